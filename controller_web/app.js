@@ -3,10 +3,10 @@
 import { send } from "./link.js";
 import { icon } from "./pictures.js";
 import { Play } from "./play/play.js";
-import { Connecting, Locked, Replaced } from "./screens/covers.js";
 import { CodeEntry, Join } from "./screens/join.js";
 import { Lobby } from "./screens/lobby.js";
 import { Results } from "./screens/results.js";
+import { Connecting, Locked, Replaced } from "./screens/standby.js";
 import { Sheet } from "./sheets/sheet.js";
 import { state, update } from "./state.js";
 import { html } from "./vendor/htm-preact.js";
@@ -30,7 +30,7 @@ export function App() {
     <div class="notice" role="status">${state.notice && html`<p key=${state.notice}>${say(state.notice)}</p>`}</div>`;
 }
 
-/** @param {View | null} view */
+/** @param {PhoneView | null} view */
 function screen(view) {
   if (state.link === "needs_code") return html`<${CodeEntry} />`;
   if (state.link === "replaced") return html`<${Replaced} />`;
@@ -43,14 +43,12 @@ function screen(view) {
   return html`<${Play} view=${view} table=${table} />`;
 }
 
-/** @param {{view: View | null}} props */
+/** @param {{view: PhoneView | null}} props */
 function Header({ view }) {
-  const signal = state.view?.signal ?? "can";
-
   return html`<header>
     <div class="brand">
       <h1>${view?.table ? say("play.round", { number: view.table.round }) : "Parkplay"}</h1>
-      ${signal !== "can" && html`<span class="simulated">${say(`signal.${signal}`)}</span>`}
+      ${state.view?.simulated && html`<span class="simulated">${say(`signal.${state.view.signal}`)}</span>`}
     </div>
     ${view && opener("react")}${opener("menu")}
   </header>`;

@@ -45,7 +45,7 @@ function dial() {
     reconnection: false,
   });
   setAlarm(lose, DIAL_PATIENCE);
-  socket.on("view", (/** @type {View} */ view) => {
+  socket.on("view", (/** @type {PhoneView} */ view) => {
     setAlarm(doubt, SILENCE);
     if (view.room && location.pathname !== `/${view.room.code}`) {
       history.replaceState(null, "", `/${view.room.code}`);
@@ -76,23 +76,23 @@ function setAlarm(action, delay) {
   alarm = setTimeout(action, delay);
 }
 
-function cover() {
+function hideGame() {
   update({ link: state.view ? "lost" : "connecting", picking: null, sent: null, notice: null });
 }
 
 function lose() {
   hangUp();
-  cover();
+  hideGame();
   setAlarm(dial, REDIAL);
 }
 
 /** Hide everything until the head unit answers. A beat won't do: it may have been queued long ago. */
 function doubt() {
-  cover();
+  hideGame();
   if (document.hidden) return clearTimeout(alarm);
   if (!socket?.connected || !state.view) return dial();
   setAlarm(dial, CHECK_PATIENCE);
-  socket.emit("check", (/** @type {Reply} */ reply) => {
+  socket.emit("check", (/** @type {{ok: boolean}} */ reply) => {
     if (!reply.ok || document.hidden) return;
     setAlarm(doubt, SILENCE);
     update({ link: "live" });
@@ -108,17 +108,22 @@ function turnAway({ reason }) {
 }
 
 /**
- * @template Extra
- * @param {string} event @param {object} [data] @returns {Promise<Reply<Extra>>}
+ * @template {"command" | "invite"} Name
+ * @param {Name} event @param {object} [data]
+ * @returns {Promise<{command: Accepted, invite: Invitation}[Name] | Failure>}
  */
 export async function ask(event, data = {}) {
-  /** @type {Refusal} */
+  /** @type {Failure} */
   const offline = { ok: false, reason: "offline" };
   if (!socket?.connected || state.link !== "live") return offline;
-  return socket.emitWithAck(event, data).catch(() => offline);
+  return socket.emitWithAck(String(event), data).catch(() => offline);
 }
 
-/** Send a command that answers the view on screen. @param {string} type @param {object} [fields] */
+/**
+ * Send a command that answers the view on screen.
+ * @template {keyof Commands} Type
+ * @param {Type} type @param {Commands[Type]} [fields]
+ */
 export async function command(type, fields) {
   const id = Math.random().toString(36).slice(2);
   const reply = await ask("command", { type, id, turn: state.view?.turn, ...fields });
@@ -129,7 +134,11 @@ export async function command(type, fields) {
   return reply;
 }
 
-/** The same, and show the reason if it is refused. @param {string} type @param {object} [fields] */
+/**
+ * The same, and show the reason if it is refused.
+ * @template {keyof Commands} Type
+ * @param {Type} type @param {Commands[Type]} [fields]
+ */
 export async function send(type, fields) {
   const reply = await command(type, fields);
   // A lock and a lost link have screens of their own.

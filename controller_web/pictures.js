@@ -19,7 +19,7 @@ export function picture(name, alt = "") {
   return html`<img key=${name} class="art-${name.split("/")[0]}" src=${sources[name]} alt=${alt} draggable=${false} />`;
 }
 
-/** @param {Player} player */
+/** @param {PlayerView} player */
 export function avatar(player) {
   const reaction = state.reactions[player.id]?.reaction;
   return html`<span class="avatar ${player.away ? "away" : ""}">

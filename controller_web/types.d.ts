@@ -1,8 +1,73 @@
-// What the head unit sends (docs/protocol.md), and what the page keeps. Global, so that JSDoc needs no imports.
+// The phone protocol (docs/protocol.md). Written by scripts/make_types.py, and not to be edited.
 
-type Color = "red" | "yellow" | "green" | "blue";
+type Reason =
+  | "malformed"
+  | "round_over"
+  | "not_your_turn"
+  | "not_identical"
+  | "jump_in_closed"
+  | "not_in_hand"
+  | "name_color_first"
+  | "no_color_to_name"
+  | "penalty_pending"
+  | "wrong_stack"
+  | "only_drawn_card"
+  | "no_match"
+  | "last_resort"
+  | "holds_color"
+  | "needs_color"
+  | "no_color_needed"
+  | "needs_target"
+  | "no_target_needed"
+  | "already_drew"
+  | "must_play"
+  | "draw_first"
+  | "cannot_challenge"
+  | "already_called"
+  | "cannot_call"
+  | "not_exposed"
+  | "locked"
+  | "stale"
+  | "paused"
+  | "not_paused"
+  | "too_early"
+  | "move_on_its_way"
+  | "name_needed"
+  | "already_joined"
+  | "not_joined"
+  | "not_seated"
+  | "host_only"
+  | "no_such_player"
+  | "room_closed"
+  | "room_full"
+  | "table_full"
+  | "already_seated"
+  | "not_a_bot"
+  | "seat_in_use"
+  | "already_claimed"
+  | "no_claim"
+  | "seats_fixed"
+  | "already_leaving"
+  | "not_in_lobby"
+  | "bad_rules"
+  | "partners_scoring"
+  | "nobody_here"
+  | "too_few_players"
+  | "uneven_teams"
+  | "round_not_over"
+  | "match_not_over"
+  | "no_match_in_play"
+  | "too_fast"
+  | "too_big"
+  | "too_deep"
+  | "too_many_phones"
+  | "too_many_guesses"
+  | "wrong_code"
+  | "room_over"
+  | "replaced"
+  | "no_network";
 
-interface Player {
+interface PlayerView {
   id: number;
   name: string;
   avatar: number;
@@ -13,122 +78,144 @@ interface Player {
   team: number | null;
 }
 
-interface Room {
+interface RuleOptions {
+  wild_draw_four: "last_resort" | "no_color_match" | "challenge" | "any_time";
+  draw: "one" | "until_playable";
+  force_play: boolean;
+  uno_penalty: "when_caught" | "automatic";
+  stacking: boolean;
+  seven_zero: boolean;
+  jump_in: boolean;
+  partners: boolean;
+  scoring: "winner_collects" | "lowest_wins";
+  target: number;
+}
+
+interface RoomView {
   code: string;
-  players: Player[];
-  waiting: Player[];
+  players: Array<PlayerView>;
+  waiting: Array<PlayerView>;
   host: number | null;
-  claims: number[];
+  claims: Array<number>;
   closed: boolean;
-  rules: Record<string, string | boolean | number> & { target: number };
+  rules: RuleOptions;
   preset: string | null;
   timer: number;
   kiosk: boolean;
   nicknames: boolean;
 }
 
-interface Outcome {
+interface OutcomeView {
   winner: number;
-  gains: number[];
-  match_winners: number[];
+  gains: Array<number>;
+  match_winners: Array<number>;
 }
 
-interface Table {
+interface TableView {
   round: number;
-  counts: number[];
-  scores: number[];
+  counts: Array<number>;
+  scores: Array<number>;
   top: string;
-  color: Color | null;
+  color: "red" | "yellow" | "green" | "blue" | null;
   turn: number | null;
-  direction: 1 | -1;
+  direction: number;
   draw_pile: number;
   penalty: number;
-  called: number[];
+  called: Array<number>;
   exposed: number | null;
   time_left: number | null;
-  outcome: Outcome | null;
+  outcome: OutcomeView | null;
 }
 
-interface GameEvent {
+interface EventView {
   n: number;
-  kind: string;
+  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react";
   seat?: number;
   card?: string;
-  color?: Color;
+  color?: "red" | "yellow" | "green" | "blue";
   target?: number;
   cards?: number;
   player?: number;
-  reaction?: string;
+  reaction?: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
 }
 
-interface Reveal {
+interface RevealView {
   seat: number;
-  hand: string[];
+  hand: Array<string>;
 }
 
-interface Me {
+interface PrivateView {
   id?: number;
   claim?: number;
   seat?: number;
-  hand?: string[];
-  moves?: string[];
+  hand?: Array<string>;
+  moves?: Array<string>;
+  unplayable?: Partial<Record<Reason, Array<string>>>;
   drawn?: string;
   held?: string;
-  revealed?: Reveal;
+  revealed?: RevealView;
 }
 
-interface View {
+interface Choices {
+  presets: Array<string>;
+  options: Record<string, Array<string | boolean>>;
+  targets: Array<number>;
+  timers: Array<number>;
+  levels: Array<"easy" | "normal" | "hard">;
+  reactions: Array<"laugh" | "wow" | "cry" | "cool" | "clap" | "hurry">;
+  avatars: number;
+  min_seats: number;
+}
+
+interface PhoneView {
   phase: "locked" | "lobby" | "playing" | "round_over" | "match_over";
-  lock: string | null;
-  signal: "can" | "sim" | "log";
+  lock: "starting" | "gear" | "brake" | "moving" | "invalid" | "silent" | "adapter" | "garbled" | "hung" | "settling" | "ended" | null;
+  signal: "sim" | "can" | "log";
+  simulated: boolean;
   paused: "locked" | "restarted" | "asked" | "empty" | null;
   turn: number;
-  room: Room;
-  table: Table | null;
-  events: GameEvent[];
-  me: Me;
+  room: RoomView;
+  table: TableView | null;
+  events: Array<EventView>;
+  me: PrivateView;
+  choices: Choices;
 }
 
-/** The props of whatever is drawn from a view; and from one with a table. */
-type Seen = { view: View };
-type Dealt = { view: View; table: Table };
+interface Accepted {
+  ok: true;
+  saved: boolean;
+  token?: string;
+}
 
 interface Invitation {
+  ok: true;
   url: string;
-  modules: string[];
+  modules: Array<string>;
 }
 
-type Refusal = { ok: false; reason: string };
-type Reply<Extra = unknown> = ({ ok: true; saved?: boolean; token?: string } & Extra) | Refusal;
-
-/** A card in the hand. The key tells twins apart. */
-interface HandCard {
-  card: string;
-  key: string;
+interface Refusal {
+  ok: false;
+  reason: Reason;
+  message: string;
 }
 
-type SheetName = "menu" | "rules" | "players" | "invite" | "react" | "avatar" | "leave" | "end";
-
-interface State {
-  view: View | null;
-  /** Only a live link may show the view. */
-  link: "live" | "connecting" | "lost" | "needs_code" | "replaced";
-  /** Why the head unit turned this phone away. */
-  turnedAway: string | null;
-  /** A catalog key, shown for a moment. */
-  notice: string | null;
-  sheet: SheetName | null;
-  /** The latest events, oldest first. */
-  news: GameEvent[];
-  /** By player id. */
-  reactions: Record<number, GameEvent | undefined>;
-  reveal: Reveal | null;
-  /** When the turn timer runs out, on `performance.now()`. */
-  deadline: number;
-  /** The card that waits for a color or a swap target. */
-  picking: HandCard | null;
-  /** The move on its way in this turn. */
-  sent: { key?: string } | null;
-  /** True just after a card was tapped. */
-  settling: boolean;
+interface Commands {
+  join: { name?: string; avatar?: number | null };
+  claim: { player: number };
+  leave: Record<string, never>;
+  set_avatar: { avatar: number };
+  react: { reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" };
+  take_seat: { player: number };
+  move: { move: string };
+  next_round: Record<string, never>;
+  rematch: Record<string, never>;
+  resume: Record<string, never>;
+  start: Record<string, never>;
+  pause: Record<string, never>;
+  end_match: Record<string, never>;
+  add_bot: { level?: "easy" | "normal" | "hard" };
+  remove: { player: number };
+  set_rules: { preset?: string | null; options?: Record<string, boolean | number | string>; timer?: number | null };
+  close_room: { closed?: boolean };
+  answer_claim: { player: number; approve: boolean };
 }

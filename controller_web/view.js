@@ -2,21 +2,21 @@
 
 import { notify, state, update } from "./state.js";
 
-/** @param {View} view */
+/** @param {PhoneView} view */
 export const everyone = ({ room }) => [...room.players, ...room.waiting];
 
-/** @param {View} view @param {number | null | undefined} id */
+/** @param {PhoneView} view @param {number | null | undefined} id */
 export const playerById = (view, id) => everyone(view).find((player) => player.id === id);
 
-/** @param {View} view */
+/** @param {PhoneView} view */
 export const isHost = (view) => view.me.id === view.room.host;
 
-/** @param {View | null} view */
+/** @param {PhoneView | null} view */
 export const isMyTurn = (view) => !!view?.table && !view.paused && view.table.turn === view.me.seat;
 
 let revealedAt = -1;
 
-/** @param {View} message Its `room` is left out when unchanged. */
+/** @param {PhoneView} message It leaves out `room` and `choices` when they are unchanged. */
 export function receive(message) {
   const before = state.view;
   const view = { ...before, ...message };
@@ -43,7 +43,7 @@ export function receive(message) {
   if (me.id === undefined && me.claim === undefined && before?.me.claim !== undefined) notify("claim.denied");
 }
 
-/** @param {GameEvent} event */
+/** @param {EventView} event */
 function showReaction(event) {
   const id = event.player ?? 0;
   update({ reactions: { ...state.reactions, [id]: event } });

@@ -56,7 +56,7 @@ export function cardName(card) {
   return say("card.colored", { color: say(`color.${color}`), rank });
 }
 
-/** @param {View} view @param {GameEvent} event */
+/** @param {PhoneView} view @param {EventView} event */
 export function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {
   const { players } = view.room;
   return say(kind === "play" && card?.[0] === "W" ? "event.play_wild" : `event.${kind}`, {

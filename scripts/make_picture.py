@@ -13,8 +13,8 @@ from pathlib import Path
 import pygame
 from PIL import Image, ImageDraw
 
-from parkplay_host.clock import now
-from parkplay_host.display import Window
+from parkplay_host.common.clock import now
+from parkplay_host.display.window import Window
 from parkplay_host.rig.phone import ScriptedPhone
 from parkplay_host.settings import Screen, Settings
 from tests.support.browser import chromium, hand, insecure, new_phone

@@ -6,8 +6,8 @@
 import math
 from collections.abc import Iterator
 
-from parkplay_host.gate.profile import load_profile
 from parkplay_host.rig.encoding import encode
+from parkplay_host.sources.profile import load_profile
 
 VEHICLE = "bmw-e"
 TICKS_A_SECOND = 20
@@ -20,7 +20,7 @@ LEAVES_PARK, DRIVES_OFF, STOPS, PARKS, ENDS = 45, 47, 56, 57, 150
 
 def lines() -> Iterator[str]:
     profile = load_profile(VEHICLE)
-    gear, speed = (check.field for check in profile.checks[:2])
+    gear, speed = (signal.field for signal in profile.signals[:2])
     levers = {name: raw for raw, name in gear.names.items()}
     yield "# SYNTHETIC: made by scripts/synthetic_drive.py, not recorded in a car."
     yield f"# For --vehicle {VEHICLE}. In Park until {LEAVES_PARK} s, a drive, then in Park from {PARKS} s."

@@ -98,7 +98,7 @@ def _outline(hand: tuple[str, ...]) -> tuple[int, int]:
     return min(len(hand), 8), min(wilds, 2)
 
 
-def set_table(number: int, weights: Weights, random: Random) -> tuple[Round, list[Bot]]:
+def starting_table(number: int, weights: Weights, random: Random) -> tuple[Round, list[Bot]]:
     opponent = OPPONENTS[number % len(OPPONENTS)]
     seats = 2 if opponent else random.choice((2, 3, 4, 4))
     rules = Rules() if opponent else _house_rules(seats, random)
@@ -148,7 +148,7 @@ def train(rounds: int) -> Weights:
     for step in trange(steps, unit="batch", mininterval=5):
         gradient = _zeros()
         for number in range(step * BATCH, (step + 1) * BATCH):
-            practice(*set_table(number, weights, random), critic, gradient, random)
+            practice(*starting_table(number, weights, random), critic, gradient, random)
         size = STEP * (1 - step / steps)
         for trait in TRAITS:
             for situation, slope in enumerate(gradient[trait]):

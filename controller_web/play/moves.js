@@ -1,6 +1,6 @@
 // From a tap to a move. What is legal comes with the view.
 
-import { command, send } from "../link.js";
+import { send } from "../link.js";
 import { notify, state, update } from "../state.js";
 import { vibrate } from "../view.js";
 
@@ -9,7 +9,7 @@ const DOUBLE_TAP = 350; // milliseconds
 /** Calls and catches never wait for another move. @param {string} move */
 const isAside = (move) => move === "uno" || move.startsWith("catch");
 
-/** The moves that a tap would make now. @param {View} view */
+/** The moves that a tap would make now. @param {PhoneView} view */
 export function offered(view) {
   const moves = view.me.moves ?? [];
   return state.sent || state.settling ? moves.filter(isAside) : moves;
@@ -37,13 +37,13 @@ export function tapButton(move, event) {
   if (event.detail < 2 || isAside(move)) makeMove(move);
 }
 
-/** @param {View} view @param {HandCard} tapped @param {MouseEvent} event */
+/** @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event */
 export function tapCard(view, tapped, event) {
   // After a Skip the turn may be back before a double tap ends, with another card under the finger.
   const byFinger = event.detail > 0;
   if (state.sent || (state.settling && byFinger)) return;
   const plays = playsOf(view.me.moves ?? [], tapped.card);
-  if (plays.length === 0) return explain(tapped.card, event);
+  if (plays.length === 0) return explain(view, tapped.card, event);
   if (plays.length > 1) return update({ picking: tapped, notice: null });
   makeMove(plays[0], tapped.key);
   if (byFinger) {
@@ -52,16 +52,12 @@ export function tapCard(view, tapped, event) {
   }
 }
 
-/**
- * Ask why a card can't be played. The color is wrong on purpose, so that the play can never be accepted.
- * @param {string} card @param {MouseEvent} event
- */
-async function explain(card, event) {
+/** Shake a card that can't be played, and say why. @param {PhoneView} view @param {string} card @param {MouseEvent} event */
+function explain(view, card, event) {
   animate(event.currentTarget, { marginLeft: ["0", "-6px", "6px", "-3px", "0"] });
-  const reply = await command("move", { move: card[0] === "W" ? `play ${card}` : `play ${card} red` });
-  if (reply.ok || reply.reason === "locked") return;
-  const fits = reply.reason === "needs_color" || reply.reason === "no_color_needed";
-  notify(fits ? "refusal.move_on_its_way" : `refusal.${reply.reason}`);
+  for (const [reason, cards] of Object.entries(view.me.unplayable ?? {})) {
+    if (cards.includes(card)) notify(`refusal.${reason}`);
+  }
 }
 
 /** @param {EventTarget | null} element @param {PropertyIndexedKeyframes} frames */

@@ -9,7 +9,7 @@ import { WaryButton } from "../wary-button.js";
 import { cardName, say } from "../words.js";
 import { makeMove, playsOf } from "./moves.js";
 
-/** @param {View} view @param {Table} table */
+/** @param {PhoneView} view @param {TableView} table */
 export function panel(view, table) {
   const { picking, reveal } = state;
   const moves = view.me.moves ?? [];
@@ -43,7 +43,7 @@ export function panel(view, table) {
     <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}</div><//>`;
 }
 
-/** @param {View} view */
+/** @param {PhoneView} view */
 export function pausedButtons(view) {
   const mayStartOver = isHost(view) && view.paused === "restarted";
   return html`${mayStartOver && html`<${WaryButton} look="quiet" onClick=${() => send("rematch")}>${say("paused.new_match")}<//>`}

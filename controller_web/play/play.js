@@ -30,7 +30,7 @@ export function Play({ view, table }) {
   </main>`;
 }
 
-/** @param {View} view @param {Table} table */
+/** @param {PhoneView} view @param {TableView} table */
 function prompt(view, table) {
   const { held, drawn, moves = [] } = view.me;
   if (view.paused) return say("turn.paused");
@@ -88,9 +88,9 @@ function Dock({ view, table }) {
   </div>`;
 }
 
-/** A latecomer may take over a bot's seat. @param {View} view @param {Table} table */
+/** A latecomer may take over a bot's seat. @param {PhoneView} view @param {TableView} table */
 function watching(view, table) {
-  const offer = (/** @type {Player} */ player, /** @type {number} */ seat) =>
+  const offer = (/** @type {PlayerView} */ player, /** @type {number} */ seat) =>
     player.bot &&
     html`<button class="row" onClick=${() => send("take_seat", { player: player.id })}>
       ${avatar(player)}<span class="grow"><b>${say("watch.take", { name: player.name })}</b> <small>

@@ -7,7 +7,8 @@ import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById } from "../view.js";
 import { say } from "../words.js";
 
-const AVATARS = [...Array(12).keys()];
+/** @param {PhoneView} view */
+const avatars = (view) => [...Array(view.choices.avatars).keys()];
 
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Typing */
 
@@ -38,14 +39,14 @@ export function CodeEntry() {
 export function Join({ view }) {
   const { room } = view;
   const [name, setName] = useState(recall("name") ?? "");
-  const [chosen, setChosen] = useState(AVATARS.find((number) => String(number) === recall("avatar")));
+  const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === recall("avatar")));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
   const claimed = playerById(view, view.me.claim);
   if (claimed) return claiming(claimed);
 
   const worn = everyone(view).map((player) => !player.bot && player.avatar);
-  const face = chosen ?? AVATARS.find((number) => !worn.includes(number)) ?? 0;
+  const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
   const absent = room.kiosk ? [] : everyone(view).filter((player) => player.away);
   const type = (/** @type {Typing} */ event) => {
     remember("name", event.currentTarget.value);
@@ -66,7 +67,7 @@ export function Join({ view }) {
     <div class="scroll join">
       <div class="hello">${picture(`avatar/${face}`)}<h2>${say("join.title")}</h2></div>
       ${room.nicknames ? html`<p>${say("join.nickname")}</p>` : field}
-      ${avatarChoice(face, setChosen)}
+      ${avatarChoice(view, face, setChosen)}
       ${absent.length > 0 && html`<section><h3>${say("claim.title")}</h3>${absent.map(claimButton)}</section>`}
     </div>
     <footer>
@@ -76,8 +77,8 @@ export function Join({ view }) {
   </form></main>`;
 }
 
-/** @param {number} current @param {(avatar: number) => void} onChoice */
-export function avatarChoice(current, onChoice) {
+/** @param {PhoneView} view @param {number} current @param {(avatar: number) => void} onChoice */
+export function avatarChoice(view, current, onChoice) {
   const option = (/** @type {number} */ number) => {
     const choose = () => {
       remember("avatar", String(number));
@@ -86,7 +87,7 @@ export function avatarChoice(current, onChoice) {
     return html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${choose} />
       ${picture(`avatar/${number}`, say("join.avatar", { number: number + 1 }))}</label>`;
   };
-  return html`<div class="avatars" role="radiogroup" aria-label=${say("sheet.avatar")}>${AVATARS.map(option)}</div>`;
+  return html`<div class="avatars" role="radiogroup" aria-label=${say("sheet.avatar")}>${avatars(view).map(option)}</div>`;
 }
 
 /** @param {string | null} reason */
@@ -94,15 +95,15 @@ function problem(reason) {
   return reason && html`<p class="problem" role="alert">${say(`refusal.${reason}`)}</p>`;
 }
 
-/** @param {Player} player */
+/** @param {PlayerView} player */
 function claimButton(player) {
   return html`<button type="button" class="row" onClick=${() => send("claim", { player: player.id })}>
     ${avatar(player)}${say("claim.ask", { name: player.name })}</button>`;
 }
 
-/** A claim lapses with its connection, so connecting again withdraws it. @param {Player} player */
+/** A claim lapses with its connection, so connecting again withdraws it. @param {PlayerView} player */
 function claiming(player) {
-  return html`<main class="cover" tabindex="-1">
+  return html`<main class="standby" tabindex="-1">
     <div class="emblem waiting">${picture(`avatar/${player.avatar}`)}</div>
     <div role="status"><h2>${say("claim.asked", { name: player.name })}</h2> <p>${say("claim.waiting")}</p></div>
     <button onClick=${() => connect()}>${say("cancel")}</button>

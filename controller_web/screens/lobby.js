@@ -19,7 +19,7 @@ export function Lobby({ view }) {
       </div>
       <${Players} view=${view} />
     </div>
-    <footer>${isHost(view) ? start(room) : html`<p class="waiting" role="status">${waitingFor(view)}</p>`}</footer>
+    <footer>${isHost(view) ? start(view) : html`<p class="waiting" role="status">${waitingFor(view)}</p>`}</footer>
   </main>`;
 }
 
@@ -32,15 +32,15 @@ function tile(sheet, title, detail) {
   </button>`;
 }
 
-/** @param {Room} room */
-function start(room) {
-  const alone = room.players.length < 2;
+/** @param {PhoneView} view */
+function start(view) {
+  const alone = view.room.players.length < view.choices.min_seats;
   return html`${alone && html`<p class="small">${say("refusal.too_few_players")}</p>`}
-    ${botButtons()}
+    ${botButtons(view)}
     <button key="start" class="primary" disabled=${alone} onClick=${() => send("start")}>${say("lobby.start")}</button>`;
 }
 
-/** @param {View} view */
+/** @param {PhoneView} view */
 function waitingFor(view) {
   const host = playerById(view, view.room.host);
   if (view.me.seat === undefined) return say("refusal.not_seated");

@@ -7,7 +7,7 @@ import { isHost } from "../view.js";
 import { WaryButton } from "../wary-button.js";
 import { COLORS, language, say } from "../words.js";
 
-/** @param {Dealt & {outcome: Outcome}} props */
+/** @param {Dealt & {outcome: OutcomeView}} props */
 export function Results({ view, table, outcome }) {
   const { players, rules } = view.room;
   const over = view.phase === "match_over";
@@ -48,7 +48,7 @@ export function Results({ view, table, outcome }) {
 function Onward({ view }) {
   if (view.room.kiosk) return html`<p class="waiting">${say("results.soon")}</p>`;
   if (view.paused) return html`<p class="small">${say(`paused.${view.paused}`)}</p>${pausedButtons(view)}`;
-  const button = (/** @type {string} */ type, look = "primary") =>
+  const button = (/** @type {keyof Commands} */ type, look = "primary") =>
     html`<${WaryButton} key=${type} look=${look} onClick=${() => send(type)}>${say(`results.${type}`)}<//>`;
   if (view.phase === "round_over") return button("next_round");
   return html`${isHost(view) && button("end_match", "")}${button("rematch")}`;

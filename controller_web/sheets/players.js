@@ -7,7 +7,7 @@ import { everyone, isHost } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./rules.js";
 
-/** @param {Player} player */
+/** @param {PlayerView} player */
 export const teamName = ({ team }) => team !== null && say("player.team", { number: team + 1 });
 
 /** @param {Seen} props */
@@ -15,7 +15,7 @@ export function Players({ view }) {
   const { room, me, table } = view;
   const [doomed, setDoomed] = useState(0);
 
-  /** A person is removed only on a second tap. @param {Player} player */
+  /** A person is removed only on a second tap. @param {PlayerView} player */
   const removal = ({ id, name, bot }) => {
     const remove = () => send("remove", { player: id });
     return id === doomed
@@ -23,7 +23,7 @@ export function Players({ view }) {
       : html`<button class="round" aria-label=${say("player.remove", { name })}
           onClick=${bot ? remove : () => setDoomed(id)}>${icon("close")}</button>`;
   };
-  /** @param {Player} player @param {number} seat */
+  /** @param {PlayerView} player @param {number} seat */
   const row = (player, seat) => html`<li key=${player.id} class="row ${player.id === me.id ? "me" : ""}">
     ${avatar(player)}
     <span class="grow"><b><bdi>${player.name}</bdi></b> <small>${remarks(view, player)}</small></span>
@@ -37,18 +37,19 @@ export function Players({ view }) {
   </div>`;
 }
 
-export function botButtons() {
-  return html`<div class="levels">${["easy", "normal", "hard"].map(botButton)}</div>`;
+/** @param {PhoneView} view */
+export function botButtons(view) {
+  return html`<div class="levels">${view.choices.levels.map(botButton)}</div>`;
 }
 
-/** @param {string} level */
+/** @param {Choices["levels"][number]} level */
 function botButton(level) {
   const name = say(`level.${level}`);
   return html`<button aria-label=${say("lobby.add_bot", { level: name })} onClick=${() => send("add_bot", { level })}>
     <span>+${picture("avatar/bot")}</span>${name}</button>`;
 }
 
-/** @param {View} view @param {Player} player */
+/** @param {PhoneView} view @param {PlayerView} player */
 function remarks({ room, me }, player) {
   return [
     player.id === me.id && say("player.you"),

@@ -5,18 +5,6 @@ import { html } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 
-const PRESETS = ["standard", "official", "draw_to_match", "party"];
-const TARGETS = [0, 100, 200, 300, 500, 1000];
-const TIMERS = [0, 10, 15, 20, 30, 60];
-
-/** The other options are on or off. @type {Record<string, string[]>} */
-const CHOICES = {
-  wild_draw_four: ["last_resort", "no_color_match", "challenge", "any_time"],
-  draw: ["one", "until_playable"],
-  uno_penalty: ["when_caught", "automatic"],
-  scoring: ["winner_collects", "lowest_wins"],
-};
-
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
 
 const targetName = (/** @type {number} */ count) =>
@@ -24,19 +12,19 @@ const targetName = (/** @type {number} */ count) =>
 const timerName = (/** @type {number} */ count) =>
   say(count ? "rule.timer.seconds" : "rule.timer.none", { count });
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 export const presetName = (room) => say(`preset.${room.preset ?? "custom"}`);
 
-/** @param {Room} room */
+/** @param {RoomView} room */
 export const rulesSummary = (room) =>
   targetName(room.rules.target) + (room.timer ? ` · ${timerName(room.timer)}` : "");
 
 /** @param {Seen} props */
 export function Rules({ view }) {
-  const { room } = view;
+  const { room, choices } = view;
   const { target, ...options } = room.rules;
   const open = isHost(view) && view.phase === "lobby";
-  /** @param {object} change */
+  /** @param {Commands["set_rules"]} change */
   const set = (change) => send("set_rules", change);
 
   /**
@@ -47,9 +35,9 @@ export function Rules({ view }) {
     const id = `rule.${option}`;
     const choose = (/** @type {Event & {currentTarget: HTMLSelectElement}} */ event) => {
       const chosen = values[event.currentTarget.selectedIndex];
-      set(option === "timer" ? { timer: chosen } : { options: { [option]: chosen } });
+      set(option === "timer" ? { timer: Number(chosen) } : { options: { [option]: chosen } });
     };
-    const about = say(option in CHOICES ? `${id}.${value}.about` : `${id}.about`);
+    const about = say(option in choices.options ? `${id}.${value}.about` : `${id}.about`);
     if (!open) return fact(say(id), name(value), about);
     return html`<div class="row setting choice">
       <label class="grow" for=${id}>${say(id)}</label>
@@ -62,7 +50,7 @@ export function Rules({ view }) {
   const rule = ([option, value]) => {
     const id = `rule.${option}`;
     if (typeof value !== "boolean")
-      return choice(option, value, CHOICES[option], (each) => say(`${id}.${each}`));
+      return choice(option, value, choices.options[option].map(String), (each) => say(`${id}.${each}`));
     if (open) return toggle(id, value, (on) => set({ options: { [option]: on } }));
     return value && fact(say(id), say("rule.on"), say(`${id}.about`));
   };
@@ -70,12 +58,12 @@ export function Rules({ view }) {
     <input type="radio" name="preset" checked=${preset === room.preset} onClick=${() => set({ preset })} />
     <span><b>${say(`preset.${preset}`)}</b> <small>${say(`preset.${preset}.about`)}</small></span>
   </label>`;
-  const presets = html`<div class="presets" role="radiogroup" aria-label=${say("rules.presets")}>${PRESETS.map(preset)}</div>`;
+  const presets = html`<div class="presets" role="radiogroup" aria-label=${say("rules.presets")}>${choices.presets.map(preset)}</div>`;
   return html`${open ? presets : html`<p>${say("rules.basics")}</p>`}
     <h3>${presetName(room)}</h3>
     <div class="list">
-      ${choice("target", target, including(TARGETS, target), targetName)}
-      ${choice("timer", room.timer, including(TIMERS, room.timer), timerName)}
+      ${choice("target", target, including(choices.targets, target), targetName)}
+      ${choice("timer", room.timer, including(choices.timers, room.timer), timerName)}
       ${Object.entries(options).map(rule)}
     </div>`;
 }

@@ -10,11 +10,12 @@ import { LANGUAGES, language, say, switchLanguage } from "../words.js";
 import { botButtons, Players } from "./players.js";
 import { Rules } from "./rules.js";
 
-const REACTIONS = ["laugh", "wow", "cry", "cool", "clap", "hurry"];
-
 const close = () => update({ sheet: null });
 
-/** @param {string} type @param {object} [fields] */
+/**
+ * @template {keyof Commands} Type
+ * @param {Type} type @param {Commands[Type]} [fields]
+ */
 function closeAndSend(type, fields) {
   close();
   send(type, fields);
@@ -25,16 +26,16 @@ const CONTENTS = {
   menu: Menu,
   rules: Rules,
   players: ({ view }) =>
-    html`<${Players} view=${view} />${isHost(view) && html`<h3>${say("lobby.bots")}</h3>${botButtons()}`}`,
+    html`<${Players} view=${view} />${isHost(view) && html`<h3>${say("lobby.bots")}</h3>${botButtons(view)}`}`,
   invite: Invite,
-  react: () => html`<div class="reactions">${REACTIONS.map(reactionButton)}</div>`,
+  react: ({ view }) => html`<div class="reactions">${view.choices.reactions.map(reactionButton)}</div>`,
   avatar: ({ view }) =>
-    avatarChoice(playerById(view, view.me.id)?.avatar ?? 0, (avatar) => send("set_avatar", { avatar })),
+    avatarChoice(view, playerById(view, view.me.id)?.avatar ?? 0, (avatar) => send("set_avatar", { avatar })),
   leave: () => confirmation("leave"),
   end: () => confirmation("end_match"),
 };
 
-/** Without a view there is only the menu's language switch. @param {{name: SheetName, view: View | null}} props */
+/** Without a view there is only the menu's language switch. @param {{name: SheetName, view: PhoneView | null}} props */
 export function Sheet({ name, view }) {
   const dialog = useRef(/** @type {HTMLElement | null} */ (null));
   const [opener] = useState(document.activeElement);
@@ -78,13 +79,13 @@ function languageSwitch() {
     <select id="language" value=${language} onChange=${choose}>${Object.entries(LANGUAGES).map(option)}</select></div>`;
 }
 
-/** @param {string} reaction */
+/** @param {Choices["reactions"][number]} reaction */
 function reactionButton(reaction) {
   return html`<button onClick=${() => closeAndSend("react", { reaction })}>
     ${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
 }
 
-/** @param {string} type */
+/** @param {keyof Commands} type */
 function confirmation(type) {
   return html`<p>${say(`confirm.${type}.about`)}</p>
     <button class="danger" onClick=${() => closeAndSend(type)}>${say(`confirm.${type}`)}</button>
@@ -93,9 +94,9 @@ function confirmation(type) {
 
 /** @param {Seen} props */
 function Invite({ view }) {
-  const [reply, setReply] = useState(/** @type {Reply<Invitation> | null} */ (null));
+  const [reply, setReply] = useState(/** @type {Invitation | Failure | null} */ (null));
   useEffect(() => {
-    /** @type {Promise<Reply<Invitation>>} */ (ask("invite")).then(setReply);
+    ask("invite").then(setReply);
   }, []);
   if (!reply) return html`<div class="invitation"><div class="qr" /></div>`;
   if (!reply.ok) return html`<p class="problem" role="alert">${say(`refusal.${reply.reason}`)}</p>`;

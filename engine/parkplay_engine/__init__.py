@@ -1,6 +1,7 @@
 """Parkplay's rules as a library: no I/O, no clock, no global randomness.
 
-The names exported here are the public API; the modules behind them are not.
+The names exported here are the public API; the modules behind them are not. The head unit takes
+whatever else it needs from `for_host`.
 """
 
 from .bots import Bot
@@ -13,7 +14,7 @@ from .record_reader import read_record
 from .refusals import IllegalMove
 from .round import Round
 from .rules import BadRules, Rules
-from .scoring import Outcome
+from .state import Outcome
 from .view import View
 
 __all__ = [

@@ -1,20 +1,17 @@
 """Dealing, and what the card turned up does."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING
-
-from .cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR
+from .cards import COLOR_OF, DECK, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
 from .effects import after, penalize, skip
 from .events import Event
-
-if TYPE_CHECKING:
-    from .round import Round
+from .shuffle import shuffled
+from .state import RoundState
 
 HAND_SIZE = 7
 
 
-def deal(round: Round, dealer: int) -> list[Event]:
+def deal(round: RoundState, dealer: int) -> list[Event]:
     """Deal a round whose draw pile still holds the whole deck."""
     seats, deck = len(round.hands), round.draw_pile
     dealt = seats * HAND_SIZE
@@ -36,3 +33,13 @@ def deal(round: Round, dealer: int) -> list[Event]:
         round.direction, round.turn = -1, dealer
         events.append(Event("reverse", dealer))
     return events
+
+
+def rest_of_deck(named: Sequence[Card], seed: int) -> tuple[Card, ...]:
+    """The cards that aren't named, shuffled. Raises ValueError if the deck doesn't hold the named ones."""
+    rest = list(DECK)
+    for card in named:
+        if card not in rest:
+            raise ValueError(f"{card} appears {named.count(card)} times, but the deck has {DECK.count(card)}")
+        rest.remove(card)
+    return shuffled(rest, seed)

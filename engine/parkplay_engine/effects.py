@@ -1,19 +1,14 @@
-"""What a legal move does. Everything here works on the fresh copy that Round.apply made."""
-
-from __future__ import annotations
+"""What a legal move does. Everything here changes a draft of the next round, which Round.apply made."""
 
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
 
 from .cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card, without
 from .events import Event
-from .legality import exchanges_hands, holds_color, why_not_match
+from .legality import exchanges_hands, fits, holds_color
 from .moves import Move
 from .scoring import settle
 from .shuffle import shuffled
-
-if TYPE_CHECKING:
-    from .round import Round
+from .state import RoundState, Suspect
 
 SILENCE_PENALTY = 2
 LOST_CHALLENGE_PENALTY = 2  # on top of the four
@@ -23,15 +18,7 @@ _ACTIONS = {SKIP, REVERSE, *_PENALTIES}
 _event = cache(Event)  # for the common ones: finding one again is quicker than building it
 
 
-class Suspect(NamedTuple):
-    """A Wild Draw Four open to challenge, with the rest of the hand as it was at the time."""
-
-    seat: int
-    hand: tuple[Card, ...]
-    bluffed: bool
-
-
-def carry_out(round: Round, move: Move, events: list[Event]) -> None:
+def carry_out(round: RoundState, move: Move, events: list[Event]) -> None:
     seat, action = move.seat, move.action
     if action == "uno":
         round.called |= {seat}
@@ -63,20 +50,20 @@ def carry_out(round: Round, move: Move, events: list[Event]) -> None:
         _challenge(round, seat, suspect, events)
 
 
-def after(round: Round, seat: int) -> int:
+def after(round: RoundState, seat: int) -> int:
     return (seat + round.direction) % len(round.hands)
 
 
-def skip(round: Round, seat: int, events: list[Event]) -> None:
+def skip(round: RoundState, seat: int, events: list[Event]) -> None:
     events.append(_event("skip", seat))
     round.turn = after(round, seat)
 
 
-def penalize(round: Round, seat: int, cards: int, events: list[Event]) -> None:
+def penalize(round: RoundState, seat: int, cards: int, events: list[Event]) -> None:
     events.append(_event("penalty", seat, cards=_take(round, seat, cards, events)))
 
 
-def _play(round: Round, move: Move, just_drawn: bool, events: list[Event]) -> None:
+def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) -> None:
     seat, _, card, named, _ = move
     assert card is not None
     exchange = round.rules.seven_zero and exchanges_hands(round, seat, card)
@@ -110,7 +97,7 @@ def _play(round: Round, move: Move, just_drawn: bool, events: list[Event]) -> No
         events.append(Event("out", seat))
 
 
-def _act(round: Round, seat: int, rank: str, events: list[Event]) -> None:
+def _act(round: RoundState, seat: int, rank: str, events: list[Event]) -> None:
     if rank == SKIP:
         skip(round, after(round, seat), events)
     elif rank == REVERSE:
@@ -126,7 +113,7 @@ def _act(round: Round, seat: int, rank: str, events: list[Event]) -> None:
             _take_penalty(round, victim, events)
 
 
-def _exchange(round: Round, move: Move, events: list[Event]) -> None:
+def _exchange(round: RoundState, move: Move, events: list[Event]) -> None:
     hands = round.hands
     if move.target is None:
         round.hands = hands[-round.direction :] + hands[: -round.direction]
@@ -138,7 +125,7 @@ def _exchange(round: Round, move: Move, events: list[Event]) -> None:
     round.called = frozenset()
 
 
-def _draw(round: Round, seat: int, events: list[Event]) -> None:
+def _draw(round: RoundState, seat: int, events: list[Event]) -> None:
     if round.penalty:
         _take_penalty(round, seat, events)
         return
@@ -146,7 +133,7 @@ def _draw(round: Round, seat: int, events: list[Event]) -> None:
     while _take(round, seat, 1, events):
         taken += 1
         hand = round.hands[seat]
-        if why_not_match(round, hand, hand[-1]) is None:
+        if fits(round, hand, hand[-1]):
             round.drawn = hand[-1]
         if round.drawn or round.rules.draw == "one":
             break
@@ -155,7 +142,7 @@ def _draw(round: Round, seat: int, events: list[Event]) -> None:
         round.turn = after(round, seat)
 
 
-def _challenge(round: Round, seat: int, suspect: Suspect, events: list[Event]) -> None:
+def _challenge(round: RoundState, seat: int, suspect: Suspect, events: list[Event]) -> None:
     round.revealed = (seat, suspect)
     events.append(Event("challenge_won" if suspect.bluffed else "challenge_lost", seat, target=suspect.seat))
     if suspect.bluffed:
@@ -166,13 +153,13 @@ def _challenge(round: Round, seat: int, suspect: Suspect, events: list[Event]) -
         _take_penalty(round, seat, events)
 
 
-def _take_penalty(round: Round, seat: int, events: list[Event]) -> None:
+def _take_penalty(round: RoundState, seat: int, events: list[Event]) -> None:
     penalize(round, seat, round.penalty, events)
     round.penalty = 0
     round.turn = after(round, seat)
 
 
-def _take(round: Round, seat: int, wanted: int, events: list[Event]) -> int:
+def _take(round: RoundState, seat: int, wanted: int, events: list[Event]) -> int:
     """Move cards from the draw pile to a hand, and say how many there were to take."""
     pile = round.draw_pile
     if len(pile) < wanted and len(round.discard) > 1:
@@ -188,7 +175,7 @@ def _take(round: Round, seat: int, wanted: int, events: list[Event]) -> int:
     return len(cards)
 
 
-def _set_hand(round: Round, seat: int, hand: tuple[Card, ...]) -> None:
+def _set_hand(round: RoundState, seat: int, hand: tuple[Card, ...]) -> None:
     hands = list(round.hands)
     hands[seat] = hand
     round.hands = tuple(hands)

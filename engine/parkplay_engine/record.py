@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .cards import Card, Color
+from .dealing import rest_of_deck
 from .moves import SEAT_LETTERS, Move
-from .round import Round, rest_of_deck
+from .round import Round
 from .rules import Rules
 
 FORMAT = 1

@@ -4,8 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any, TypeVar
+
+from .suggestions import did_you_mean
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class _Pairs(dict[str, Any]):
 
 
 def load_json(source: str | bytes) -> object:
+    """json.loads decodes bytes by itself. It refuses text that still has the byte-order mark of its file."""
     text = source.removeprefix("\ufeff") if isinstance(source, str) else source
     try:
         return json.loads(text, object_pairs_hook=_Pairs)
@@ -80,8 +82,7 @@ def with_keys(value: object, required: Iterable[str], optional: Iterable[str]) -
     data, known = as_object(value), [*required, *optional]
     for key in data:
         if key not in known:
-            near = get_close_matches(key, known, n=1)
-            hint = f"did you mean {near[0]!r}?" if near else f"the keys are {', '.join(known)}"
+            hint = did_you_mean(key, known, show=repr) or f"the keys are {', '.join(known)}"
             raise ValueError(f"unknown key {key!r}; {hint}")
     for key in required:
         if key not in data:

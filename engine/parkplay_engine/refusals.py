@@ -1,8 +1,18 @@
 """Why the rules refuse a move."""
 
+from typing import Literal
+
 from .moves import Move
 
-REASONS = {
+Reason = Literal[
+    "malformed", "round_over", "not_your_turn", "not_identical", "jump_in_closed", "not_in_hand",
+    "name_color_first", "no_color_to_name", "penalty_pending", "wrong_stack", "only_drawn_card", "no_match",
+    "last_resort", "holds_color", "needs_color", "no_color_needed", "needs_target", "no_target_needed",
+    "already_drew", "must_play", "draw_first", "cannot_challenge", "already_called", "cannot_call",
+    "not_exposed",
+]  # fmt: skip
+
+REASONS: dict[Reason, str] = {
     "malformed": "that is not a move at this table",
     "round_over": "the round is over",
     "not_your_turn": "it is another seat's turn",
@@ -34,7 +44,7 @@ REASONS = {
 class IllegalMove(ValueError):
     """A refused move. `reason` is a stable word such as "no_match"; the message is for people."""
 
-    def __init__(self, move: Move, reason: str) -> None:
+    def __init__(self, move: Move, reason: Reason) -> None:
         super().__init__(move, reason)
         self.move = move
         self.reason = reason

@@ -1,47 +1,35 @@
 """One round, from the deal until a hand is empty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import FrozenInstanceError
+from typing import cast
 
 from . import dealing, effects, legality
-from .cards import DECK, Card, Color, sort_hand
-from .effects import Suspect
+from .cards import Card, sort_hand
 from .events import Event
 from .moves import Move
 from .refusals import IllegalMove
 from .rules import Rules
-from .scoring import Outcome
-from .shuffle import shuffled
+from .state import RoundState
 from .view import Reveal, View
+from .why_not import why_not
 
 
-@dataclass(slots=True)
-class Round:
-    """The true state, hidden cards included. A move returns a new Round and leaves this one as it is.
+class Round(RoundState):
+    """The true state, hidden cards included. It never changes: a move returns a new Round.
 
-    Start one with `Round.deal` or from a `Record`. It isn't frozen only because that halves the speed.
+    Start one with `Round.deal` or from a `Record`.
     """
 
-    rules: Rules
-    seed: int
-    hands: tuple[tuple[Card, ...], ...]
-    scores: tuple[int, ...]
-    draw_pile: tuple[Card, ...]  # top first
-    discard: tuple[Card, ...] = ()  # top last
-    color: Color | None = None
-    turn: int | None = None
-    direction: int = 1  # clockwise, or -1
-    penalty: int = 0  # cards that the seat on turn must answer
-    drawn: Card | None = None  # a playable card that the seat on turn just drew
-    called: frozenset[int] = frozenset()
-    exposed: int | None = None
-    suspect: Suspect | None = None
-    revealed: tuple[int, Suspect] | None = None  # with the challenger, who alone sees it
-    reshuffles: int = 0
-    outcome: Outcome | None = None
-    # Successive rounds share one growing list and each knows its own end, so a move copies no history.
-    _events: list[Event] = field(default_factory=list, compare=False, repr=False)
-    _events_end: int = 0
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):  # a field is set once, when the round is built or unpickled
+            raise FrozenInstanceError(f"a round's {name} can't be changed; apply a move instead")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise FrozenInstanceError(f"a round's {name} can't be deleted")
 
     @classmethod
     def deal(
@@ -58,18 +46,11 @@ class Round:
         rules.check_seats(seats)
         if not 0 <= dealer < seats or len(scores) not in (0, seats):
             raise ValueError(f"the dealer and the scores must fit a table of {seats}")
-        pile = (*deck, *rest_of_deck(deck, seed))
-        round = cls(rules, seed, ((),) * seats, tuple(scores) or (0,) * seats, pile)
-        round._note(dealing.deal(round, dealer))
-        return round
-
-    @property
-    def top(self) -> Card:
-        return self.discard[-1]
-
-    @property
-    def history(self) -> tuple[Event, ...]:
-        return tuple(self._events[: self._events_end])
+        pile = (*deck, *dealing.rest_of_deck(deck, seed))
+        draft = RoundState(
+            rules, seed, hands=((),) * seats, scores=tuple(scores) or (0,) * seats, draw_pile=pile
+        )
+        return _finish(draft, dealing.deal(draft, dealer))
 
     def legal_moves(self, seat: int) -> list[Move]:
         """All that the seat may do now, out of turn too."""
@@ -77,18 +58,12 @@ class Round:
 
     def apply(self, move: Move) -> tuple["Round", list[Event]]:
         """The round after the move, and what happened. Raises IllegalMove."""
-        if reason := legality.why_not(self, move):
+        if reason := why_not(self, move):
             raise IllegalMove(move, reason)
-        # Spelled out: dataclasses.replace would take longer than the rest of the move.
-        after = Round(
-            self.rules, self.seed, self.hands, self.scores, self.draw_pile, self.discard, self.color,
-            self.turn, self.direction, self.penalty, self.drawn, self.called, self.exposed, self.suspect,
-            self.revealed, self.reshuffles, self.outcome, self._events, self._events_end,
-        )  # fmt: skip
+        draft = self._draft()
         events: list[Event] = []
-        effects.carry_out(after, move, events)
-        after._note(events)
-        return after, events
+        effects.carry_out(draft, move, events)
+        return _finish(draft, events), events
 
     def view(self, seat: int) -> View:
         """What the seat may know, and nothing else."""
@@ -118,18 +93,9 @@ class Round:
             history=self.history,
         )
 
-    def _note(self, events: list[Event]) -> None:
-        if len(self._events) != self._events_end:  # another move was already tried from here
-            self._events = self._events[: self._events_end]
-        self._events += events
-        self._events_end = len(self._events)
 
-
-def rest_of_deck(named: Sequence[Card], seed: int) -> tuple[Card, ...]:
-    """The cards that aren't named, shuffled. Raises ValueError if the deck doesn't hold the named ones."""
-    rest = list(DECK)
-    for card in named:
-        if card not in rest:
-            raise ValueError(f"{card} appears {named.count(card)} times, but the deck has {DECK.count(card)}")
-        rest.remove(card)
-    return shuffled(rest, seed)
+def _finish(draft: RoundState, events: list[Event]) -> Round:
+    """Makes the draft itself a read-only Round. Copying it into one would take longer than the whole move."""
+    draft.history += tuple(events)
+    draft.__class__ = Round
+    return cast(Round, draft)

@@ -1,8 +1,9 @@
 """The options that a table plays by. They combine freely."""
 
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from typing import Any, Literal
+
+from .suggestions import did_you_mean
 
 MIN_SEATS, MAX_SEATS = 2, 10
 MAX_TARGET = 100_000
@@ -74,8 +75,7 @@ class Rules:
         known = [field.name for field in fields(cls)]
         for option in options:
             if option not in known:
-                near = get_close_matches(option, known, n=1)
-                hint = f"did you mean {near[0]}?" if near else f"choose from {', '.join(known)}"
+                hint = did_you_mean(option, known) or f"choose from {', '.join(known)}"
                 raise BadRules(f"there is no option {option!r}; {hint}")
         return cls(**PRESETS[name] | options)
 

@@ -1,34 +1,20 @@
 """Counting the cards when someone goes out."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
-
 from .cards import points
-
-if TYPE_CHECKING:
-    from .round import Round
-    from .rules import Rules
-
-
-class Outcome(NamedTuple):
-    """How a round ended. `gains` is what each seat added; `match_winners` is empty until it is won."""
-
-    winner: int
-    gains: tuple[int, ...]
-    match_winners: tuple[int, ...]
+from .rules import Rules
+from .state import Outcome, RoundState
 
 
 def partner_of(seat: int, seats: int, rules: Rules) -> int | None:
     return (seat + seats // 2) % seats if rules.partners else None
 
 
-def team(round: Round, seat: int) -> tuple[int, ...]:
+def team(round: RoundState, seat: int) -> tuple[int, ...]:
     partner = partner_of(seat, len(round.hands), round.rules)
     return (seat,) if partner is None else tuple(sorted((seat, partner)))
 
 
-def settle(round: Round, winner: int) -> tuple[tuple[int, ...], Outcome]:
+def settle(round: RoundState, winner: int) -> tuple[tuple[int, ...], Outcome]:
     """The new totals, and the outcome."""
     rules, winners = round.rules, team(round, winner)
     gains = tuple(sum(map(points, hand)) for hand in round.hands)

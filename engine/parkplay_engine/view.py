@@ -6,7 +6,8 @@ from .cards import Card, Color
 from .events import Event
 from .moves import Move
 from .rules import Rules
-from .scoring import Outcome, partner_of
+from .scoring import partner_of
+from .state import Outcome
 
 
 class Reveal(NamedTuple):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -12,10 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic_core import ErrorDetails
 
 from parkplay_engine import Rules
+from parkplay_engine.for_host import did_you_mean
 
-from .catalog import Language
-from .errors import BadInput
-from .user_files import read_toml
+from .common.catalog import Language
+from .common.errors import BadInput
+from .common.mistakes import Place, Wording, dotted_key, explain
+from .common.user_files import read_toml
 
 DEFAULT_PORT = 8080
 SCREEN_SIDES = range(320, 7681)
@@ -149,7 +150,7 @@ def load_settings(config: Path | None, flags: Mapping[str, Any]) -> Settings:
     try:
         settings = Settings.model_validate(stored | given)
     except ValidationError as invalid:
-        problems = {_place(error, path, given): _problem(error) for error in invalid.errors()}
+        problems = {_place(error, path, given): explain(error, _WORDING) for error in invalid.errors()}
         raise BadInput("\n".join(f"{place}: {problem}" for place, problem in problems.items())) from None
     if settings.headless and settings.fullscreen:
         if given.get("headless") and given.get("fullscreen"):
@@ -172,28 +173,28 @@ def _anchor_paths(stored: dict[str, Any], folder: Path) -> None:
 
 
 def _place(error: ErrorDetails, path: Path, flags: Mapping[str, Any]) -> str:
-    keys = [str(key) for key in error["loc"][:2]]
-    return f"--{keys[0].replace('_', '-')}" if keys[0] in flags else f"{path}: {'.'.join(keys)}"
+    keys = error["loc"][:2]  # anything further names a type that pydantic tried
+    return f"--{str(keys[0]).replace('_', '-')}" if keys[0] in flags else f"{path}: {dotted_key(keys)}"
 
 
-def _problem(error: ErrorDetails) -> str:
-    if error["type"] == "extra_forbidden":
-        return f"unknown key; {_likely_key(error['loc'])}"
-    if error["type"] == "missing":
-        return "this key is missing; add it"
-    if error["type"] == "model_type":
-        return f"this is a section; write [{error['loc'][0]}] and its keys on the lines below"
-    fix = error["msg"].removeprefix("Value error, ").replace("Input should be", "it should be")
-    return fix if "password" in error["loc"] else f"can't be {error['input']!r}; {fix}"
-
-
-def _likely_key(place: tuple[int | str, ...]) -> str:
+def _likely_key(place: Place) -> str:
     section = str(place[0]) if len(place) > 1 else ""
     sections: dict[str, type[BaseModel]] = {"wifi": Wifi, "demo": Demo, "": Settings}
     homes = {key: name for name, model in sections.items() for key in model.model_fields}
     homes |= {"bitrate": "adapter"}
+
+    def with_its_section(key: str) -> str:
+        if homes[key] == section:
+            return key
+        return f"{key} under [{homes[key]}]" if homes[key] else f"{key} above the first [section]"
+
     typed = str(place[-1]).lower().replace("-", "_").replace("ssid", "name")
-    for key in get_close_matches(typed, homes, n=1):
-        where = f" under [{homes[key]}]" if homes[key] else " above the first [section]"
-        return f"did you mean {key}{'' if homes[key] == section else where}?"
-    return f"the keys here are {', '.join(sections[section].model_fields)}"
+    question = did_you_mean(typed, homes, show=with_its_section)
+    return question or f"the keys here are {', '.join(sections[section].model_fields)}"
+
+
+_WORDING = Wording(
+    missing="this key is missing; add it",
+    not_a_section=lambda place: f"this is a section; write [{place[0]}] and its keys on the lines below",
+    likely_key=_likely_key,
+)

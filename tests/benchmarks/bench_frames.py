@@ -1,4 +1,4 @@
-"""Frame time in the busiest animation, against one full-screen blit.
+"""PageLayout time in the busiest animation, against one full-screen blit.
 
 Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do.
 The frames are those of a real round from its deal on, with every cache cold at the start.
@@ -10,8 +10,8 @@ from statistics import median
 
 from parkplay_engine import Round, Rules
 from parkplay_host.display.still import view_of
-from parkplay_host.room.commands import Reaction
-from parkplay_host.room.feed import Feed
+from parkplay_host.protocol.choices import Reaction
+from parkplay_host.room.feed import Feed, PlayerEvent
 from tests.benchmarks.figure import Figure, percentile
 from tests.display.scenes import Bench
 from tests.support.phones import NAMES
@@ -24,8 +24,8 @@ def busy_views():
     random, feed = Random(1), Feed()
 
     def view(round, told):
-        feed.add_all(told)
-        feed.add("react", player=random.randrange(10), reaction=random.choice(Reaction.__args__))
+        feed.add(told)
+        feed.add([PlayerEvent("react", random.randrange(10), random.choice(Reaction.__args__))])
         return view_of(round, NAMES[:10]) | {"events": list(feed.events)}
 
     while True:
@@ -62,7 +62,9 @@ def measure():
         frames, blit = frame_times(shape)
         detail = f"{median(frames):.2f} ms a frame, {blit:.2f} ms a blit"
         figures += [
-            Figure(f"Frame time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail),
-            Figure(f"Frame time, ten seats, {shape}: p99", percentile(frames, 0.99), "ms", 16),
+            Figure(
+                f"PageLayout time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail
+            ),
+            Figure(f"PageLayout time, ten seats, {shape}: p99", percentile(frames, 0.99), "ms", 16),
         ]
     return figures

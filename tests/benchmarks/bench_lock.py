@@ -13,17 +13,18 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from parkplay_host.clock import now
-from parkplay_host.gate import gate, open_source
-from parkplay_host.gate.frame import Frame
-from parkplay_host.gate.profile import load_profile
-from parkplay_host.head_unit import HeadUnit
+from parkplay_host.common.clock import now
+from parkplay_host.gate import gate
 from parkplay_host.rig.car import SETTINGS, PretendCar, slcan_line
 from parkplay_host.rig.encoding import driving, encode
 from parkplay_host.rig.phone import DEALS
 from parkplay_host.rig.sightings import Sightings
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Screen, Settings
+from parkplay_host.sources.by_name import open_source
+from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.profile import load_profile
+from parkplay_host.unit.head_unit import HeadUnit
 from tests.benchmarks.figure import Figure, percentile
 from tests.support.phones import joined
 from tests.support.waiting import PATIENCE, wait_for
@@ -36,20 +37,20 @@ SHORT_HOLD = 0.08
 
 def run_head_unit(signal, folder, pipe):
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    from parkplay_host.display import Window
+    from parkplay_host.display.window import Window
 
     gate.HOLD_SECONDS = SHORT_HOLD
     settings = Settings(bind="127.0.0.1", port=0, state_dir=folder, seed=1, screen=Screen(1920, 1080))
-    source, glass = open_source(signal, VEHICLE, SETTINGS), Sightings()
+    source, panel = open_source(signal, VEHICLE, SETTINGS), Sightings()
     timing = Timing(catch_from=0, catch_until=0)
     with HeadUnit(settings, source, timing=timing, on_url=pipe.send) as unit, Window(settings) as window:
-        unit.console.on_frame = glass.see
+        unit.console.on_frame = panel.see
         threading.Thread(target=lambda: (pipe.poll(None), unit.console.quit()), daemon=True).start()
         source.start()
         unit.start()
         window.run(unit.console)
         source.stop()
-    pipe.send(glass)
+    pipe.send(panel)
 
 
 class BusyBus(threading.Thread):
@@ -59,7 +60,7 @@ class BusyBus(threading.Thread):
         super().__init__(daemon=True)
         profile = load_profile(VEHICLE)
         self.park, self.drive = ([*map(slcan_line, encode(profile, v))] for v in ({}, driving(profile)))
-        self.others = [slcan_line(Frame(0, "", 0x500 + n, False, bytes(range(8)))) for n in range(18)]
+        self.others = [slcan_line(CanFrame(0, "", 0x500 + n, False, bytes(range(8)))) for n in range(18)]
         self.car, self.state, self.sent, self.going = car, self.park, 0, True
         self.mutex = threading.Lock()
 
@@ -119,21 +120,21 @@ def measure():
             phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), bus))
             ours.send("stop")
             assert ours.poll(PATIENCE), "the head unit never stopped"
-            glass = ours.recv()
+            panel = ours.recv()
         finally:
             bus.going = False
             unit.kill()
 
     def delays(*screens):
-        return [1000 * (max(screen.covered_at(at) for screen in screens) - at) for at in shifts]
+        return [1000 * (max(screen.hidden_at(at) for screen in screens) - at) for at in shifts]
 
     def spread(samples):
         return f"p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms"
 
-    both, third = delays(glass, *phones), LOCKS // 3
+    both, third = delays(panel, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
     behind = sum(
-        seen.lock in ("silent", "hung", "garbled") for seen in glass.since(shifts[0]) if seen.at < shifts[-1]
+        seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
     )
     return [
         Figure(
@@ -141,7 +142,7 @@ def measure():
             percentile(both, 0.99),
             "ms",
             at_most=100,
-            detail=f"{LOCKS} locks; table {spread(delays(glass))}; phones {spread(delays(*phones))}",
+            detail=f"{LOCKS} locks; table {spread(delays(panel))}; phones {spread(delays(*phones))}",
         ),
         Figure(
             "Backlog: growth of the median delay, first third of the run to last", growth, "ms", at_most=10

@@ -19,21 +19,21 @@ class Match:
 
     def step(self):
         scene = self.scene
-        if (phase := scene.room.table.phase) != "playing":
+        if (phase := scene.room.state.table.phase) != "playing":
             scene.do("Ana", DEALS[phase])
         who = NAMES[scene.table["turn"]]
         moves = scene.me(who)["moves"]
         began = time.perf_counter()
         scene.move(who, "uno" if "uno" in moves else moves[0])
         public = scene.public
-        json.dumps([scene.state, *(phone_view(scene.room, public, name) for name in NAMES[:10])])
+        json.dumps([scene.state, *(phone_view(scene.room.state, public, name) for name in NAMES[:10])])
         self.seconds += time.perf_counter() - began
         self.moves += 1
 
 
 def measure():
     usual, long = Match(500), Match(5000)
-    while long.scene.room.table.phase != "match_over":
+    while long.scene.room.state.table.phase != "match_over":
         usual.step()
         long.step()
     detail = f"{1e6 * long.seconds / long.moves:.0f} µs against {1e6 * usual.seconds / usual.moves:.0f} µs"

@@ -15,9 +15,9 @@ from unittest.mock import patch
 import aiohttp
 import psutil
 
-from parkplay_host.gate.profile import load_profile
 from parkplay_host.rig.car import PretendCar
 from parkplay_host.rig.encoding import encode
+from parkplay_host.sources.profile import load_profile
 
 from .figure import Figure
 from .tables import Parkplay, parkplay_at_1080p

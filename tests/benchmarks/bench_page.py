@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from parkplay_host.catalog import LANGUAGES
+from parkplay_host.common.catalog import LANGUAGES
 from tests.benchmarks.figure import Figure
 from tests.support.browser import chromium, insecure, new_phone
 from tests.support.car import parked_car

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from parkplay_host.catalog import LANGUAGES, messages
+from parkplay_host.common.catalog import LANGUAGES, messages
 
 PAGE = Path(str(files("parkplay_controller") / "index.html")).parent
 SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js") if "vendor" not in path.parts)

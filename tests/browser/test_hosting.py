@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from parkplay_engine.rules import CHOICES, PRESETS
+from parkplay_host.room.change import Change
 from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
 from tests.support.waiting import eventually
 
@@ -56,8 +57,8 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
 
 
 def as_after_a_restart(room):
-    room.table.paused = "restarted"
-    room.changed()
+    room.state.table.paused = "restarted"
+    room._note(Change())
 
 
 async def test_pause_new_match_rematch_and_end(car, zoe, company):

@@ -1,9 +1,13 @@
 """Each rule option, played from the phone. Zoe has seat A, and scripted phones have the others."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from parkplay_engine import read_record
+from parkplay_host.common.catalog import say
+from parkplay_host.room.change import Change
 from parkplay_host.room.timing import Timing
 from tests.support.browser import button, expect_hand, expect_text, hand, playable, stop_clock
 from tests.support.car import lay_out, parked_car
@@ -48,12 +52,32 @@ async def test_a_card_that_cannot_be_played_says_why(car, zoe, company):
 async def test_asking_why_never_plays_a_card_that_has_just_become_playable(car, zoe, company):
     await company(1)
     car.lay_out("R1 R2 R3", "Y1 Y2")
-    car.in_room(lambda room: (setattr(room.table, "paused", "asked"), room.changed()))
+    car.in_room(lambda room: (setattr(room.state.table, "paused", "asked"), room._note(Change())))
     await expect(button(zoe, "Resume")).to_be_visible()
-    car.in_room(lambda room: setattr(room.table, "paused", None))  # the phone has yet to hear of it
+    car.in_room(lambda room: setattr(room.state.table, "paused", None))  # the phone has yet to hear of it
     await button(zoe, "Red 1").dispatch_event("click")
-    await expect_text(zoe, "A move is already on its way.")
+    await expect(zoe.locator(".notice")).to_have_text(say("en", "refusal.paused"))
     assert table(car)["top"] == "R5"
+
+
+async def test_the_phone_says_why_without_asking_the_head_unit(car, handsets, company):
+    sent = []
+
+    async def listen(page):
+        page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+
+    zoe = await handsets.join(car.url, "Zoe", prepare=listen)
+    [ana] = await company(1)
+    car.lay_out("R2 R3 G4 G5", "R1 Y2", turn="B")
+    await moves(ana, "play R1")
+    await button(zoe, "Green 4").dispatch_event("click")
+    await expect_text(zoe, "doesn’t match")
+    await button(zoe, "Red 2").click()  # held, since Ana can still be caught
+    await expect_text(zoe, "Time for a catch")
+    await zoe.reload()  # so that the page no longer knows of its own tap
+    await button(zoe, "Red 3").dispatch_event("click")
+    await expect_text(zoe, "A move is already on its way.")
+    assert re.findall(r'"move":"(.*?)"', "".join(sent)) == ["play R2"]
 
 
 async def test_a_double_tap_plays_one_card_and_does_not_zoom(car, handsets, company):
@@ -208,7 +232,7 @@ async def test_the_lowest_score_leads_when_it_wins(car, zoe, company):
 
 async def test_the_turn_timer_counts_down(car, zoe, company):
     await company(1)
-    car.in_room(lambda room: setattr(room.table, "timer", 600))
+    car.in_room(lambda room: setattr(room.state.table, "timer", 600))
     car.lay_out("R1 R2", "Y1 Y2")
     shown = await zoe.get_by_role("timer").inner_text()
     await expect(zoe.get_by_role("timer")).not_to_have_text(shown)

@@ -62,7 +62,7 @@ async def tour(car, handsets):
     async with joined(car.url, 9) as others:
         await expect(button(page, "Remove Ivo")).to_be_visible()
         yield "lobby-full", page
-        car.in_room(lambda room: setattr(room.table, "timer", 90))
+        car.in_room(lambda room: setattr(room.state.table, "timer", 90))
         car.lay_out(THIRTY, *NINE_OTHERS, seven_zero=True, partners=True)
         await expect(hand(page)).to_have_count(30)
         yield "thirty", page

@@ -7,7 +7,7 @@ import pygame
 import zxingcpp
 
 from parkplay_engine import Rules
-from parkplay_host.console import Status
+from parkplay_host.display.console import Status
 from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.settings import Screen, Settings
 from tests.support.phones import NAMES
@@ -26,7 +26,7 @@ def lobby(seats=4, **room):
     plain = {"code": "KWXTB", "players": [player(seat) for seat in range(seats)], "waiting": [], "host": 0}
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
     plain |= {"kiosk": False, "nicknames": False}
-    view = {"phase": "lobby", "lock": None, "signal": "sim", "paused": None, "turn": 3}
+    view = {"phase": "lobby", "lock": None, "signal": "sim", "simulated": True, "paused": None, "turn": 3}
     return view | {"room": plain | room, "table": None, "events": []}
 
 
@@ -77,7 +77,7 @@ class Bench:
     def __init__(self, shape="1920x1080", **settings):
         screen = Screen.parse(shape)
         self.panel = pygame.Surface(screen[:2], depth=32)
-        self.now, self.status, self.view = 1000.0, Status(URL), None
+        self.now, self.status, self.view = 1000.0, Status(URL, can_shift=True), None
         self.settings = Settings(screen=screen, **settings)
         self.dashboard = Dashboard(self.panel, self.settings, self.now)
         self.sent, self.asked, self.reply, self.changed = [], [], {"ok": True}, Event()

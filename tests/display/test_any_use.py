@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from parkplay_host.room.kiosk import Kiosk
+from parkplay_host.room.senders import FromHeadUnit
 from parkplay_host.room.timing import Timing
 from tests.display.scenes import Bench
 from tests.support.phones import NAMES
@@ -48,7 +49,7 @@ def test_every_frame_can_be_drawn_and_a_locked_one_names_nobody(kiosk, seed=1):
         kiosk=Kiosk(20, nicknames=False) if kiosk else None, timing=Timing(bot_pace=0.1, cover_after=1)
     )
     game.submit(None, "set_rules", preset="party", timer=1)
-    bench.send = lambda command: game.room.submit(None, command)
+    bench.send = lambda command: game.room.submit(FromHeadUnit(), command)
     bench.show(game.public)
     for step in range(1200):
         use_a_phone(game, random)

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from parkplay_host.room import commands as c
+from parkplay_host.protocol import commands as c
 from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parkplay_host.console import Status
+from parkplay_host.display.console import Status
 from parkplay_host.display.saver import DIM_AFTER
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, codes_in, finished, lobby, playing
 
@@ -42,12 +42,12 @@ def test_the_code_follows_the_address_and_goes_with_the_network():
     bench.settle(lobby())
     assert "192.168.4.1:8080/KWXTB" in bench.words
     assert "mobile data" not in bench.words
-    bench.status = Status("http://10.0.0.7:8081/KWXTB", lonely=True, notices=("not_saving",))
+    bench.status = Status("http://10.0.0.7:8081/KWXTB", lonely=True, notices=("not_saving",), can_shift=True)
     bench.show()
     assert codes_in(bench.panel) == [bench.status.url]
     assert "mobile data" in bench.words
     assert "Can’t save" in bench.words
-    bench.status = Status(no_network=True)
+    bench.status = Status(no_network=True, can_shift=True)
     bench.show()
     assert codes_in(bench.panel) == []
     assert "No network" in bench.words

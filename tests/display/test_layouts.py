@@ -6,14 +6,14 @@ import pygame
 import pytest
 
 from parkplay_engine import Rules
-from parkplay_host.catalog import LANGUAGES
-from parkplay_host.console import Status
+from parkplay_host.common.catalog import LANGUAGES
 from parkplay_host.display.actions import Open
-from parkplay_host.display.frame import frame_of
-from parkplay_host.display.geometry import Box
-from parkplay_host.display.screens import Sight, compose
+from parkplay_host.display.console import Status
+from parkplay_host.display.layout.geometry import Box
+from parkplay_host.display.layout.page import layout_of
+from parkplay_host.display.layout.seating import seating_of
+from parkplay_host.display.screens import DrawContext, compose
 from parkplay_host.display.screens.stand import CAPTION_SECONDS
-from parkplay_host.display.seating import seating_of
 from parkplay_host.settings import Screen
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing
 
@@ -48,21 +48,23 @@ def pages(seats):
 def composed(bench, view, page=None):
     """The settled scene, without the cost of painting it."""
     dashboard = bench.dashboard
-    dashboard.show.observe(view, bench.now - 10)
+    dashboard.timeline.observe(view, bench.now - 10)
     dashboard.controls.pages = [page] if page else []
-    sight = Sight(view, bench.status, bench.settings, dashboard.show, dashboard.controls, bench.now)
-    return compose(frame_of(bench.settings.screen, view["room"]["kiosk"]), sight)
+    context = DrawContext(
+        view, bench.status, bench.settings, dashboard.timeline, dashboard.controls, bench.now
+    )
+    return compose(layout_of(bench.settings.screen, view["room"]["kiosk"]), context)
 
 
 def faults(scene):
     def in_units(sprite):
-        return Box(scene.to_units(sprite.rect[:2]), pygame.Vector2(sprite.rect[2:]) / scene.frame.scale)
+        return Box(scene.to_units(sprite.rect[:2]), pygame.Vector2(sprite.rect[2:]) / scene.layout.scale)
 
     parts = [
         (sprite, in_units(sprite).inflate(-5, -5)) for sprite in scene.sprites if sprite.role != "effect"
     ]
     for sprite, box in parts:
-        if not scene.frame.holds(box):
+        if not scene.layout.holds(box):
             yield f"outside: {sprite.role} {sprite.text} {box}"
         if sprite.text.endswith("…"):
             yield f"cut short: {sprite.text}"
@@ -94,7 +96,10 @@ def test_the_help_with_joining_fits_too(shape, language):
     found = set()
     for wifi in (None, WIFI):
         bench = Bench(shape, language=language, wifi=wifi)
-        for bench.status in (Status(URL, lonely=True, notices=("recovered",)), Status(no_network=True)):
+        for bench.status in (
+            Status(URL, lonely=True, notices=("recovered",), can_shift=True),
+            Status(no_network=True, can_shift=True),
+        ):
             for view, page in ((lobby(0), None), (lobby(10), None), (lobby(), Open("code"))):
                 found |= {*faults(composed(bench, view, page))}
             for _ in range(9):
@@ -106,7 +111,7 @@ def test_the_help_with_joining_fits_too(shape, language):
 @pytest.mark.parametrize("kiosk", [False, True])
 @pytest.mark.parametrize("shape", [*SHAPES, "round:1600", "2200x1300", "1000x1000", "1024x768", "320x320"])
 def test_seats_piles_and_code_keep_apart(shape, kiosk):
-    frame = frame_of(Screen.parse(shape), kiosk)
+    frame = layout_of(Screen.parse(shape), kiosk)
     for count in SEATS:
         seating = seating_of(frame, count)
         fixed = [frame.label, frame.stand or frame.menu]
@@ -120,7 +125,7 @@ def test_seats_piles_and_code_keep_apart(shape, kiosk):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_seats_run_clockwise(shape):
     for count in range(3, 11):
-        seating = seating_of(frame_of(Screen.parse(shape), False), count)
+        seating = seating_of(layout_of(Screen.parse(shape), False), count)
         spokes = [pygame.Vector2(seat.center) - seating.road.center for seat in seating.seats]
         assert all(spokes[seat - 1].cross(spokes[seat]) > 0 for seat in range(count))
 
@@ -149,4 +154,4 @@ def test_a_window_can_be_dragged_to_any_size(size):
         bench.settle(view)
         bench.dashboard.controls.pages = [page] if page else []
         bench.show(after=1)
-        assert bench.dashboard.scene.frame.screen[:2] == panel.get_size()
+        assert bench.dashboard.scene.layout.screen[:2] == panel.get_size()

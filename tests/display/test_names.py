@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parkplay_engine import Round
-from parkplay_host.display import checks, fonts, lettering
+from parkplay_host.common.errors import BadInput
+from parkplay_host.display import checks
+from parkplay_host.display.paint import fonts, lettering
 from parkplay_host.display.still import save_still
-from parkplay_host.errors import BadInput
 from parkplay_host.settings import Screen
 from tests.display.scenes import Bench, finished, lobby, pixels, player, playing
 

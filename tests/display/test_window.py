@@ -7,7 +7,8 @@ import pygame
 import pytest
 from PIL import ImageGrab
 
-from parkplay_host.display import NoDisplay, Window, checks
+from parkplay_host.display import checks
+from parkplay_host.display.window import NoDisplay, Window
 from parkplay_host.settings import Screen, Settings
 from tests.display.scenes import Bench, codes_in, lobby
 from tests.support.command import head_unit

@@ -122,7 +122,7 @@ async def test_a_full_disk_warns_once_and_saving_resumes_when_there_is_room(tmp_
             await in_step(phones)
             unit.stop(signal.SIGKILL)
     assert unit.stderr.count("can't be saved") == 1 and "Traceback" not in unit.stderr
-    assert Store(tmp_path).read().table.turn == phones[0].view["turn"]
+    assert Store(tmp_path).read().table.step == phones[0].view["turn"]
 
 
 async def test_a_folder_that_cannot_be_written_warns_and_play_goes_on(tmp_path):

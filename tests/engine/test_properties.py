@@ -1,7 +1,7 @@
 """What holds in every position, over seeded rounds with random options and two to ten seats."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from itertools import product
 from random import Random
@@ -11,9 +11,9 @@ import pytest
 
 from parkplay_engine import COLORS, DECK, Move, Record, color_of, read_record
 from parkplay_engine.events import EventKind
-from parkplay_engine.legality import why_not
 from parkplay_engine.record import Deal
-from parkplay_engine.refusals import REASONS
+from parkplay_engine.refusals import REASONS, Reason
+from parkplay_engine.why_not import unplayable_cards, why_not
 from tests.engine.tables import all_legal_moves, random_deal, random_steps, refusal
 
 SEEDS = range(126)
@@ -92,6 +92,16 @@ def test_exactly_the_listed_moves_are_accepted(seed):
 
 
 @each_round
+def test_a_card_is_called_unplayable_for_the_reason_that_playing_it_gets(seed):
+    for round, *_ in sample(seed, 12):
+        for seat, hand in enumerate(round.hands):
+            refused = set(hand) - {move.card for move in round.legal_moves(seat)}
+            assert unplayable_cards(round, seat) == {
+                card: refusal(round, Move(seat, "play", card)) for card in refused
+            }
+
+
+@each_round
 def test_hidden_cards_change_neither_a_view_nor_a_refusal(seed):
     random = Random(seed)
     for round, *_ in sample(seed, 12):
@@ -99,10 +109,11 @@ def test_hidden_cards_change_neither_a_view_nor_a_refusal(seed):
         for seat in {round.turn, random.randrange(seats)}:
             other = replace(rearranged(round, seat, random), seed=seed + 1)
             if suspect := other.suspect:
-                other.suspect = suspect._replace(hand=("R0",), bluffed=not suspect.bluffed)
+                other = replace(other, suspect=suspect._replace(hand=("R0",), bluffed=not suspect.bluffed))
             if other.revealed and other.revealed[0] != seat:
-                other.revealed = (other.revealed[0], other.revealed[1]._replace(hand=("R0",)))
+                other = replace(other, revealed=(other.revealed[0], other.revealed[1]._replace(hand=("R0",))))
             assert other.view(seat) == round.view(seat)
+            assert unplayable_cards(other, seat) == unplayable_cards(round, seat)
             moves = conceivable_moves(seat, seats)
             assert [why_not(other, move) for move in moves] == [why_not(round, move) for move in moves]
 
@@ -142,7 +153,7 @@ def test_a_move_never_changes_the_earlier_round(seed):
             assert branch.history == history + tuple(happened)
         assert (round, round.history, after.history) == (copy, history, later)
         assert round.apply(made) == (after, events)
-        hash((round.hands, round.scores, round.draw_pile, round.discard, round.called))  # nothing mutable
+        hash(tuple(getattr(round, field.name) for field in fields(round)))  # nothing mutable
 
 
 @each_round
@@ -157,6 +168,7 @@ def test_a_record_replays_to_the_same_result(seed):
 
 
 def test_these_rounds_meet_every_kind_of_event_and_refusal_and_an_empty_table():
+    assert set(REASONS) == set(get_args(Reason))
     ends = [steps(seed)[-1][2] for seed in SEEDS]
     events = [event for round in ends for event in round.history]
     assert {event.kind for event in events} == set(get_args(EventKind))

@@ -5,15 +5,26 @@ from random import Random
 
 import pytest
 
-from parkplay_host.gate import Verdict
-from parkplay_host.gate.gate import Gate, Reading
+from parkplay_host.gate.gate import Gate
+from parkplay_host.gate.policy import InPosition, Standstill
+from parkplay_host.gate.reading import Reading
+from parkplay_host.gate.verdict import Verdict
 
-DRIVE, MOVING, LOST = ("gear", "in Drive"), ("moving", "moving"), ("adapter", "lost")
+DRIVE, MOVING = ("gear", "the gear is D, not Park"), ("moving", "moving at a speed of 9.0 km/h")
+LOST = ("adapter", "lost")
+
+
+def gate_with(gear_timeout, speed_timeout):
+    return Gate(
+        [InPosition("gear", gear_timeout, "gear", frozenset({0})), Standstill("speed", speed_timeout)]
+    )
 
 
 def hear(gate, at, *signals, objection=None, bus="0", now=None):
+    """With an objection, the gear reads D and the speed 9 km/h."""
     for signal in signals or ("gear", "speed"):
-        gate.read(signal, bus, Reading(at, signal, objection), at if now is None else now)
+        reading = Reading(at, 9, "D") if objection else Reading(at, 0, "P")
+        gate.read({signal: reading}, bus, at if now is None else now)
 
 
 def park(gate, start, end):
@@ -23,7 +34,7 @@ def park(gate, start, end):
 
 @pytest.fixture
 def gate():
-    return Gate({"gear": 2.0, "speed": 0.5})
+    return gate_with(2.0, 0.5)
 
 
 @pytest.fixture
@@ -179,7 +190,7 @@ def test_deadlines_are_the_moments_ahead_when_time_alone_matters(gate):
 
 def test_on_a_random_bus_it_is_parked_only_after_a_second_in_which_all_was_well():
     random, timeouts = Random(1), {"gear": 1.0, "speed": 0.5}
-    gate, last, well, parked = Gate(timeouts), {}, [], 0
+    gate, last, well, parked = gate_with(*timeouts.values()), {}, [], 0
     for now in (tick / 8 for tick in range(5000)):
         for signal in timeouts:
             if random.random() < 0.6:

@@ -2,15 +2,15 @@
 
 import pytest
 
-from parkplay_host.errors import BadInput
-from parkplay_host.gate.frame import Frame
-from parkplay_host.gate.listener import Listener
-from parkplay_host.gate.profile import built_in_vehicles, load_profile
+from parkplay_host.common.errors import BadInput
 from parkplay_host.rig.car import slcan_line
 from parkplay_host.rig.encoding import encode
 from parkplay_host.rig.scenarios import choose_scenarios, reads
-from tests.gate.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED
-from tests.gate.test_vehicles import CARS
+from parkplay_host.sources.can.decoder import Decoder
+from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.profile import built_in_vehicles, load_profile
+from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED
+from tests.sources.test_vehicles import CARS
 
 AWKWARD = {
     "nested multiplexers": (PROFILE, NESTED),
@@ -22,10 +22,10 @@ AWKWARD = {
 
 
 def lock(profile, values):
-    listener = Listener(profile)
+    decoder = Decoder(profile.signals)
     for frame in encode(profile, values):
-        listener.hear(frame, 0.0)
-    return listener.gate.verdict(0.0).lock
+        decoder.hear(frame, 0.0)
+    return decoder.gate.verdict(0.0).lock
 
 
 @pytest.mark.parametrize("vehicle", [*built_in_vehicles(), *AWKWARD])
@@ -53,9 +53,9 @@ def test_park_is_encoded_as_the_car_sends_it(vehicle):
 
 
 def test_slcan_lines():
-    assert slcan_line(Frame(0, "", 0x1D2, False, b"\xe1")) == b"t1D21E1\r"
-    assert slcan_line(Frame(0, "", 0x1D2, True, b"")) == b"T000001D20\r"
-    assert slcan_line(Frame(0, "", 1, False, b"\xff" * 9)) == b"d0019" + b"FF" * 9 + b"00" * 3 + b"\r"
+    assert slcan_line(CanFrame(0, "", 0x1D2, False, b"\xe1")) == b"t1D21E1\r"
+    assert slcan_line(CanFrame(0, "", 0x1D2, True, b"")) == b"T000001D20\r"
+    assert slcan_line(CanFrame(0, "", 1, False, b"\xff" * 9)) == b"d0019" + b"FF" * 9 + b"00" * 3 + b"\r"
 
 
 def test_a_scenario_that_does_not_exist_is_bad_input():

@@ -7,13 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 from parkplay_host.cli import main
-from parkplay_host.console import Console
-from parkplay_host.gate import Verdict, checks, gate
-from parkplay_host.gate.field import Field
-from parkplay_host.gate.live import LiveBus
+from parkplay_host.display.console import Console
+from parkplay_host.gate import gate
+from parkplay_host.gate.policy import Finding, Standstill
+from parkplay_host.gate.verdict import Verdict
 from parkplay_host.rig import report, stage
-from parkplay_host.rig.stage import Result
+from parkplay_host.rig.stage import ScenarioResult
 from parkplay_host.room.room import Room
+from parkplay_host.sources.can.field import Field
+from parkplay_host.sources.can.live import LiveBus
+from parkplay_host.sources.can.signals import CanSignal
 from tests.support.command import run
 
 PROMISED = [
@@ -50,7 +53,7 @@ def test_the_real_command_passes_every_scenario(tmp_path):
 
 
 def ignores_speed(patch):
-    patch(checks.Speed, "_judge_valid", lambda self, raw: ("0", None))
+    patch(Standstill, "_judge_valid", lambda self, reading: Finding(reading.at, "0", None))
 
 
 def pads_short_frames(patch):
@@ -67,8 +70,13 @@ def has_a_short_hold(patch):
 
 
 def takes_drive_for_silence(patch):
-    read = checks.Check.read
-    patch(checks.Check, "read", lambda self, frame: (r := read(self, frame)) and not r.objection and r)
+    read = CanSignal.read
+
+    def only_good_news(signal, frame):
+        reading = read(signal, frame)
+        return None if reading is None or signal.requirement.judge(reading).objection else reading
+
+    patch(CanSignal, "read", only_good_news)
 
 
 def is_always_open(patch):
@@ -91,8 +99,8 @@ def leaves_the_table_in_sight(patch):
 
 
 def is_not_asked_by_the_room(patch):
-    ask = Room.still_parked
-    patch(Room, "still_parked", lambda room: room.verdict.parked or ask(room))
+    ask = Room._follow_gate
+    patch(Room, "_follow_gate", lambda room: room.state.verdict.parked or ask(room))
 
 
 @pytest.mark.parametrize(
@@ -130,6 +138,6 @@ def test_a_report_that_cannot_be_written_is_said_before_the_run(tmp_path):
 
 
 def test_names_stay_text_in_junit():
-    xml = report.as_junit('<Škoda> & "\x01"', [Result("gear: <P&R>", "failed")])
+    xml = report.as_junit('<Škoda> & "\x01"', [ScenarioResult("gear: <P&R>", "failed")])
     suite = ElementTree.fromstring(xml).find("testsuite")
     assert suite.get("name").endswith('<Škoda> & "?"') and suite[0].get("name") == "gear: <P&R>"

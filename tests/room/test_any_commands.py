@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from parkplay_engine.rules import CHOICES, PRESETS
-from parkplay_host.room.snapshot import restore, snapshot
 from parkplay_host.room.timing import Timing
+from parkplay_host.storage.snapshot import restore, snapshot
 from tests.support.room import HEAD_UNIT, Scene
 
 PHONES = [f"P{number}" for number in range(13)]
 
 
 def any_command(random, scene, who):
-    player = {"player": random.randrange(scene.room.table.roster.next_id + 1)}
+    player = {"player": random.randrange(scene.room.state.table.roster.next_id + 1)}
     option = random.choice(list(CHOICES))
     moves = scene.me(who).get("moves") if who else None
     if moves and random.random() < 0.8:
@@ -51,16 +51,18 @@ def test_a_refusal_changes_nothing_and_every_state_can_be_restored(seed):
                 room.connect(who)
             type, fields = any_command(random, scene, who)
             if random.random() < 0.1:
-                fields = fields | {"turn": room.table.turn + random.choice([-2, 1, 50])}
+                fields = fields | {"turn": room.state.table.step + random.choice([-2, 1, 50])}
             room.tick, before = lambda: None, scene.state  # what bots do next is not this command's doing
+            stored = room.stored_changes
             reply = scene.submit(who, type, **fields)
+            assert scene.state == before or room.stored_changes > stored  # or a power cut would lose it
             del room.tick
             if not reply.done():
                 waiting.append(reply)
             elif not reply.result()["ok"]:
                 assert scene.state == before
             room.tick()
-        roster = room.table.roster
+        roster = room.state.table.roster
         keys = [player.key for player in roster.people]
         assert len(set(keys)) == len(keys) and len(roster.seated) <= 10
         assert all(bool(player.key) != bool(player.bot) for player in roster.everyone)

@@ -1,6 +1,6 @@
 import pytest
 
-from parkplay_host.room.snapshot import restore
+from parkplay_host.storage.snapshot import restore
 from tests.support.room import HEAD_UNIT, Scene
 
 HANDS = ("R1", "R2 Y2 Y3", "B1 B2 B3", "G4 G5 G6")
@@ -79,7 +79,7 @@ def test_the_deal_moves_one_seat_clockwise():
     scene.do("Ana", "start")
     dealers = []
     for _ in range(4):
-        dealers.append(scene.room.table.match.dealer)
+        dealers.append(scene.room.state.table.match.dealer)
         while scene.public["phase"] == "playing":
             scene.wait(4, step=4)
         scene.do("Ana", "next_round")

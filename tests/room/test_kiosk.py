@@ -3,9 +3,11 @@ import json
 import sys
 from random import Random
 
-from parkplay_host.opening import kiosk_table
-from parkplay_host.room.kiosk import NICKNAMES, Kiosk
+from parkplay_host.room.kiosk import Kiosk
+from parkplay_host.room.names import NICKNAMES
+from parkplay_host.room.own_commands import ClearTable
 from parkplay_host.settings import Settings
+from parkplay_host.unit.starting_table import kiosk_table
 from tests.support.car import parked_car
 from tests.support.room import Scene
 from tests.support.waiting import FakeClock
@@ -23,7 +25,7 @@ def test_bots_play_on_with_nobody_there():
         scene.wait(1, step=1)
         if [scene.public["phase"]] != phases[-1:]:
             phases.append(scene.public["phase"])
-        assert scene.room.stopwatch.now < 7200
+        assert scene.room.state.stopwatch.now < 7200
     assert len(scene.names) == 4
 
 
@@ -70,14 +72,14 @@ def test_visitors_have_no_host_powers():
 
 def test_when_all_have_gone_or_gone_idle_it_forgets_them():
     scene = stand()
-    code = scene.room.table.code
+    code = scene.room.state.table.code
     scene.join("Ana")
     scene.join("Ben")
     scene.room.disconnect("Ana")
     scene.wait(30)
-    assert "Ana" not in scene.names and "Ben" in scene.names and scene.room.table.code == code
+    assert "Ana" not in scene.names and "Ben" in scene.names and scene.room.state.table.code == code
     scene.wait(90)
-    assert scene.room.table.code != code and scene.public["phase"] == "playing"
+    assert scene.room.state.table.code != code and scene.public["phase"] == "playing"
     assert not {"Ana", "Ben"} & set(json.dumps([scene.state, scene.public]).split('"'))
 
 
@@ -108,7 +110,7 @@ def test_it_locks_like_any_game_and_goes_on_by_itself():
     scene.shift(parked=True)
     turn = scene.public["turn"]
     scene.wait(5)
-    assert scene.public["turn"] > turn and scene.room.table.code != before["code"]
+    assert scene.public["turn"] > turn and scene.room.state.table.code != before["code"]
 
 
 def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
@@ -118,23 +120,23 @@ def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
 
         def minute(room):
             nonlocal arrivals
-            turn = room.table.turn
+            step = room.state.table.step
             if random.random() < 0.2:
-                for _ in range(random.choice([1, 1, 2, 4, 11]) * (len(room.table.roster.people) < 9)):
+                for _ in range(random.choice([1, 1, 2, 4, 11]) * (len(room.state.table.roster.people) < 9)):
                     arrivals += 1
                     visitors[f"V{arrivals}"] = random.choice(["plays", "plays", "stares"])
                     scene.join(f"V{arrivals}")
             for _ in range(30):
                 scene.wait(2, step=2)
-                on_turn = room.table.match.round.turn
-                who = None if on_turn is None else room.table.roster.seated[on_turn].key
+                on_turn = room.state.table.match.round.turn
+                who = None if on_turn is None else room.state.table.roster.seated[on_turn].key
                 if visitors.get(who) == "plays" and (moves := scene.me(who)["moves"]):
                     scene.submit(who, "move", move=moves[0])
             for who in list(visitors):
-                if random.random() < 0.25 or not room.knows(who):
+                if random.random() < 0.25 or not room.state.knows(who):
                     del visitors[who]
                     room.disconnect(who)
-            return room.table.turn > turn
+            return room.state.table.step > step
 
         for _ in range(24):
             assert car.in_room(lambda room: all(minute(room) for _ in range(60)))
@@ -147,3 +149,15 @@ def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
     assert arrivals > 300
     assert max(blocks[-6:]) - max(blocks[:6]) < 2000  # a leak of one object a move would be 20,000
     assert disk[-1] == disk[1] == ["gate.log", "lock"]
+
+
+def test_the_kiosk_only_asks_and_a_reset_that_was_cut_short_is_asked_for_again():
+    scene = stand()
+    scene.join("Ana")
+    before, kiosk = scene.state, scene.room.kiosk
+    kiosk.reset_wanted = True
+    for _ in range(2):
+        assert next(kiosk.commands(scene.room.state)) == ClearTable()
+        assert scene.state == before
+    scene.room.tick()
+    assert "Ana" not in scene.names and scene.state["code"] != before["code"]

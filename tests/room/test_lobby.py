@@ -2,7 +2,8 @@ from typing import get_args
 
 import pytest
 
-from parkplay_host.room.commands import AnyCommand, Refused
+from parkplay_host.protocol.commands import AnyCommand
+from parkplay_host.protocol.refusals import Refused
 from parkplay_host.room.names import clean_name
 from tests.support.room import HEAD_UNIT, Scene
 
@@ -91,7 +92,7 @@ def test_a_seed_repeats_the_deal_and_no_seed_does_not():
     def dealt(seed):
         scene = Scene("Ana", "Ben", seed=seed)
         scene.do("Ana", "start")
-        return scene.room.table.match.round.draw_pile
+        return scene.room.state.table.match.round.draw_pile
 
     assert dealt(5) == dealt(5)
     assert dealt(None) != dealt(None)

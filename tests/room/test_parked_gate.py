@@ -1,12 +1,14 @@
 import json
 import re
+from dataclasses import replace
 from typing import get_args
 
 import pytest
 
 from parkplay_engine.moves import Action
-from parkplay_host.console import Console
-from parkplay_host.room.commands import AnyCommand, Command
+from parkplay_host.display.console import Console
+from parkplay_host.protocol.commands import AnyCommand, Command
+from parkplay_host.room import autoplay
 from parkplay_host.room.views import phone_view
 from tests.support.room import HEAD_UNIT, Scene
 
@@ -35,8 +37,8 @@ def ben_away(scene):
 
 
 def opening_wild(scene):
-    round = scene.room.table.match.round
-    round.discard, round.color = ("W",), None
+    match = scene.room.state.table.match
+    match.round = replace(match.round, discard=("W",), color=None)
 
 
 # For each kind of command: a scene in which it would be accepted, its sender, and its fields.
@@ -107,7 +109,7 @@ def test_a_locked_view_holds_no_card():
     scene.move("Ben", "challenge")
 
     def cards():
-        views = [scene.public, *(phone_view(scene.room, scene.public, who) for who in ("Ana", "Ben"))]
+        views = [scene.public, *(phone_view(scene.room.state, scene.public, who) for who in ("Ana", "Ben"))]
         return re.findall(r"\b(?:[RYGB][0-9SRD]|W4?)\b", json.dumps(views))
 
     assert cards()
@@ -173,9 +175,34 @@ def test_a_held_move_is_refused_by_a_lock():
 
 def test_the_screen_locks_even_if_the_room_hangs():
     scene = playing()
-    console = Console(scene.lever, scene.public, scene.room.verdict, send=None, reset=None)
+    console = Console(scene.lever, scene.public, scene.room.state.verdict, send=None, reset=None)
     assert console.look()["table"]
     console.shift(parked=False)
     assert (console.look()["phase"], console.look()["table"]) == ("locked", None)
     console.shift(parked=True)
     assert console.look()["table"] is None  # the room has yet to pause for that break
+
+
+def test_asking_whether_the_car_is_parked_changes_nothing():
+    scene = playing()
+    before = scene.public, scene.room.shown_changes
+    scene.lever.shift(parked=False)
+    assert not scene.room.parked
+    assert (scene.public, scene.room.shown_changes) == before
+
+
+@pytest.mark.parametrize("parks_again", [False, True])
+def test_a_lock_while_a_bot_thinks_stops_its_call_and_its_move(monkeypatch, parks_again):
+    scene = lobby().lay_out("Y1 Y2 Y3", "Y4 Y5 Y6", "R1 B2", turn="C")
+    think = autoplay.take_turn
+
+    def think_while_the_lever_moves(bot, view):
+        scene.lever.shift(parked=False)
+        scene.lever.shift(parked=parks_again)
+        moves = think(bot, view)
+        assert len(moves) == 2
+        return moves
+
+    monkeypatch.setattr(autoplay, "take_turn", think_while_the_lever_moves)
+    scene.wait(3)
+    assert (scene.state["match"]["record"]["moves"], scene.room.state.table.paused) == ([], "locked")

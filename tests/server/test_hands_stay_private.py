@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from parkplay_host.room.commands import Resume
+from parkplay_host.protocol.commands import Resume
 from tests.support.car import parked_car
 from tests.support.command import head_unit
 from tests.support.phones import accepted, joined, play_until
@@ -35,7 +35,7 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
         phones = [await stack.enter_async_context(raw_phone(car.url)) for _ in range(6)]
 
         async def command(seat, type, **fields):
-            sent = {"type": type, "id": str(random.random()), "turn": room.table.turn} | fields
+            sent = {"type": type, "id": str(random.random()), "turn": room.state.table.step} | fields
             assert (await phones[seat].ask("command", sent))["ok"], sent
 
         for seat in range(4):
@@ -46,7 +46,7 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
 
         async def audit(peek):
             """Go through all that each phone was sent since the last audit."""
-            round, cards = room.table.match.round, 0
+            round, cards = room.state.table.match.round, 0
             for seat, phone in enumerate(phones):
                 await phone.ask("check")
                 own = round.hands[seat] if seat < len(round.hands) else ()
@@ -58,11 +58,11 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
             return cards
 
         peek = {}
-        while room.table.phase != "match_over":
-            room.clock.advance(4)  # past every hold
+        while room.state.table.phase != "match_over":
+            room.state.clock.advance(4)  # past every hold
             await asyncio.wrap_future(car.console.send(Resume()))  # refused, but what was due has gone out
             checked += await audit(peek)
-            round = room.table.match.round
+            round = room.state.table.match.round
             if round.outcome:
                 peek = {}
                 await command(0, "next_round")

@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from parkplay_host.room.snapshot import snapshot
 from parkplay_host.server import limits
+from parkplay_host.server.socketio_internals import unsent
+from parkplay_host.storage.snapshot import snapshot
 from tests.support.car import parked_car
 from tests.support.phones import accepted, in_step, joined, play_one
 from tests.support.raw_phone import raw_phone, socket_address
@@ -79,7 +80,7 @@ async def test_too_many_messages_are_refused_and_a_flood_is_dropped(car, players
         replies = [await phone.ask("check") for _ in range(limits.MESSAGE_BURST)]
         assert [reply["ok"] for reply in replies] == [True] * (limits.MESSAGE_BURST - 1) + [False]
         assert replies[-1]["reason"] == "too_fast"
-        car.unit.room.clock.advance(1)
+        car.unit.room.state.clock.advance(1)
         assert (await phone.ask("check"))["ok"]
         with suppress(ConnectionError):
             for _ in range(300):
@@ -121,8 +122,8 @@ async def test_a_stalled_phone_holds_only_its_latest_view(car, players):
         link = phone.socket._response.connection.transport
         link.pause_reading()
         publisher = car.unit._publisher
-        queue = list(publisher.phones.wire.eio.sockets.values())[-1].queue
-        for transport in car.unit._listener._open:
+        server, slow = car.unit._wire._server, list(car.unit._wire._sessions)[-1]
+        for transport in car.unit._http_server._open:
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
 
         async def flap():
@@ -132,7 +133,7 @@ async def test_a_stalled_phone_holds_only_its_latest_view(car, players):
                 car.unit.room.tick()
                 await publisher.publish()
                 await asyncio.sleep(0)
-                longest = max(longest, queue.qsize())
+                longest = max(longest, unsent(server, slow))
             return longest
 
         longest = await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(flap(), car.unit._loop))
@@ -167,9 +168,9 @@ async def test_malformed_repeated_stale_and_disordered_messages_change_nothing(c
         )
         assert (await phone.client.call("command", sent[phone][-1]))["ok"]
     await in_step(players)
-    before = car.in_room(lambda room: snapshot(room.table))
+    before = car.in_room(lambda room: snapshot(room.state.table))
     for step in range(400):
-        car.unit.room.clock.advance(0.1)
+        car.unit.room.state.clock.advance(0.1)
         phone = random.choice(players)
         earlier = random.choice(sent[phone])
         message = random.choice(
@@ -182,7 +183,7 @@ async def test_malformed_repeated_stale_and_disordered_messages_change_nothing(c
         )
         reply = await phone.client.call("command", (message,))
         assert not reply["ok"] or message == earlier, message  # a repeat may get its first reply
-    assert car.in_room(lambda room: snapshot(room.table)) == before
+    assert car.in_room(lambda room: snapshot(room.state.table)) == before
 
 
 async def test_random_frames_change_nothing(car, players):
@@ -207,11 +208,11 @@ async def test_random_frames_change_nothing(car, players):
         "b",
         "٣",
     ]
-    before = car.in_room(lambda room: snapshot(room.table))
+    before = car.in_room(lambda room: snapshot(room.state.table))
     for _ in range(20):
         async with raw_phone(car.url) as phone:
             with suppress(ConnectionError):
                 for _ in range(30):
                     await phone.socket.send_str("4" + "".join(random.choices(pieces, k=random.randint(0, 6))))
-    await eventually(lambda: len(car.unit._publisher.phones) == 2)
-    assert car.in_room(lambda room: snapshot(room.table)) == before
+    await eventually(lambda: len(car.unit._phones) == 2)
+    assert car.in_room(lambda room: snapshot(room.state.table)) == before

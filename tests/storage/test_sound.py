@@ -17,7 +17,7 @@ def test_volume_and_mute_last_until_the_settings_change(tmp_path):
     with SoundMemory(Settings(state_dir=tmp_path)) as memory:
         speaker = Speaker(70, False)
         speaker.on_change = memory.remember
-        speaker.turn(-20)
+        speaker.change_volume(-20)
         speaker.toggle()
     assert recalled(tmp_path) == (50, True)
     assert recalled(tmp_path, volume=90) == (90, False)

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from parkplay_engine import read_record
-from parkplay_host.errors import BadInput
-from parkplay_host.room.snapshot import snapshot
+from parkplay_host.common.errors import BadInput
 from parkplay_host.storage.records import save_record
+from parkplay_host.storage.snapshot import snapshot
 from parkplay_host.storage.store import FORMAT, KEPT, Store
 from tests.support.room import Scene
 
@@ -130,7 +130,7 @@ def test_only_the_latest_hundred_records_are_kept(tmp_path):
     scene.move('</script>\\"李', "play R1")
     (tmp_path / "notes.txt").write_text("not ours")
     for _ in range(103):
-        save_record(tmp_path, scene.room.table.record())
+        save_record(tmp_path, scene.room.state.table.record())
     names = sorted(contents(tmp_path))
     assert (len(names), names[:2], names[-1]) == (
         101,

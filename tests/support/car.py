@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from parkplay_engine import read_record
-from parkplay_host.clock import now
-from parkplay_host.gate.simulation import Simulation
-from parkplay_host.head_unit import HeadUnit
+from parkplay_host.common.clock import now
+from parkplay_host.room.change import Change
 from parkplay_host.room.match import Match
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Settings
+from parkplay_host.sources.simulation import Simulation
+from parkplay_host.unit.head_unit import HeadUnit
 
 from .waiting import wait_for
 
@@ -31,11 +32,11 @@ def position(*hands, top="R5", color=None, draw="", turn="A", **rules):
 
 def lay_out(room, record):
     """Replace the room's round with a chosen one. The seats must already be taken."""
-    assert len(room.table.roster.seated) == len(record.players)
-    room.table.match = Match.restore(1, record)
-    room.table.turn += 2
-    room.autoplay.begin_turn(room.table.match.round, room.stopwatch.now)
-    room.changed()
+    assert len(room.state.table.roster.seated) == len(record.players)
+    room.state.table.match = Match.restore(1, record)
+    room.state.table.step += 2
+    room.state.autoplay.begin_turn(room.state.table.match.round, room.state.stopwatch.now)
+    room._note(Change())
 
 
 @dataclass

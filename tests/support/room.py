@@ -2,22 +2,23 @@
 
 from itertools import count
 
-from parkplay_host.gate.simulation import Simulation
-from parkplay_host.room.commands import COMMAND
+from parkplay_host.protocol.commands import COMMAND
 from parkplay_host.room.room import Room
-from parkplay_host.room.snapshot import snapshot
+from parkplay_host.room.senders import FromHeadUnit, FromPhone
 from parkplay_host.room.table import Table
 from parkplay_host.room.views import phone_view, public_view
+from parkplay_host.sources.simulation import Simulation
+from parkplay_host.storage.snapshot import snapshot
 
 from .car import lay_out, position
 from .waiting import FakeClock
 
-HEAD_UNIT = None
+HEAD_UNIT = None  # in place of a phone's key
 
 
 class Scene:
     def __init__(self, *names, bots=0, table=None, room=None, **options):
-        self.lever, self.clock = Simulation(parked=True), room.clock if room else FakeClock()
+        self.lever, self.clock = Simulation(parked=True), room.state.clock if room else FakeClock()
         self.room = room or Room(self.lever, table or Table(), self.clock, **{"seed": 1} | options)
         self._ids = count()
         for name in names:
@@ -27,7 +28,7 @@ class Scene:
 
     @property
     def public(self):
-        return public_view(self.room)
+        return public_view(self.room.state)
 
     @property
     def table(self):
@@ -39,18 +40,18 @@ class Scene:
 
     @property
     def state(self):
-        return snapshot(self.room.table)
+        return snapshot(self.room.state.table)
 
     def me(self, who):
-        return phone_view(self.room, self.public, who)["me"]
+        return phone_view(self.room.state, self.public, who)["me"]
 
     def player(self, name):
         room = self.public["room"]
         return next(player for player in room["players"] + room["waiting"] if player["name"] == name)
 
     def submit(self, who, type, **fields):
-        command = {"type": type, "id": str(next(self._ids)), "turn": self.room.table.turn} | fields
-        return self.room.submit(who, COMMAND.validate_python(command))
+        command = {"type": type, "id": str(next(self._ids)), "turn": self.room.state.table.step} | fields
+        return self.room.submit(FromPhone(who) if who else FromHeadUnit(), COMMAND.validate_python(command))
 
     def do(self, who, type, **fields):
         assert self.submit(who, type, **fields).result(0) == {"ok": True}

@@ -9,8 +9,8 @@ from ..moves import Move
 from ..view import View
 from .bot import find
 from .habits import fewest_rival_cards, swaps_for_worse
+from .hand_guess import MEMORY, OF_COLOR, guess_hand, unseen_cards
 from .plans import Plan, list_plans
-from .reading import MEMORY, OF_COLOR, read_hand, unseen_cards
 from .traits import TRAITS, Appraiser, situations
 from .weights import WEIGHTS
 from .yardsticks import EagerBot
@@ -59,8 +59,8 @@ class HardBot(EagerBot):
         suspect, color = view.seat_after(-1), _color_before_draw_four(view)
         if color is None:
             return False
-        reading = read_hand(view, suspect, unseen_cards(view.hand + view.discard))
-        honest = reading.chance_of_none(OF_COLOR[color])
+        guess = guess_hand(view, suspect, unseen_cards(view.hand + view.discard))
+        honest = guess.chance_of_none(OF_COLOR[color])
         # Varied, so that nobody can learn when a bluff is safe.
         bluffing = (1 - honest) * BLUFF_RATE * self.random.uniform(0, 2)
         return bluffing > WORTH_A_CHALLENGE * (bluffing + honest)

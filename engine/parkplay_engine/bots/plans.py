@@ -17,7 +17,7 @@ from ..cards import (
     Color,
     without,
 )
-from ..legality import why_not_draw_four
+from ..legality import allows_draw_four
 from ..moves import Move
 from ..view import View
 
@@ -63,7 +63,7 @@ def _after(move: Move, hand: tuple[Card, ...], card: Card, named: Color | None) 
 def _continuations(view: View, plan: Plan) -> Iterator[Plan]:
     followers = FOLLOWERS[plan.color][plan.top]
     for card in dict.fromkeys(plan.hand):
-        if card == WILD_DRAW_FOUR and why_not_draw_four(view.rules, plan.hand, plan.top, plan.color):
+        if card == WILD_DRAW_FOUR and not allows_draw_four(view.rules, plan.hand, plan.top, plan.color):
             continue
         if card in followers:
             for named in (None,) if COLOR_OF[card] else COLORS:

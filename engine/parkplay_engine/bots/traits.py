@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD, WILD_DRAW_FOUR, Card
 from ..view import View
 from .habits import exchanges_with, fewest_rival_cards, is_bluff
+from .hand_guess import FOLLOWING, OF_COLOR, HandGuess, guess_hand, unseen_cards
 from .plans import Plan
-from .reading import FOLLOWING, OF_COLOR, Reading, read_hand, unseen_cards
 
 SITUATIONS = (
     "always",
@@ -77,7 +77,7 @@ class Appraiser:
     def __init__(self, view: View) -> None:
         self._view = view
         self._unseen = unseen_cards(view.hand + view.discard)
-        self._readings: dict[int, Reading] = {}
+        self._guesses: dict[int, HandGuess] = {}
         self._hands: dict[tuple[Card, ...], HandTraits] = {}
 
     def traits(self, plan: Plan) -> tuple[float, ...]:
@@ -117,10 +117,10 @@ class Appraiser:
     def _table_traits(self, plan: Plan, kept: HandTraits) -> TableTraits:
         view = self._view
         following, victim = _next_and_victim(view, plan)
-        if following not in self._readings:
-            self._readings[following] = read_hand(view, following, self._unseen)
-        reading, rival = self._readings[following], -1 if following == view.partner else 1
-        blocked = rival * reading.chance_of_none(FOLLOWING[plan.color][plan.top] & ~OF_COLOR[None])
+        if following not in self._guesses:
+            self._guesses[following] = guess_hand(view, following, self._unseen)
+        guess, rival = self._guesses[following], -1 if following == view.partner else 1
+        blocked = rival * guess.chance_of_none(FOLLOWING[plan.color][plan.top] & ~OF_COLOR[None])
         in_color = [card for card in plan.hand if COLOR_OF[card] == plan.color]
         giver = exchanges_with(view, plan.top, plan.move.target) if plan.move.card else None
         traded = giver is not None and giver != view.partner
@@ -130,10 +130,10 @@ class Appraiser:
             color_share=2 * len(in_color) / max(1, len(plan.hand) - kept.wilds - kept.draw_fours),
             color_actions=sum(not card[1].isdigit() for card in in_color),
             next_blocked=2 * blocked,
-            next_lacks_color=2 * rival * reading.chance_of_none(OF_COLOR[plan.color]),
+            next_lacks_color=2 * rival * guess.chance_of_none(OF_COLOR[plan.color]),
             blocked_on_own_color=2 * blocked * bool(in_color),
-            next_named_color=rival * (plan.color == reading.named),
-            next_fled_color=rival * (plan.color == reading.fled),
+            next_named_color=rival * (plan.color == guess.named),
+            next_fled_color=rival * (plan.color == guess.fled),
             next_near_out=2 * rival / view.counts[following],
             victim_near_out=0 if victim is None else 2 / view.counts[victim],
             bluffs=is_bluff(view, plan.move),

@@ -5,7 +5,8 @@ SDL's SVG reader drops <text>, <use> and clipPath, so everything is drawn with p
 
 from functools import cache
 
-from parkplay_engine.cards import COLOR_OF, COLORS
+from parkplay_engine import COLORS
+from parkplay_engine.for_host import COLOR_OF
 
 from . import cards, faces
 from .shapes import PAINT

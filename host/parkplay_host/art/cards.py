@@ -1,6 +1,6 @@
 """The deck. Each color is a road sign's shape, with the rank lit up inside it."""
 
-from parkplay_engine.cards import COLOR_OF, RANK_OF, Card
+from parkplay_engine.for_host import COLOR_OF, RANK_OF, Card
 
 from .shapes import INK, PAINT, WHITE, faint, fill, line, placed, soft, svg, turned
 

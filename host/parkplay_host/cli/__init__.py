@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..errors import Failure
+from ..common.errors import Failure
 
 COMMANDS = ("play", "demo", "gate", "replay", "simulate", "doctor")
 

@@ -13,8 +13,8 @@ from .options import machine_options, signal_options
 @machine_options
 def doctor(config: Path | None, **flags: Any) -> None:
     """Check display, sound, fonts, network, port, storage and signal, and say how to mend each."""
-    from ..doctor import examine
     from ..settings import load_settings
+    from ..tools.doctor import examine
 
     failed = False
     for part, ok, finding in examine(load_settings(config, flags)):

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..errors import BadInput, Failure
+from ..common.errors import BadInput, Failure
 from .options import signal_options, vehicle_option
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a script.")
@@ -25,10 +25,10 @@ def gate() -> None:
 @json_option
 def watch(config: Path | None, as_json: bool, **flags: Any) -> None:
     """Print each change of the gate, with its reason."""
-    from ..gate import open_source
-    from ..gate.watch import follow
-    from ..gate.watch_output import print_for_person, print_json
     from ..settings import load_settings
+    from ..sources.by_name import open_source
+    from ..tools.watch import follow
+    from ..tools.watch_output import print_for_person, print_json
 
     settings = load_settings(config, flags)
     moments = follow(open_source(settings.signal, settings.vehicle, settings.adapter))
@@ -46,10 +46,10 @@ def test(vehicle: str | None, only: tuple[str, ...], junit: Path | None, as_json
     """Run the gating scenarios against a real head unit."""
     from tqdm import tqdm
 
-    from ..gate.profile import load_profile
     from ..rig import report
     from ..rig.run import run_scenarios
     from ..rig.scenarios import choose_scenarios
+    from ..sources.profile import load_profile
 
     profile = load_profile(vehicle)
     scenarios = choose_scenarios(profile, only)
@@ -68,7 +68,7 @@ def test(vehicle: str | None, only: tuple[str, ...], junit: Path | None, as_json
 @json_option
 def vehicles(as_json: bool) -> None:
     """List the built-in vehicles with their evidence."""
-    from ..gate.profile import built_in_vehicles, load_profile
+    from ..sources.profile import built_in_vehicles, load_profile
 
     profiles = {key: load_profile(key) for key in built_in_vehicles()}
     if as_json:

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from parkplay_engine.rules import PRESETS
+from parkplay_engine.for_host import PRESETS
 
-from ..gate.source import CHOICES
+from ..sources.by_name import CHOICES
 
 F = TypeVar("F", bound=Callable[..., Any])
 

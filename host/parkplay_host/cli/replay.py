@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..errors import BadInput, Failure
+from ..common.errors import BadInput, Failure
 
 if TYPE_CHECKING:
-    from ..replaying import Replay
     from ..settings import Screen
+    from ..tools.replay import Replay
 
 
 def _screen(ctx: click.Context, param: click.Parameter, text: str | None) -> Screen | None:
@@ -41,7 +41,8 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
 
     Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible.
     """
-    from ..narration import harmless, narrate
+    from ..common.safe_text import spell_out_controls
+    from ..tools.replay_text import narrate
 
     _check_picture(records, png, screen)
     status = 0
@@ -49,7 +50,7 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
         try:
             replayed = _play(path)
         except BadInput as error:  # one bad file doesn't keep the others from being checked
-            click.echo(f"parkplay: {harmless(str(error))}", err=True)
+            click.echo(f"parkplay: {spell_out_controls(str(error))}", err=True)
             status = error.exit_status
             continue
         if as_json:
@@ -57,7 +58,7 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
         elif len(records) == 1:
             click.echo("\n".join(narrate(replayed)))
         else:
-            click.echo("\n".join([f"== {harmless(str(path))}", *narrate(replayed), ""]))
+            click.echo("\n".join([f"== {spell_out_controls(str(path))}", *narrate(replayed), ""]))
         if png:
             from ..display.still import save_still
 
@@ -79,8 +80,8 @@ def _check_picture(records: tuple[Path, ...], png: Path | None, screen: Screen |
 def _play(path: Path) -> Replay:
     from parkplay_engine import BadRecord, read_record
 
-    from ..replaying import play_back
-    from ..user_files import read_text
+    from ..common.user_files import read_text
+    from ..tools.replay import play_back
 
     try:
         return play_back(read_record(read_text(path)))

@@ -8,12 +8,12 @@ from typing import Any
 def run_head_unit(config: Path | None, flags: dict[str, Any], *, demo: bool) -> None:
     # Imports make many objects and no garbage. Searching them would slow the start and each collection.
     gc.disable()
-    from ..launch import launch
     from ..settings import load_settings
+    from ..unit.launch import launch
 
     settings = load_settings(config, flags)
     if not settings.headless:
-        from .. import display  # noqa: F401
+        from ..display import window  # noqa: F401
     gc.freeze()
     gc.enable()
     launch(settings, demo=demo)

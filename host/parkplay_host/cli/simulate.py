@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from parkplay_engine import BadRules, Rules
-from parkplay_engine.rules import PRESETS
+from parkplay_engine.for_host import PRESETS
 
-from ..errors import BadInput
+from ..common.errors import BadInput
 
 
 def _rules(ctx: click.Context, param: click.Parameter, text: str) -> Rules:
@@ -60,7 +60,7 @@ def simulate(
     """
     from tqdm import tqdm
 
-    from ..tournament import Tournament, usable_cores, wilson_interval
+    from ..tools.tournament import Tournament, usable_cores, wilson_interval
 
     names = _entered(bots, rules)
     tournament = Tournament(names, rules, secrets.randbelow(10**9) if seed is None else seed)
@@ -84,7 +84,7 @@ def simulate(
 
 
 def _entered(bots: str, rules: Rules) -> tuple[str, ...]:
-    from ..entrants import find_bot
+    from ..tools.entrants import find_bot
 
     names = tuple(name.strip() for name in bots.split(",") if name.strip())
     with redirect_stdout(sys.stderr):
@@ -98,7 +98,7 @@ def _entered(bots: str, rules: Rules) -> tuple[str, ...]:
 
 
 def _table(report: dict[str, Any], rules: Rules) -> Iterator[str]:
-    from ..narration import describe_rules
+    from ..tools.replay_text import describe_rules
 
     rounds, width = report["rounds"], max(map(len, report["bots"]))
     yield f"Rounds: {rounds:,}   Rules: {describe_rules(rules)}   Seed: {report['seed']}"

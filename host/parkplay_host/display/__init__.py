@@ -1,5 +1,4 @@
-"""The car's screen. It draws the public view and never changes the game itself."""
+"""The car's screen. It draws the public view and never changes the game itself.
 
-from .window import NoDisplay, Window
-
-__all__ = ["NoDisplay", "Window"]
+This file imports nothing, so that a headless unit can use `console` without loading pygame.
+"""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..room.commands import AnyCommand
+from ..protocol.commands import AnyCommand
 
 PageName = Literal["menu", "players", "rules", "code", "end_match", "remove"]
 

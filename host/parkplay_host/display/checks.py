@@ -2,7 +2,7 @@
 
 import pygame
 
-from . import fonts
+from .paint import fonts
 from .speaker import open_mixer
 from .window import open_video
 

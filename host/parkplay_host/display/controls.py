@@ -2,10 +2,11 @@
 
 from concurrent.futures import Future
 
-from ..console import Console
-from ..room.commands import EndMatch, Pause, Rematch, Remove, Reply, Resume
-from ..room.view_types import PublicView
+from ..protocol.commands import EndMatch, Pause, Rematch, Remove, Resume
+from ..protocol.replies import Reply
+from ..protocol.views import PublicView
 from .actions import Action, Back, Mute, Open, Volume
+from .console import Console
 from .speaker import Speaker
 
 MESSAGE_SECONDS = 4
@@ -34,7 +35,7 @@ class Controls:
                 self.speaker.toggle()
                 self._tell_of_sound(now)
             case Volume():
-                self.speaker.turn(action.change)
+                self.speaker.change_volume(action.change)
                 self._tell_of_sound(now)
             case _:
                 reply = console.send(action)

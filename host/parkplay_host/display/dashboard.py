@@ -5,18 +5,18 @@ from collections.abc import Callable
 import pygame
 from pygame import Event, Rect, Surface
 
-from ..console import Console, Status
-from ..room.view_types import PublicView
+from ..protocol.views import PublicView
 from ..settings import Settings
+from .console import Console, Status
 from .controls import Controls
-from .frame import frame_of
-from .glass import Glass
 from .inputs import Pointer, read_key
+from .layout.page import layout_of
+from .paint.painter import Painter
+from .paint.scene import Scene
 from .saver import Saver
-from .scene import Scene
-from .screens import Sight, compose
-from .show import Show
+from .screens import DrawContext, compose
 from .speaker import Speaker
+from .timeline import Timeline
 
 
 class Dashboard:
@@ -24,7 +24,7 @@ class Dashboard:
         self._settings = settings
         self.speaker = Speaker(settings.volume, settings.muted)
         self.controls = Controls(self.speaker)
-        self.show = Show()
+        self.timeline = Timeline()
         self._saver = Saver(now)
         self._pointer = Pointer()
         self._view: PublicView | None = None
@@ -35,8 +35,8 @@ class Dashboard:
         """Start afresh on a panel that is new, resized or uncovered."""
         screen = self._settings.screen
         self._panel_size = panel.get_size()
-        self._glass = Glass(panel, bool(screen and screen.round), self._settings.rotate)
-        self.scene = Scene(frame_of(self._glass.screen, False))
+        self._painter = Painter(panel, bool(screen and screen.round), self._settings.rotate)
+        self.scene = Scene(layout_of(self._painter.screen, False))
         self._drawn = None
 
     def draw(
@@ -45,7 +45,7 @@ class Dashboard:
         """Brings the panel up to date, and returns the parts of it that changed."""
         if view != self._view:
             self._view, self._drawn = view, None
-            self.show.observe(view, now)
+            self.timeline.observe(view, now)
             self.controls.observe(view)
             self._saver.observe(view, now)
             if view["lock"] or view["paused"]:
@@ -53,14 +53,16 @@ class Dashboard:
         # At rest, only the turn timer, a kiosk's captions and the saver change, and those by the second.
         if not self.controls.advance(now) and self._drawn == (status, int(now)):
             return []
-        self._drawn = None if self.show.moving(now) else (status, int(now))
-        frame = frame_of(self._glass.screen, view["room"]["kiosk"])
-        care = self._saver.care(now, frame.scale)
-        for event in self.show.advance(now):
-            if care.brightness == 255:
+        self._drawn = None if self.timeline.moving(now) else (status, int(now))
+        layout = layout_of(self._painter.screen, view["room"]["kiosk"])
+        saver = self._saver.effect(now, layout.scale)
+        for event in self.timeline.advance(now):
+            if saver.brightness == 255:
                 self.speaker.announce(event)
-        self.scene = compose(frame, Sight(view, status, self._settings, self.show, self.controls, now))
-        return self._glass.paint(self.scene, care, give_way)
+        self.scene = compose(
+            layout, DrawContext(view, status, self._settings, self.timeline, self.controls, now)
+        )
+        return self._painter.paint(self.scene, saver, give_way)
 
     def handle(self, event: Event, console: Console, now: float) -> None:
         view = self._view or console.look()
@@ -83,7 +85,7 @@ class Dashboard:
         elif point := self._pointer.press(event, self._panel_size, now):
             self._wake(now)
             self.controls.focus = None
-            if attended and (target := self.scene.target_at(self._glass.to_scene(point))):
+            if attended and (target := self.scene.target_at(self._painter.to_scene(point))):
                 action = target.action
         if action:
             self.controls.do(action, console, now)

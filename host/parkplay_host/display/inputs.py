@@ -1,14 +1,14 @@
-"""Touches, clicks and keys, read as actions on the scene that is on the glass."""
+"""Touches, clicks and keys, read as actions on the scene that is on the panel."""
 
 import pygame
 from pygame import Event
 
-from ..room.commands import AddBot, Pause, Resume
-from ..room.view_types import PublicView
+from ..protocol.commands import AddBot, Pause, Resume
+from ..protocol.views import PublicView
 from .actions import Action, Back, Mute, Open, Volume
 from .controls import Controls
-from .geometry import Point
-from .scene import Scene
+from .layout.geometry import Point
+from .paint.scene import Scene
 
 SAME_TOUCH = 0.2  # seconds in which a bounce, a second finger or an echoed click is the same press
 

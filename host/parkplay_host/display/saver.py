@@ -3,21 +3,23 @@
 import math
 from typing import NamedTuple
 
-from ..room.view_types import PublicView
+from ..protocol.views import PublicView
 
-DRIFT = 10  # layout units each way, within the frame's margin
+DRIFT = 10  # layout units each way, within the layout's margin
 DRIFT_STEP = 15  # seconds between moves of a pixel or so
 DIM_AFTER = 300
 DIMMED = 130  # of 255; a phone's camera still reads the code
 _FADE = 5  # seconds
 
 
-class Care(NamedTuple):
-    drift: tuple[int, int]
-    brightness: int
+class SaverEffect(NamedTuple):
+    """What the screen saver does to the whole picture."""
+
+    drift: tuple[int, int]  # pixels right and down
+    brightness: int  # of 255
 
 
-AWAKE = Care((0, 0), 255)
+AWAKE = SaverEffect((0, 0), 255)
 
 
 class Saver:
@@ -36,9 +38,9 @@ class Saver:
         if seen != self._seen:
             self._seen, self._used = seen, now
 
-    def care(self, now: float, scale: float) -> Care:
+    def effect(self, now: float, scale: float) -> SaverEffect:
         steps = (now - self._started) // DRIFT_STEP
         # Periods with no common measure, so that the path covers the whole square.
         x, y = (round(DRIFT * scale * math.sin(steps / period)) for period in (11, 7 * math.sqrt(2)))
         faded = min(1, max(0, int(now - self._used) - DIM_AFTER) / _FADE)
-        return Care((x, y), round(255 - (255 - DIMMED) * faded))
+        return SaverEffect((x, y), round(255 - (255 - DIMMED) * faded))

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 import pygame
 
-from ..room.view_types import EventView
-from .chatter import without_chatter
+from ..protocol.views import EventView
+from .driver_messages import without_driver_messages
 
 SOUND_OF = {
     "deal": "shuffle",
@@ -35,7 +35,7 @@ SOUND_OF = {
 def open_mixer() -> str | None:
     """What went wrong, if anything did."""
     try:
-        with without_chatter():
+        with without_driver_messages():
             pygame.mixer.init(frequency=44100, buffer=2048)
     except (pygame.error, NotImplementedError) as error:
         return str(error)
@@ -68,7 +68,7 @@ class Speaker:
         self.hush()
         self._confirm()
 
-    def turn(self, change: int) -> None:
+    def change_volume(self, change: int) -> None:
         self.volume, self.muted = min(100, max(0, self.volume + change)), False
         self._confirm()
 

@@ -7,22 +7,22 @@ import pygame
 
 from parkplay_engine import Round
 
-from ..console import Status
-from ..errors import BadInput
-from ..room.commands import AVATARS
+from ..common.errors import BadInput
+from ..protocol.choices import AVATARS
+from ..protocol.views import PlayerView, PublicView
 from ..room.feed import Feed
 from ..room.table import phase_of
-from ..room.view_types import PlayerView, PublicView
 from ..room.views import preset_of, table_view, team_of
 from ..settings import Screen, Settings
+from .console import Status
 from .controls import Controls
-from .frame import frame_of
-from .glass import Glass
-from .scene import Scene
-from .screens import Sight
+from .layout.page import layout_of
+from .paint.painter import Painter
+from .paint.scene import Scene
+from .screens import DrawContext
 from .screens.table import TableScreen
-from .show import Show
 from .speaker import Speaker
+from .timeline import Timeline
 
 _SETTLED = 60.0  # seconds after the last move
 
@@ -30,13 +30,15 @@ _SETTLED = 60.0  # seconds after the last move
 def save_still(round: Round, names: Sequence[str], screen: Screen | None, path: Path) -> None:
     """Writes a PNG, whatever the file is called. Raises BadInput if it can't."""
     screen = screen or Screen(1920, 1080)
-    view, show = view_of(round, names), Show()
-    show.observe(view, 0)
-    show.advance(_SETTLED)
-    scene = Scene(frame_of(screen, False))
-    TableScreen(scene, Sight(view, Status(), Settings(), show, Controls(Speaker(0, True)), _SETTLED)).draw()
+    view, timeline = view_of(round, names), Timeline()
+    timeline.observe(view, 0)
+    timeline.advance(_SETTLED)
+    scene = Scene(layout_of(screen, False))
+    TableScreen(
+        scene, DrawContext(view, Status(), Settings(), timeline, Controls(Speaker(0, True)), _SETTLED)
+    ).draw()
     picture = pygame.Surface(screen[:2], depth=32)
-    Glass(picture, screen.round).paint(scene)
+    Painter(picture, screen.round).paint(scene)
     try:
         with path.open("wb") as file:
             pygame.image.save(picture, file, "png")
@@ -47,7 +49,7 @@ def save_still(round: Round, names: Sequence[str], screen: Screen | None, path: 
 def view_of(round: Round, names: Sequence[str]) -> PublicView:
     """The public view of a round that is played in no room."""
     feed = Feed()
-    feed.add_all(round.history)
+    feed.add(round.history)
     players: list[PlayerView] = [
         {
             "id": seat,
@@ -65,6 +67,7 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
         "phase": phase_of(round),
         "lock": None,
         "signal": "can",
+        "simulated": False,
         "paused": None,
         "turn": 0,
         "room": {

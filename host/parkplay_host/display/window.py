@@ -4,12 +4,12 @@ import os
 
 import pygame
 
-from .. import clock
-from ..console import Console
+from ..common import clock
 from ..settings import Screen, Settings
-from . import sprites
-from .chatter import without_chatter
+from .console import Console
 from .dashboard import Dashboard
+from .driver_messages import without_driver_messages
+from .paint import sprites
 
 # Seconds
 FRAME = 1 / 60
@@ -28,7 +28,7 @@ def open_video() -> str:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # they are the launcher's
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
-        with without_chatter():
+        with without_driver_messages():
             pygame.display.init()
     except pygame.error as error:
         raise NoDisplay(str(error)) from None
@@ -77,7 +77,7 @@ class Window:
         while not console.stopping.is_set():
             began = self._now()
             self._pass(console)
-            rest = FRAME - (self._now() - began) if self.dashboard.show.moving(began) else AT_REST
+            rest = FRAME - (self._now() - began) if self.dashboard.timeline.moving(began) else AT_REST
             console.changed.wait(max(0.001, rest))
 
     def _pass(self, console: Console) -> None:

@@ -16,10 +16,14 @@ LockKind = Literal[
     "ended",  # the recording is over
 ]
 
+Objection = tuple[LockKind, str]  # why the car doesn't count as parked: the kind, and a sentence
+
 
 class Verdict(NamedTuple):
-    """`lock` is None when parked. `since` then marks the start of this unbroken spell in Park, so that
-    whoever compares two verdicts notices a lock that came and went between them."""
+    """`lock` is None when the car is parked, and `since` then tells one stay in Park from the next.
+
+    If two parked verdicts differ in `since`, the gate was locked at some time between them.
+    """
 
     lock: LockKind | None
     reason: str
@@ -28,3 +32,6 @@ class Verdict(NamedTuple):
     @property
     def parked(self) -> bool:
         return self.lock is None
+
+    def parked_ever_since(self, earlier: "Verdict") -> bool:
+        return self.parked and self.since == earlier.since

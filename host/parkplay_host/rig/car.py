@@ -8,14 +8,14 @@ from pathlib import Path
 
 from can.util import dlc2len, len2dlc
 
-from ..clock import now
-from ..errors import Failure
-from ..gate.frame import Frame
+from ..common.clock import now
+from ..common.errors import Failure
+from ..sources.can.frame import CanFrame
 
 SETTINGS = {"sleep_after_open": 0}  # for python-can: this adapter needs no time to boot
 
 
-def slcan_line(frame: Frame) -> bytes:
+def slcan_line(frame: CanFrame) -> bytes:
     code = len2dlc(len(frame.data))
     letter = "t" if code <= 8 else "d"
     start = f"{letter.upper()}{frame.id:08X}" if frame.extended else f"{letter}{frame.id:03X}"
@@ -48,7 +48,7 @@ class PretendCar:
         self._thread.join()
         self.unplug()
 
-    def send(self, frames: Sequence[Frame]) -> float:
+    def send(self, frames: Sequence[CanFrame]) -> float:
         """From now on. Returns the time just before the first of them went out."""
         with self._mutex:
             self._repeated = b"".join(map(slcan_line, frames))

@@ -4,82 +4,86 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from ..errors import BadInput
-from ..gate.checks import KMH_PER_UNIT, STANDSTILL_KMH, Check, Position, Speed
-from ..gate.field import Field
-from ..gate.frame import Frame
-from ..gate.profile import Profile
+from ..common.errors import BadInput
+from ..gate.policy import STANDSTILL_KMH
+from ..sources.can.field import Field
+from ..sources.can.frame import CanFrame
+from ..sources.can.signals import KMH_PER_UNIT, CanSignal, PositionSignal, SpeedSignal
+from ..sources.profile import Profile
 
-Values = Mapping[str, float]  # raw, by the check's name
+Values = Mapping[str, float]  # raw, by the signal's name
 
 SEARCH = 1 << 16  # raw values tried when looking for one that a profile doesn't list
 UNNAMED_POSITIONS = 8  # tried when the DBC doesn't say which values are gears
 
 
-def encode(profile: Profile, values: Values) -> list[Frame]:
+def encode(profile: Profile, values: Values) -> list[CanFrame]:
     """One frame for each id and multiplexer value. Signals that aren't named say parked."""
-    raws = {check.name: parked_value(check) for check in profile.checks} | dict(values)
+    raws = {signal.name: parked_value(signal) for signal in profile.signals} | dict(values)
     frames = []
-    for check in profile.checks:
-        field = check.field
-        siblings = [each for each in profile.checks if _same_message(each.field, field)]
+    for signal in profile.signals:
+        field = signal.field
+        siblings = [each for each in profile.signals if _same_message(each.field, field)]
         data = bytes(max(field.frame_length, *(each.field.codec.length for each in siblings)))
         data = _select(field, data)
-        # The named ones last, in case two checks read the same bits.
+        # The named ones last, in case two signals read the same bits.
         for each in sorted(siblings, key=lambda each: each.name in values):
             if each.field.read(data) is not None:
                 data = _write(each.field, data, raws[each.name])
-        frames.append(Frame(0.0, check.bus or "can0", field.id, field.extended, data))
+        frames.append(CanFrame(0.0, signal.bus or "can0", field.id, field.extended, data))
     return list(dict.fromkeys(frames))
 
 
-def carries(frame: Frame, check: Check) -> bool:
-    field = check.field
+def carries(frame: CanFrame, signal: CanSignal) -> bool:
+    field = signal.field
     return (frame.id, frame.extended) == (field.id, field.extended) and field.read(frame.data) is not None
 
 
-def parked_value(check: Check) -> float:
-    if isinstance(check, Position):
-        return min(check.accepted - check.invalid)
-    assert isinstance(check, Speed)
-    raw = _raw_speed(check, 0.0)
-    return raw if check.field.signal.is_float else round(raw)
+def parked_value(signal: CanSignal) -> float:
+    if isinstance(signal, PositionSignal):
+        return min(signal.requirement.accepted - signal.invalid)
+    assert isinstance(signal, SpeedSignal)
+    raw = _raw_speed(signal, 0.0)
+    return raw if signal.field.signal.is_float else round(raw)
 
 
-def speed_value(check: Speed, kmh: float) -> float | None:
+def speed_value(signal: SpeedSignal, kmh: float) -> float | None:
     """The slowest valid raw value that is at least this fast in this direction, if there is one."""
-    raw = _raw_speed(check, kmh)
-    if check.field.signal.is_float:
-        raw = _raw_speed(check, kmh * 1.001)  # clear of rounding to 32 bits
+    raw = _raw_speed(signal, kmh)
+    if signal.field.signal.is_float:
+        raw = _raw_speed(signal, kmh * 1.001)  # clear of rounding to 32 bits
     else:
-        raw = math.ceil(round(raw, 6)) if kmh * check.field.signal.scale > 0 else math.floor(round(raw, 6))
-        if raw not in check.field.raw_values:
+        raw = math.ceil(round(raw, 6)) if kmh * signal.field.signal.scale > 0 else math.floor(round(raw, 6))
+        if raw not in signal.field.raw_values:
             return None
-    return raw if check.field.in_range(check.field.scaled(raw)) and raw not in check.invalid else None
+    return raw if signal.field.in_range(signal.field.scaled(raw)) and raw not in signal.invalid else None
 
 
-def rolling_values(check: Speed) -> dict[str, float]:
-    both = {"forwards": speed_value(check, STANDSTILL_KMH), "backwards": speed_value(check, -STANDSTILL_KMH)}
+def rolling_values(signal: SpeedSignal) -> dict[str, float]:
+    both = {
+        "forwards": speed_value(signal, STANDSTILL_KMH),
+        "backwards": speed_value(signal, -STANDSTILL_KMH),
+    }
     return {direction: raw for direction, raw in both.items() if raw is not None}
 
 
-def other_positions(check: Position) -> dict[str, int]:
+def other_positions(signal: PositionSignal) -> dict[str, int]:
     """Every named position that isn't accepted, and one unnamed, by what to call them."""
-    names, listed = check.field.names, check.accepted | check.invalid
+    names, listed = signal.field.names, signal.requirement.accepted | signal.invalid
     others = {
         name if list(names.values()).count(name) == 1 else f"{name} ({raw})": raw
         for raw, name in sorted(names.items())
-        if raw not in listed and raw in check.field.raw_values
+        if raw not in listed and raw in signal.field.raw_values
     }
-    unlisted = (raw for raw in check.field.raw_values[:SEARCH] if raw not in listed and raw not in names)
+    unlisted = (raw for raw in signal.field.raw_values[:SEARCH] if raw not in listed and raw not in names)
     return others | {
         f"unlisted value {raw}": raw for raw in islice(unlisted, 1 if others else UNNAMED_POSITIONS)
     }
 
 
-def lever_of(profile: Profile) -> Position:
-    lever = profile.checks[0]
-    assert isinstance(lever, Position)
+def lever_of(profile: Profile) -> PositionSignal:
+    lever = profile.signals[0]
+    assert isinstance(lever, PositionSignal)
     return lever
 
 
@@ -93,18 +97,20 @@ def driving(profile: Profile) -> Values:
     return {lever.name: others[drive]}
 
 
-def invalid_values(check: Check) -> Iterable[float]:
-    field = check.field
-    yield from sorted(check.invalid)
+def invalid_values(signal: CanSignal) -> Iterable[float]:
+    field = signal.field
+    yield from sorted(signal.invalid)
     if field.signal.is_float:
         yield math.nan
-    elif isinstance(check, Speed):
+    elif isinstance(signal, SpeedSignal):
         ends = (field.raw_values[0], field.raw_values[-1])
-        yield from (raw for raw in ends if not field.in_range(field.scaled(raw)) and raw not in check.invalid)
+        yield from (
+            raw for raw in ends if not field.in_range(field.scaled(raw)) and raw not in signal.invalid
+        )
 
 
-def _raw_speed(check: Speed, kmh: float) -> float:
-    return (kmh / KMH_PER_UNIT[check.unit] - check.field.signal.offset) / check.field.signal.scale
+def _raw_speed(signal: SpeedSignal, kmh: float) -> float:
+    return (kmh / KMH_PER_UNIT[signal.unit] - signal.field.signal.offset) / signal.field.signal.scale
 
 
 def _same_message(one: Field, other: Field) -> bool:

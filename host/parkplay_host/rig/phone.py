@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import socketio
 
-from parkplay_engine.moves import ASIDES
+from parkplay_engine.for_host import ASIDES
 
 PATIENCE = 15.0  # seconds
 

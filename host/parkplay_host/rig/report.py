@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from .stage import Result
+from .stage import ScenarioResult
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def as_table(vehicle: str, results: Sequence[Result]) -> str:
+def as_table(vehicle: str, results: Sequence[ScenarioResult]) -> str:
     width = max(len(result.name) for result in results)
     lines = [vehicle, f"{'Scenario':{width}}  Result  Moves refused  Table hidden   Phones told"]
     for result in results:
@@ -22,7 +22,7 @@ def as_table(vehicle: str, results: Sequence[Result]) -> str:
     return "\n".join(lines)
 
 
-def as_json(vehicle: str, results: Sequence[Result]) -> str:
+def as_json(vehicle: str, results: Sequence[ScenarioResult]) -> str:
     scenarios = [
         {"name": result.name, "passed": result.passed, "failure": result.failure, **_times(result)}
         for result in results
@@ -31,7 +31,7 @@ def as_json(vehicle: str, results: Sequence[Result]) -> str:
     return json.dumps({"vehicle": vehicle, "passed": passed, "scenarios": scenarios})
 
 
-def as_junit(vehicle: str, results: Sequence[Result]) -> str:
+def as_junit(vehicle: str, results: Sequence[ScenarioResult]) -> str:
     suites = Element("testsuites")
     failures, took = sum(not result.passed for result in results), sum(result.took for result in results)
     counts = {"tests": str(len(results)), "failures": str(failures), "errors": "0", "time": f"{took:.3f}"}
@@ -48,6 +48,6 @@ def as_junit(vehicle: str, results: Sequence[Result]) -> str:
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + _NOT_XML.sub("?", tostring(suites, "unicode")) + "\n"
 
 
-def _times(result: Result) -> dict[str, float | None]:
+def _times(result: ScenarioResult) -> dict[str, float | None]:
     times = {"refused_ms": result.refused, "hidden_ms": result.hidden, "told_ms": result.told}
     return {name: None if seconds is None else round(seconds * 1000, 1) for name, seconds in times.items()}

@@ -8,16 +8,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..clock import now
-from ..gate.live import LiveBus
-from ..gate.profile import Profile
-from ..head_unit import HeadUnit
+from ..common.clock import now
 from ..room.timing import Timing
 from ..settings import Screen, Settings
+from ..sources.can.live import LiveBus
+from ..sources.profile import Profile
+from ..unit.head_unit import HeadUnit
 from .car import SETTINGS, PretendCar
 from .encoding import driving
 from .scenarios import Scenario
-from .stage import Failed, Result, Stage
+from .stage import Failed, ScenarioResult, Stage
 
 # A brisk game: the bot takes about 0.2 s, and no move waits for a catch.
 TIMING = Timing(bot_pace=0.15, catch_from=0, catch_until=0)
@@ -25,18 +25,19 @@ TIMING = Timing(bot_pace=0.15, catch_from=0, catch_until=0)
 
 def run_scenarios(
     profile: Profile, scenarios: Mapping[str, Scenario], on_result: Callable[[], object] = lambda: None
-) -> list[Result]:
+) -> list[ScenarioResult]:
     """For the main thread, which draws the table where nobody sees it. The phones get another."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from ..display import Window
+    from ..display.window import Window
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="parkplay-")))
         settings = Settings(
             bind="127.0.0.1", port=0, state_dir=folder, bots=1, seed=1, screen=Screen(1280, 720)
         )
-        car = stack.enter_context(PretendCar(folder, min(0.02, *(c.timeout / 4 for c in profile.checks))))
-        source = LiveBus(profile, "slcan", str(car.device), SETTINGS, now)
+        shortest_timeout = min(signal.requirement.timeout for signal in profile.signals)
+        car = stack.enter_context(PretendCar(folder, min(0.02, shortest_timeout / 4)))
+        source = LiveBus(profile.signals, "slcan", str(car.device), SETTINGS, now)
         unit = stack.enter_context(HeadUnit(settings, source, timing=TIMING))
         window = stack.enter_context(Window(settings))
         stage = Stage(profile, car, source, unit.console)
@@ -57,10 +58,10 @@ def run_scenarios(
 
 async def _run(
     stage: Stage, scenarios: Mapping[str, Scenario], on_result: Callable[[], object]
-) -> list[Result]:
+) -> list[ScenarioResult]:
     results = []
     for name, scenario in scenarios.items():
-        stage.result, began = Result(name), now()
+        stage.result, began = ScenarioResult(name), now()
         try:
             if stage.console.stopping.is_set():
                 raise Failed("not run, since the head unit was stopped")

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..clock import now
-from ..errors import BadInput
-from ..gate import LockKind
-from ..gate.checks import Check, Position, Speed
-from ..gate.nearest import suggest
-from ..gate.profile import Profile
+from parkplay_engine.for_host import suggest
+
+from ..common.clock import now
+from ..common.errors import BadInput
+from ..gate.verdict import LockKind
+from ..sources.can.signals import CanSignal, PositionSignal, SpeedSignal
+from ..sources.profile import Profile
 from .car import slcan_line
 from .encoding import Values, carries, driving, invalid_values, lever_of, other_positions, rolling_values
 from .stage import OPEN_WITHIN, Stage, require, until
@@ -34,17 +35,17 @@ def choose_scenarios(profile: Profile, only: Sequence[str] = ()) -> dict[str, Sc
 def _scenarios(profile: Profile) -> Iterator[tuple[str, Scenario]]:
     driving(profile)  # refuses a profile that the rest couldn't test
     yield "start in Drive", start_in_drive
-    for check in profile.checks:
-        for name, raw, kind in _contrary_values(check):
-            yield name, partial(reads, {check.name: raw}, kind)
+    for signal in profile.signals:
+        for name, raw, kind in _contrary_values(signal):
+            yield name, partial(reads, {signal.name: raw}, kind)
     yield "a single frame out of Park", single_frame
     yield "a flicker through Park", flicker
     yield "leaving Park on the bot's turn", on_the_bots_turn
     # Signals that share a frame fall silent together.
-    for check in profile.checks:
-        yield f"silence of {check.name}", partial(silence, check)
-    for check in profile.checks:
-        yield f"short frames of {check.name}", partial(short_frames, check)
+    for signal in profile.signals:
+        yield f"silence of {signal.name}", partial(silence, signal)
+    for signal in profile.signals:
+        yield f"short frames of {signal.name}", partial(short_frames, signal)
     yield "a garbled line", garbled_line
     yield "adapter loss", adapter_loss
     yield "adapter reconnect while locked", adapter_reconnects
@@ -52,25 +53,27 @@ def _scenarios(profile: Profile) -> Iterator[tuple[str, Scenario]]:
     yield "return to Park", return_to_park
 
 
-def _contrary_values(check: Check) -> Iterator[tuple[str, float, LockKind]]:
-    if isinstance(check, Position):
-        for position, value in other_positions(check).items():
-            invalid = check.kind == "invalid" or (check.kind == "gear" and position.startswith("unlisted"))
-            yield f"{'invalid ' * invalid}{check.name}: {position}", value, check.kind
-    if isinstance(check, Speed):
-        for direction, raw in rolling_values(check).items():
+def _contrary_values(signal: CanSignal) -> Iterator[tuple[str, float, LockKind]]:
+    if isinstance(signal, PositionSignal):
+        for position, value in other_positions(signal).items():
+            invalid = signal.requirement.kind == "invalid" or (
+                signal.requirement.kind == "gear" and position.startswith("unlisted")
+            )
+            yield f"{'invalid ' * invalid}{signal.name}: {position}", value, signal.requirement.kind
+    if isinstance(signal, SpeedSignal):
+        for direction, raw in rolling_values(signal).items():
             yield f"rolling {direction} in Park", raw, "moving"
-    for raw in invalid_values(check):
-        yield f"invalid {check.name}: {raw}", raw, "invalid"
+    for raw in invalid_values(signal):
+        yield f"invalid {signal.name}: {raw}", raw, "invalid"
 
 
 async def start_in_drive(stage: Stage) -> None:
     """The head unit has been started with the car in Drive."""
-    kind = lever_of(stage.profile).kind
-    told = await until(partial(stage.glass.gave_reason, kind, 0.0), now() + OPEN_WITHIN)
+    kind = lever_of(stage.profile).requirement.kind
+    told = await until(partial(stage.panel.gave_reason, kind, 0.0), now() + OPEN_WITHIN)
     require(told, f"the table never gave the reason {kind}")
     await stage.stays_locked(PAST_THE_HOLD)
-    require(all(seen.covered for seen in stage.glass.changes), "the table was shown")
+    require(all(seen.hidden for seen in stage.panel.changes), "the table was shown")
     require(stage.console.status.url is None, "a port was opened")
     await stage.play()
 
@@ -80,7 +83,7 @@ async def reads(values: Values, kind: LockKind, stage: Stage) -> None:
 
 
 async def drive(stage: Stage) -> None:
-    await reads(driving(stage.profile), lever_of(stage.profile).kind, stage)
+    await reads(driving(stage.profile), lever_of(stage.profile).requirement.kind, stage)
 
 
 async def single_frame(stage: Stage) -> None:
@@ -98,22 +101,24 @@ async def flicker(stage: Stage) -> None:
 
 async def on_the_bots_turn(stage: Stage) -> None:
     frames = stage.frames(driving(stage.profile))
-    await stage.locks(partial(stage.car.send, frames), lever_of(stage.profile).kind, bots_turn=True)
+    await stage.locks(
+        partial(stage.car.send, frames), lever_of(stage.profile).requirement.kind, bots_turn=True
+    )
     await stage.stays_locked(FLICKER)
 
 
-async def silence(check: Check, stage: Stage) -> None:
-    frames = [frame for frame in stage.frames() if not carries(frame, check)]
-    await stage.locks(partial(stage.car.send, frames), "silent", after=check.timeout)
+async def silence(signal: CanSignal, stage: Stage) -> None:
+    frames = [frame for frame in stage.frames() if not carries(frame, signal)]
+    await stage.locks(partial(stage.car.send, frames), "silent", after=signal.requirement.timeout)
 
 
-async def short_frames(check: Check, stage: Stage) -> None:
-    length = check.field.codec.length - 1
+async def short_frames(signal: CanSignal, stage: Stage) -> None:
+    length = signal.field.codec.length - 1
     length = length if length <= 8 else 8  # longer frames come in fixed sizes, and would be padded again
     frames = [
-        each._replace(data=each.data[:length]) if carries(each, check) else each for each in stage.frames()
+        each._replace(data=each.data[:length]) if carries(each, signal) else each for each in stage.frames()
     ]
-    await stage.locks(partial(stage.car.send, frames), "silent", after=check.timeout)
+    await stage.locks(partial(stage.car.send, frames), "silent", after=signal.requirement.timeout)
 
 
 async def garbled_line(stage: Stage) -> None:
@@ -129,7 +134,7 @@ async def adapter_reconnects(stage: Stage) -> None:
     stage.car.send(stage.frames(driving(stage.profile)))
     stage.car.plug_in()
     heard = await until(
-        lambda: stage.source.verdict().lock == lever_of(stage.profile).kind, now() + OPEN_WITHIN
+        lambda: stage.source.verdict().lock == lever_of(stage.profile).requirement.kind, now() + OPEN_WITHIN
     )
     require(heard, f"the adapter was not read again: {stage.source.verdict().reason}")
     await stage.stays_locked(PAST_THE_HOLD)
@@ -143,7 +148,7 @@ async def phone_reconnects(stage: Stage) -> None:
     await phone.close()
     await phone.connect()
     for name, screen in stage.screens.items():
-        require(all(seen.covered for seen in screen.since(began)), f"{name} was uncovered by a reconnect")
+        require(all(seen.hidden for seen in screen.since(began)), f"{name} was uncovered by a reconnect")
     require((await phone.send("resume")).get("reason") == "locked", "Resume was not refused as locked")
     await stage.stays_locked(0.1)
 
@@ -155,12 +160,12 @@ async def return_to_park(stage: Stage) -> None:
         before.extend(_game(stage))
         return stage.car.send(stage.frames(driving(stage.profile)))
 
-    await stage.locks(leave_park, lever_of(stage.profile).kind)
+    await stage.locks(leave_park, lever_of(stage.profile).requirement.kind)
     parked_at = stage.car.send(stage.frames())
     await stage.park()
     require(now() - parked_at >= HOLD, "the gate opened before Park had been held for a second")
     back = await until(
-        lambda: not any(screen.covered for screen in stage.screens.values()), now() + OPEN_WITHIN
+        lambda: not any(screen.hidden for screen in stage.screens.values()), now() + OPEN_WITHIN
     )
     require(back, "a screen stayed covered in Park")
     require(all(phone.view["paused"] for phone in stage.phones), "play went on without Resume")

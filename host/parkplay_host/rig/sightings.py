@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..clock import now
+from ..common.clock import now
 
 
 class Sighting(NamedTuple):
     at: float
     lock: str | None
-    covered: bool  # locked, with no table, event or card in it
+    hidden: bool  # locked, with no table, event or card in it
 
 
 class Sightings:
-    """The table's glass, or one phone. `see` may be called on another thread."""
+    """The table's panel, or one phone. `see` may be called on another thread."""
 
     def __init__(self) -> None:
         self.changes: list[Sighting] = []
@@ -22,13 +22,13 @@ class Sightings:
     def see(self, view: Mapping[str, Any]) -> None:
         self.view = view
         secrets = view.get("me", {}).keys() & {"hand", "moves", "drawn", "held", "revealed"}
-        covered = view["phase"] == "locked" and not (view["table"] or view["events"] or secrets)
-        if not self.changes or self.changes[-1][1:] != (view["lock"], covered):
-            self.changes.append(Sighting(now(), view["lock"], covered))
+        hidden = view["phase"] == "locked" and not (view["table"] or view["events"] or secrets)
+        if not self.changes or self.changes[-1][1:] != (view["lock"], hidden):
+            self.changes.append(Sighting(now(), view["lock"], hidden))
 
     @property
-    def covered(self) -> bool:
-        return bool(self.changes) and self.changes[-1].covered
+    def hidden(self) -> bool:
+        return bool(self.changes) and self.changes[-1].hidden
 
     def since(self, moment: float) -> list[Sighting]:
         return [sighting for sighting in self.changes if sighting.at >= moment]
@@ -36,5 +36,5 @@ class Sightings:
     def gave_reason(self, lock: str, since: float) -> bool:
         return any(sighting.lock == lock for sighting in self.since(since))
 
-    def covered_at(self, since: float) -> float | None:
-        return next((sighting.at for sighting in self.since(since) if sighting.covered), None)
+    def hidden_at(self, since: float) -> float | None:
+        return next((sighting.at for sighting in self.since(since) if sighting.hidden), None)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..clock import now
-from ..console import Console
-from ..gate import LockKind, Source
-from ..gate.frame import Frame
-from ..gate.profile import Profile
+from ..common.clock import now
+from ..display.console import Console
+from ..gate.verdict import LockKind
+from ..sources.can.frame import CanFrame
+from ..sources.profile import Profile
+from ..sources.source import Source
 from .car import PretendCar
 from .encoding import Values, encode
 from .phone import DEALS, ScriptedPhone
@@ -30,7 +31,7 @@ class Failed(Exception):
 
 
 @dataclass
-class Result:
+class ScenarioResult:
     """The times are seconds from the scenario's first contrary frame, or the start of its silence."""
 
     name: str
@@ -61,13 +62,13 @@ async def until(condition: Callable[[], object], deadline: float) -> bool:
 class Stage:
     def __init__(self, profile: Profile, car: PretendCar, source: Source, console: Console) -> None:
         self.profile, self.car, self.source, self.console = profile, car, source, console
-        self.result = Result("")
+        self.result = ScenarioResult("")
         self.phones: list[ScriptedPhone] = []
-        self.glass = Sightings()
-        self.screens = {"the table": self.glass}
-        console.on_frame = self.glass.see
+        self.panel = Sightings()
+        self.screens = {"the table": self.panel}
+        console.on_frame = self.panel.see
 
-    def frames(self, values: Values | None = None) -> list[Frame]:
+    def frames(self, values: Values | None = None) -> list[CanFrame]:
         return encode(self.profile, values or {})
 
     async def park(self) -> None:
@@ -121,10 +122,10 @@ class Stage:
         require(reply["reason"] == "locked", f"a move was refused as {reply['reason']}, not as locked")
         self.result.refused = now() - began
 
-        await until(lambda: all(screen.covered for screen in self.screens.values()), deadline)
+        await until(lambda: all(screen.hidden for screen in self.screens.values()), deadline)
         times = []
         for name, screen in self.screens.items():
-            if (at := screen.covered_at(began)) is None:
+            if (at := screen.hidden_at(began)) is None:
                 raise Failed(f"{name} was not covered")
             times.append(at - began)
         self.result.hidden, self.result.told = times[0], max(times[1:])
@@ -137,13 +138,13 @@ class Stage:
         await self.stays_locked(WATCH_A_LOCK)
 
     async def stays_locked(self, seconds: float) -> None:
-        began, turn = now(), self.phones and self.phones[0].view["turn"]
+        began, step = now(), self.phones and self.phones[0].view["turn"]
         opened = await until(lambda: self.source.verdict().parked, began + seconds)
         require(not opened, "the gate opened")
         for name, screen in self.screens.items():
-            covered = screen.covered and all(sighting.covered for sighting in screen.since(began))
-            require(covered, f"{name} was uncovered while locked")
-        require(turn == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
+            hidden = screen.hidden and all(sighting.hidden for sighting in screen.since(began))
+            require(hidden, f"{name} was uncovered while locked")
+        require(step == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
 
     async def close(self) -> None:
         await asyncio.gather(*(phone.close() for phone in self.phones))
@@ -164,6 +165,6 @@ class Stage:
         table: Any = self.console.look()
         views = [screen.view for screen in self.screens.values()]
         same = all(view.get(key) == table[key] for view in views for key in ("turn", "phase", "paused"))
-        if not same or table["lock"] or any(screen.covered for screen in self.screens.values()):
+        if not same or table["lock"] or any(screen.hidden for screen in self.screens.values()):
             return False
         return bool(bots_turn or table["phase"] != "playing" or table["paused"] or self.mover)

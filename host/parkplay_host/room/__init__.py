@@ -1,1 +1,1 @@
-"""The one writer of the game. Synchronous, with time and randomness passed in."""
+"""The only part that changes the game. It never waits, and time and randomness are passed in."""

@@ -3,9 +3,9 @@
 from random import Random
 
 from parkplay_engine import Bot, Move, Round
-from parkplay_engine.bots import BOTS, interject, take_turn
+from parkplay_engine.for_host import BOTS, interject, take_turn
 
-from .commands import BotLevel
+from ..protocol.choices import BotLevel
 from .timing import Timing
 
 # Seconds, drawn without regard to the hand, so that the wait gives nothing away.
@@ -39,10 +39,13 @@ class Autoplay:
     def time_left(self, timer: int, now: float) -> float | None:
         return max(0.0, self._turn_began + timer - now) if timer else None
 
-    def moves_due(
+    def take_due_moves(
         self, round: Round, levels: Levels, timer: int, now: float, *, may_play: bool
     ) -> list[Move]:
-        """One seat's move, with its call, if it is time for any. Without `may_play`, only interjections."""
+        """One seat's move, with its call, if it is time for any.
+
+        Without `may_play`, bots only catch, call late or jump in. Each gets one such chance in a turn.
+        """
         for seat, at in sorted(self._noticed_by.items(), key=lambda entry: entry[1]):
             if at > now:
                 break

@@ -2,13 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import cast
+from typing import NamedTuple, cast
 
 from parkplay_engine import Event
 
-from .view_types import EventView
+from ..protocol.choices import Reaction
+from ..protocol.views import EventView, PlayerEventKind
 
 KEPT = 32
+
+
+class PlayerEvent(NamedTuple):
+    """Something that a person did apart from the game. `player` is their id, as they may have no seat."""
+
+    kind: PlayerEventKind
+    player: int
+    reaction: Reaction | None = None
 
 
 class Feed:
@@ -16,11 +25,8 @@ class Feed:
         self.events: deque[EventView] = deque(maxlen=KEPT)
         self.count = 0
 
-    def add(self, kind: str, **details: object) -> None:
-        self.count += 1
-        told = {name: value for name, value in details.items() if value is not None}
-        self.events.append(cast(EventView, {"n": self.count, "kind": kind, **told}))
-
-    def add_all(self, events: Iterable[Event]) -> None:
+    def add(self, events: Iterable[Event | PlayerEvent]) -> None:
         for event in events:
-            self.add(**event._asdict())
+            self.count += 1
+            told = {name: value for name, value in event._asdict().items() if value is not None}
+            self.events.append(cast(EventView, {"n": self.count, **told}))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from parkplay_engine import Event, Move, Record, Round, Rules
-from parkplay_engine.record import Deal
+from parkplay_engine.for_host import Deal
 
 
 @dataclass

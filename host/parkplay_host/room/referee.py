@@ -1,20 +1,20 @@
 """Fairness on a network: the moments that calls and catches need, which the engine has no clock for."""
 
-from concurrent.futures import Future
 from typing import NamedTuple
 
 from parkplay_engine import Move, Round
-from parkplay_engine.legality import exchanges_hands, why_not
-from parkplay_engine.moves import ASIDES
+from parkplay_engine.for_host import ASIDES, exchanges_hands, why_not
 
-from .commands import Refused, Reply
+from ..protocol.refusals import Reason, Refused
+from ..protocol.replies import Reply
 from .timing import Timing
 
 
 class Held(NamedTuple):
+    """A legal move that waits until others have had their chance to catch, or its maker to call."""
+
     move: Move
     since: float
-    reply: "Future[Reply]"
 
 
 class Referee:
@@ -24,12 +24,24 @@ class Referee:
         self._timing = timing
         self.played_at = 0.0
         self.held: Held | None = None
+        self._catchable = False
+
+    def review(self, round: Round | None, now: float) -> bool:
+        """Notes whether someone can be caught. True if that has only now become so."""
+        before = self._catchable
+        self._catchable = round is not None and round.exposed is not None and self.catches_count(now)
+        return self._catchable and not before
+
+    def drop_held(self, reason: Reason) -> Reply | None:
+        """Forgets the held move, if there is one, and returns the reply for its sender."""
+        held, self.held = self.held, None
+        return {"ok": False, "reason": reason} if held else None
 
     def check(self, round: Round, move: Move, now: float) -> None:
         if reason := why_not(round, move) or self.why_not_yet(move, now):
             raise Refused(reason)
 
-    def why_not_yet(self, move: Move, now: float) -> str | None:
+    def why_not_yet(self, move: Move, now: float) -> Reason | None:
         if move.action == "catch" and not self.catches_count(now):
             return "too_early"
         if self.held and move.action not in ASIDES:

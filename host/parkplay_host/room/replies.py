@@ -1,26 +1,27 @@
 """Remembering recent answers, so that a repeated command counts once."""
 
+from collections.abc import Iterable
 from concurrent.futures import Future
 
-from .commands import Reply
-from .roster import Key
+from ..protocol.replies import Reply
+from .senders import Sender
 
 KEPT_EACH = 32
 
 
 class Replies:
     def __init__(self) -> None:
-        self._by_phone: dict[Key, dict[str, Future[Reply]]] = {}
+        self._by_sender: dict[Sender, dict[str, Future[Reply]]] = {}
 
-    def earlier(self, key: Key | None, id: str | None) -> "Future[Reply] | None":
-        return self._by_phone.get(key, {}).get(id) if key and id else None
+    def earlier(self, sender: Sender, id: str | None) -> "Future[Reply] | None":
+        return self._by_sender.get(sender, {}).get(id) if id else None
 
-    def remember(self, key: Key | None, id: str | None, reply: "Future[Reply]") -> None:
-        if key and id:
-            recent = self._by_phone.setdefault(key, {})
+    def remember(self, sender: Sender, id: str | None, reply: "Future[Reply]") -> None:
+        if id:
+            recent = self._by_sender.setdefault(sender, {})
             recent.setdefault(id, reply)
             if len(recent) > KEPT_EACH:
                 del recent[next(iter(recent))]
 
-    def keep_only(self, keys: set[Key]) -> None:
-        self._by_phone = {key: recent for key, recent in self._by_phone.items() if key in keys}
+    def keep_only(self, senders: Iterable[Sender]) -> None:
+        self._by_sender = {sender: self._by_sender[sender] for sender in senders if sender in self._by_sender}

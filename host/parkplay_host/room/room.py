@@ -1,33 +1,28 @@
-"""The room: asks the gate, then lets a command, a bot or a timer change the table."""
+"""The room: asks the gate, has a handler carry out each command, and takes note of what that changed."""
 
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from random import Random
+from contextlib import suppress
 
-from ..clock import Clock
-from ..gate import Source
-from . import play
-from .autoplay import Autoplay
-from .commands import AnyCommand, Refused, Reply
-from .dispatch import dispatch
-from .feed import Feed
+from ..common.clock import Clock
+from ..protocol.commands import AnyCommand
+from ..protocol.refusals import Refused
+from ..protocol.replies import Reply
+from ..sources.source import Source
+from .change import Change
+from .handlers import dispatch, moves, upkeep
 from .kiosk import Kiosk
-from .presence import Presence
-from .referee import Referee
+from .own_commands import AutoMove, OwnCommand
 from .replies import Replies
 from .roster import Key
+from .senders import FromPhone, Sender
+from .state import RoomState
 from .table import Table
-from .timing import Stopwatch, Timing
-
-SEED_BITS = 128  # too many to find a deal by trying seeds against one's own hand
+from .timing import Timing
 
 
 class Room:
-    """Use it from one thread. Nothing here waits, so no command can slip between a check and its commit.
-
-    A `kiosk` has no host, plays with nobody connected, and needs no Resume after a lock.
-    """
+    """Use it from one thread. Nothing here waits, so no command can slip between a check and its commit."""
 
     def __init__(
         self,
@@ -39,122 +34,116 @@ class Room:
         seed: int | None = None,
         kiosk: Kiosk | None = None,
     ) -> None:
-        self.table, self.clock, self.timing, self.kiosk = table, clock, timing, kiosk
-        self.signal = source.kind
+        self.state = RoomState(
+            table,
+            clock,
+            timing,
+            seed,
+            verdict=source.verdict(),
+            signal=source.kind,
+            simulated=source.simulated,
+            kiosk=kiosk is not None,
+            nicknames=kiosk is not None and kiosk.nicknames,
+        )
+        self.kiosk = kiosk
         self._source = source
-        self._deals = secrets.SystemRandom() if seed is None else Random(seed)
-
-        self.stopwatch = Stopwatch(clock)
-        self.presence = Presence(timing)
-        self.referee = Referee(timing)
-        self.autoplay = Autoplay(timing, Random(self.new_seed()))
-        self.feed = Feed()
         self._replies = Replies()
-        self._catchable = False
+        self._held_reply: Future[Reply] = Future()
 
-        self.verdict = source.verdict()  # as last asked: views are made from it, commands ask again
+        # The publisher compares these counts with those that it has dealt with.
         self.shown_changes = 0
         self.stored_changes = 0
         self.on_round_end: Callable[[dict[str, object]], None] = lambda record: None
-        if table.match:
-            self.autoplay.begin_turn(table.match.round, 0.0)
 
     @property
-    def deserted(self) -> bool:
-        return self.table.mid_match and not self.kiosk and not self.presence.anyone(self.table.roster)
+    def parked(self) -> bool:
+        """What the gate says at this instant."""
+        return self._source.verdict().parked
 
-    def submit(self, key: Key | None, command: AnyCommand) -> "Future[Reply]":
-        """A command from a phone or, with no key, the head unit. Only a held move is answered later."""
+    def submit(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
+        """The reply is ready at once, except for a move that is held."""
         self._catch_up()
-        if self.kiosk and key:
-            self.kiosk.heard_from(key)
-        reply = self._replies.earlier(key, command.id) if self.verdict.parked else None
+        if self.kiosk and isinstance(sender, FromPhone):
+            self.kiosk.heard_from(sender.key)
+        reply = self._replies.earlier(sender, command.id) if self.state.verdict.parked else None
         if reply is None:
-            reply = self._answer(key, command)
-            self._replies.remember(key, command.id, reply)
+            reply = self._answer(sender, command)
+            self._replies.remember(sender, command.id, reply)
             self.tick()
         return reply
 
     def tick(self) -> None:
         """Notice the time and the gate. Call it often, and whenever the source hints at a change."""
-        if not self._catch_up():
+        self._catch_up()
+        if not self.state.running:
             return
-        if self.kiosk:
-            self.kiosk.attend(self)
-        if self.table.phase == "playing":
-            play.advance(self)
+        if self.kiosk and not self._carry_out(self.kiosk.commands(self.state)):
+            return
+        if self.state.table.phase != "playing":
+            return
+        if released := moves.release_held(self.state):
+            self._note(released)
+            return
+        with suppress(Refused):  # a bot's jump-in loses to a move that is already on its way
+            self._carry_out(map(AutoMove, moves.take_automatic(self.state)))
 
     def connect(self, key: Key) -> None:
-        roster = self.table.roster
-        self.presence.connected.add(key)
-        if player := roster.holder(key):
-            roster.claims.pop(player.id, None)
-        self._presence_changed()
+        self._note_presence(upkeep.connect(self.state, key))
 
     def disconnect(self, key: Key) -> None:
-        roster = self.table.roster
-        self.presence.connected.discard(key)
-        roster.drop_claim(key)
-        self._replies.keep_only(
-            self.presence.connected | {player.key for player in roster.people if player.key}
-        )
-        self._presence_changed()
+        self._note_presence(upkeep.disconnect(self.state, key))
 
-    def knows(self, key: Key) -> bool:
-        return self.table.roster.holder(key) is not None
-
-    def new_seed(self) -> int:
-        return self._deals.getrandbits(SEED_BITS)
-
-    def changed(self, *, stored: bool = True) -> None:
-        self.shown_changes += 1
-        self.stored_changes += stored
-
-    def still_parked(self) -> bool:
-        """Ask the gate. Any break in Park pauses a match, even one that is already over again."""
-        before, self.verdict = self.verdict, self._source.verdict()
-        unbroken = self.verdict.parked and self.verdict.since == before.since
-        if not unbroken:
-            self.stopwatch.advance(running=False)
-            play.drop_held(self, "locked")
-            if self.table.mid_match and not self.kiosk:
-                self.table.paused = self.table.paused or "locked"
-            if self.verdict.parked or self.verdict.lock != before.lock:
-                self.changed(stored=False)
-        return unbroken
-
-    def _answer(self, key: Key | None, command: AnyCommand) -> "Future[Reply]":
+    def _answer(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
         reply: Future[Reply] = Future()
         try:
-            if not self.verdict.parked:
+            if not self.state.verdict.parked:
                 raise Refused("locked")
-            if later := dispatch(self, key, command):
-                return later
-            reply.set_result({"ok": True})
+            change = dispatch.handle(self.state, sender, command)
         except Refused as refusal:
             reply.set_result({"ok": False, "reason": refusal.reason})
+            return reply
+        self._note(change)
+        if change.holds_move:
+            return self._held_reply
+        reply.set_result({"ok": True})
         return reply
 
-    def _presence_changed(self) -> None:
-        self.changed(stored=False)
+    def _carry_out(self, commands: Iterable[OwnCommand]) -> bool:
+        """Returns False if a lock cut it short. Bots take time to think, so the gate is asked for each."""
+        for command in commands:
+            before = self.state.verdict
+            self._follow_gate()
+            if not self.state.verdict.parked_ever_since(before):
+                return False
+            self._note(dispatch.handle_own(self.state, command))
+        return True
+
+    def _catch_up(self) -> None:
+        """Brings the gate's verdict, game time and who is here up to now."""
+        self._follow_gate()
+        self._note(upkeep.pass_time(self.state))
+
+    def _follow_gate(self) -> None:
+        self._note(upkeep.follow_gate(self.state, self._source.verdict()))
+
+    def _note_presence(self, change: Change) -> None:
+        self._note(change)
+        players = {player.key for player in self.state.table.roster.people if player.key}
+        self._replies.keep_only(map(FromPhone, self.state.presence.connected | players))
         self._catch_up()
 
-    def _catch_up(self) -> bool:
-        """Bring the gate, the game clock and who is here up to now. True if play may go on."""
-        table, roster = self.table, self.table.roster
-        self.still_parked()
-        running = self.verdict.parked and not table.paused and not self.deserted
-        self.stopwatch.advance(running)
-        if not self.verdict.parked:
-            return False
-        now = self.clock()
-        catchable = bool(table.match and table.match.round.exposed is not None)
-        catchable = catchable and self.referee.catches_count(self.stopwatch.now)
-        if self.presence.review(roster, now, self.stopwatch.now) or catchable > self._catchable:
-            self.changed(stored=False)
-        self._catchable = catchable
-        host = None if self.kiosk else self.presence.rightful_host(roster, now)
-        if table.fill_lobby(self.presence.absent(roster)) or host is not roster.host:
-            roster.host = host
-            self.changed()
-        return running
+    def _note(self, change: Change | None) -> None:
+        """Every handler's result comes here, so that no change can go unsaved or unshown."""
+        if change is None:
+            return
+        self.shown_changes += 1
+        self.stored_changes += change.stored
+        if change.forgets_events:
+            self.state.feed.events.clear()
+        self.state.feed.add(change.events)
+        if change.record:
+            self.on_round_end(change.record)
+        if change.held_reply:
+            self._held_reply.set_result(change.held_reply)
+        if change.holds_move:
+            self._held_reply = Future()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from parkplay_engine.rules import MAX_SEATS, MIN_SEATS
+from parkplay_engine.for_host import MAX_SEATS, MIN_SEATS
 
-from .commands import AVATARS, BotLevel, Refused
+from ..protocol.choices import AVATARS, BotLevel
+from ..protocol.refusals import Refused
 from .names import BOT_NAMES, distinct
 
 MAX_WAITING = 10
@@ -98,7 +99,10 @@ class Roster:
         self.claims = {id: claimant for id, claimant in self.claims.items() if claimant != key}
 
     def lineup(self, absent: set[Player], *, resize: bool = True, mid_match: bool = False) -> Lineup:
-        """Who would sit where at the next deal. People come before bots; the absent go on waiting."""
+        """Who would sit where at the next deal. People come before bots; the absent go on waiting.
+
+        Without `resize` the number of seats stays, and a waiting person can only replace a bot.
+        """
         seats: Lineup = [(p, seat) for seat, p in enumerate(self.seated) if not (resize and p.leaving)]
         for player in self.waiting:
             if player in absent:

@@ -2,17 +2,14 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Literal
 
 from parkplay_engine import BadRules, Round, Rules
-from parkplay_engine.rules import MIN_SEATS
+from parkplay_engine.for_host import MIN_SEATS
 
-from .commands import Refused
+from ..protocol.refusals import Reason, Refused
+from ..protocol.views import PauseCause, Phase
 from .match import Match
 from .roster import Player, Roster
-
-Phase = Literal["lobby", "playing", "round_over", "match_over"]
-PauseCause = Literal["locked", "restarted", "asked"]
 
 CODE_LENGTH = 5
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit
@@ -34,7 +31,7 @@ class Table:
     rules: Rules = field(default_factory=Rules)  # for the next match; one in play keeps its own
     timer: int = 0  # seconds for a turn, or 0 for no limit
     match: Match | None = None
-    turn: int = 0  # counts every step that makes earlier commands stale
+    step: int = 0  # counts deals and moves. A command that was made at an earlier step is stale
     paused: PauseCause | None = None
 
     @property
@@ -68,7 +65,7 @@ class Table:
         return self.roster.seated != before
 
     def start_match(self, seed: int, absent: set[Player], unseen: set[Player]) -> None:
-        """Deal a first round, without the `unseen` if the table can do without them."""
+        """Deal a first round, leaving out the `unseen` (known only from a saved game) if enough are left."""
         everyone = [player for player, _ in self.roster.lineup(absent)]
         players = [player for player in everyone if player not in unseen]
         if self._misfit(players):
@@ -91,9 +88,10 @@ class Table:
 
     def end_match(self) -> None:
         self.match = self.paused = None
-        self.turn += 1
+        self.step += 1
 
-    def _misfit(self, players: list[Player]) -> str | None:
+    def _misfit(self, players: list[Player]) -> Reason | None:
+        """Why the rules can't be played by this many, if they can't."""
         try:
             self.rules.check_seats(len(players))
         except BadRules:
@@ -106,4 +104,4 @@ class Table:
         self.match = Match.deal(number, [player.name for player in players], rules, scores, dealer, seed)
         self.roster.seat(players)
         self.paused = None
-        self.turn += 1
+        self.step += 1

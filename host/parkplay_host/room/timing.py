@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..clock import Clock
+from ..common.clock import Clock
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,47 @@
 """Building views up from what each viewer may know. Only `phone_view` touches a hand, and only its own."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from parkplay_engine import Move, Round, Rules
-from parkplay_engine.rules import PRESETS
+from parkplay_engine.for_host import PRESETS, Card, unplayable_cards
 
+from ..protocol.choices import OFFERED
+from ..protocol.refusals import Reason
+from ..protocol.views import OutcomeView, PhoneView, PlayerView, PrivateView, PublicView, RoomView, TableView
 from .match import Match
 from .roster import Key, Player
-from .view_types import OutcomeView, PhoneView, PlayerView, PrivateView, PublicView, RoomView, TableView
-
-if TYPE_CHECKING:
-    from .room import Room
+from .state import RoomState
 
 
-def public_view(room: Room) -> PublicView:
-    table, lock = room.table, room.verdict.lock
+def public_view(state: RoomState) -> PublicView:
+    table, lock = state.table, state.verdict.lock
     return {
         "phase": "locked" if lock else table.phase,
         "lock": lock,
-        "signal": room.signal,
-        "paused": None if lock else "empty" if room.deserted and not table.paused else table.paused,
-        "turn": table.turn,
-        "room": _room_view(room),
-        "table": _live_table_view(room, table.match) if table.match and not lock else None,
-        "events": [] if lock else list(room.feed.events),
+        "signal": state.signal,
+        "simulated": state.simulated,
+        "paused": None if lock else "empty" if state.deserted and not table.paused else table.paused,
+        "turn": table.step,
+        "room": _room_view(state),
+        "table": _live_table_view(state, table.match) if table.match and not lock else None,
+        "events": [] if lock else list(state.feed.events),
     }
 
 
-def phone_view(room: Room, public: PublicView, key: Key) -> PhoneView:
-    roster, match = room.table.roster, room.table.match
+def phone_view(state: RoomState, public: PublicView, key: Key) -> PhoneView:
+    roster, match = state.table.roster, state.table.match
     player = roster.holder(key)
     if player is None:
         claim = roster.claimed_by(key)
-        return {**public, "table": None, "events": [], "me": {} if claim is None else {"claim": claim}}
-    me: PrivateView = {"id": player.id}
+        me: PrivateView = {} if claim is None else {"claim": claim}
+        return {**public, "table": None, "events": [], "me": me, "choices": OFFERED}
+    me = {"id": player.id}
     if (seat := roster.seat_of(player)) is not None:
         me["seat"] = seat
         if match and public["table"]:
-            me |= _hand_view(room, match.round, seat)
-    return {**public, "me": me}
+            me |= _hand_view(state, match.round, seat)
+    return {**public, "me": me, "choices": OFFERED}
 
 
 def table_view(round: Round, number: int = 1, time_left: float | None = None) -> TableView:
@@ -76,61 +75,72 @@ def team_of(seat: int, seats: int, rules: Rules) -> int | None:
     return seat % (seats // 2) if rules.partners and seats >= 4 and seats % 2 == 0 else None
 
 
-def _live_table_view(room: Room, match: Match) -> TableView:
-    left = None if match.round.outcome else room.autoplay.time_left(room.table.timer, room.stopwatch.now)
+def _live_table_view(state: RoomState, match: Match) -> TableView:
+    left = None if match.round.outcome else state.autoplay.time_left(state.table.timer, state.stopwatch.now)
     return table_view(match.round, match.number, left and round(left, 1))
 
 
-def _hand_view(room: Room, round: Round, seat: int) -> PrivateView:
-    view, referee = round.view(seat), room.referee
+def _hand_view(state: RoomState, round: Round, seat: int) -> PrivateView:
+    view, referee = round.view(seat), state.referee
     held = referee.held if referee.held and referee.held.move.seat == seat else None
-    moves = [] if room.table.paused else view.legal_moves
-    me: PrivateView = {
-        "hand": list(view.hand),
-        "moves": [_said(move) for move in moves if not referee.why_not_yet(move, room.stopwatch.now)],
-    }
+    legal = () if state.table.paused else view.legal_moves
+    moves = [move for move in legal if not referee.why_not_yet(move, state.stopwatch.now)]
+    me: PrivateView = {"hand": list(view.hand), "moves": [_without_seat(move) for move in moves]}
+    playable = {move.card for move in moves}
+    if others := [card for card in dict.fromkeys(view.hand) if card not in playable]:
+        me["unplayable"] = _by_reason(state, round, seat, others)
     if view.drawn:
         me["drawn"] = view.drawn
     if held:
-        me["held"] = _said(held.move)
+        me["held"] = _without_seat(held.move)
     if view.revealed:
         me["revealed"] = {"seat": view.revealed.seat, "hand": list(view.revealed.hand)}
     return me
 
 
-def _said(move: Move) -> str:
+def _by_reason(state: RoomState, round: Round, seat: int, cards: list[Card]) -> dict[Reason, list[Card]]:
+    """Why each of these cards can't be played now. One that the rules allow must wait for a held move."""
+    by_the_rules = unplayable_cards(round, seat)
+    grouped: dict[Reason, list[Card]] = {}
+    for card in cards:
+        reason: Reason = "paused" if state.table.paused else by_the_rules.get(card) or "move_on_its_way"
+        grouped.setdefault(reason, []).append(card)
+    return grouped
+
+
+def _without_seat(move: Move) -> str:
     """A phone leaves out the seat, so that it has no way to name another."""
     return str(move)[2:]
 
 
-def _room_view(room: Room) -> RoomView:
-    table, roster = room.table, room.table.roster
+def _room_view(state: RoomState) -> RoomView:
+    table, roster = state.table, state.table.roster
     rules, seats = table.rules_in_force, len(roster.seated)
     return {
         "code": table.code,
         "players": [
-            _player_view(room, p, team_of(seat, seats, rules)) for seat, p in enumerate(roster.seated)
+            _player_view(state, p, team_of(seat, seats, rules)) for seat, p in enumerate(roster.seated)
         ],
-        "waiting": [_player_view(room, player, None) for player in roster.waiting],
+        "waiting": [_player_view(state, player, None) for player in roster.waiting],
         "host": roster.host.id if roster.host else None,
         "claims": list(roster.claims),
         "closed": roster.closed,
         "rules": rules.options(),
         "preset": preset_of(rules),
         "timer": table.timer,
-        "kiosk": room.kiosk is not None,
-        "nicknames": room.kiosk is not None and room.kiosk.nicknames,
+        "kiosk": state.kiosk,
+        "nicknames": state.nicknames,
     }
 
 
-def _player_view(room: Room, player: Player, team: int | None) -> PlayerView:
+def _player_view(state: RoomState, player: Player, team: int | None) -> PlayerView:
     return {
         "id": player.id,
         "name": player.name,
         "avatar": player.avatar,
         "bot": player.bot,
-        "away": player.key is not None and player.key not in room.presence.connected,
-        "covered": player in room.presence.covered,
+        "away": player.key is not None and player.key not in state.presence.connected,
+        "covered": player in state.presence.covered,
         "leaving": player.leaving,
         "team": team,
     }

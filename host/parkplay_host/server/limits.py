@@ -1,6 +1,6 @@
 """How much one phone may ask. Each is far above real play; docs/protocol.md lists them."""
 
-from ..clock import Clock
+from ..common.clock import Clock
 
 MESSAGE_BYTES = 2048
 TRANSPORT_BYTES = 64 * 1024  # past this the connection is closed unread

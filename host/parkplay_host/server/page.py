@@ -14,7 +14,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from ..art import all_art
-from ..catalog import LANGUAGES, Language, messages
+from ..common.catalog import LANGUAGES, Language, messages
 
 _TYPES = {
     "html": "text/html; charset=utf-8",

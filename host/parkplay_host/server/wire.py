@@ -1,33 +1,31 @@
-"""python-socketio, with the limits applied before it parses anything, and with sends that can't pile up."""
+"""Socket.IO, with the limits applied before it parses anything, and with sends that can't pile up."""
 
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import socketio
+from aiohttp import web
 from pydantic_core import to_json
-from socketio import packet
 
-from ..catalog import say
-from ..clock import Clock
+from ..common.clock import Clock
+from ..protocol.refusals import Reason
+from ..protocol.replies import refusal
 from . import limits
+from . import socketio_internals as internals
 
 # With 3 s and 3 s, a silent phone is noticed within six seconds.
 PING_INTERVAL, PING_TIMEOUT = 3, 3
 
-_WRITER_TURNS = 3
+# The digit that a Socket.IO packet begins with
+CONNECT, DISCONNECT, EVENT, ACK, CONNECT_ERROR = range(5)
+
+_WRITER_PASSES = 3  # of the event loop
 
 # Engine.IO logs a traceback for each malformed packet, and at lower levels whole hands.
 _silent = logging.Logger("parkplay.wire", logging.CRITICAL)
-
-
-def _compact(value: object) -> str:
-    return to_json(value).decode()  # several times as fast as the json module
-
-
-def refusal(reason: str) -> dict[str, Any]:
-    return {"ok": False, "reason": reason, "message": say("en", f"refusal.{reason}")}
 
 
 def peer_address(environ: dict[str, Any]) -> str:
@@ -35,20 +33,20 @@ def peer_address(environ: dict[str, Any]) -> str:
     return str(environ["aiohttp.request"].remote)
 
 
-class Session:
+class _Session:
     def __init__(self, address: str, clock: Clock) -> None:
         self.address = address
         self.allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST, clock)
         self.refusals = 0
 
 
-class Wire(socketio.AsyncServer):  # type: ignore[misc]
-    """Overrides three private handlers, for want of public hooks; tests/server/test_limits.py covers them."""
+class Wire:
+    """Handlers know a phone by its Socket.IO `sid`. Sending goes by its `link`, the connection under that."""
 
     def __init__(self, clock: Clock) -> None:
         # A handler may wait for the disk or a held move while the same phone's call comes through. Commands
         # still take effect in order, because each reaches the room before its handler first waits.
-        super().__init__(
+        self._server = server = socketio.AsyncServer(
             async_mode="aiohttp",
             async_handlers=True,
             ping_interval=PING_INTERVAL,
@@ -58,84 +56,98 @@ class Wire(socketio.AsyncServer):  # type: ignore[misc]
             engineio_logger=_silent,
         )
         self._clock = clock
-        self.sessions: dict[str, Session] = {}
+        self._sessions: dict[str, _Session] = {}
+        self._pass_on_connect = internals.take_over(server, "connect", self._connect)
+        self._pass_on_message = internals.take_over(server, "message", self._message)
+        self._pass_on_disconnect = internals.take_over(server, "disconnect", self._disconnect)
+
+    def attach(self, app: web.Application) -> None:
+        self._server.attach(app)
+
+    def on(self, event: str, handler: Callable[..., object]) -> None:
+        self._server.on(event, handler)
 
     def link_of(self, sid: str) -> str:
-        """The Engine.IO session that carries a Socket.IO one."""
-        return str(self.manager.eio_sid_from_sid(sid, "/"))
+        return internals.link_of(self._server, sid)
 
     def stalled(self, link: str) -> bool:
-        socket = self.eio.sockets.get(link)
-        return socket is None or socket.queue.qsize() > limits.QUEUED_MESSAGES
+        unsent = internals.unsent(self._server, link)
+        return unsent is None or unsent > limits.QUEUED_MESSAGES
+
+    def refund(self, link: str) -> None:
+        """The link's last message doesn't count against its limit."""
+        if session := self._sessions.get(link):
+            session.allowance.refund()
 
     async def tell(self, link: str, event: str, *data: object) -> None:
-        """Queue an event. Unlike `emit`, this never yields to other tasks, so views leave in order."""
-        await self.eio.send(link, f"{packet.EVENT}{_compact([event, *data])}")
+        """Queues an event. It never yields to other tasks, so views leave in order."""
+        await self._send(link, f"{EVENT}", [event, *data])
 
     async def let_out(self) -> None:
-        """Give Engine.IO's writers the turns of the event loop that they need to empty their queues."""
-        for _ in range(_WRITER_TURNS):
+        """Lets Engine.IO's writer tasks run, so that what is queued goes out now."""
+        for _ in range(_WRITER_PASSES):
             await asyncio.sleep(0)
 
-    async def _handle_eio_connect(self, link: str, environ: dict[str, Any]) -> object:
+    async def disconnect(self, sid: str) -> None:
+        await self._server.disconnect(sid)
+
+    async def _connect(self, link: str, environ: dict[str, Any]) -> object:
         address = peer_address(environ)
-        held = Counter(session.address for session in self.sessions.values())
+        held = Counter(session.address for session in self._sessions.values())
         if held[address] >= limits.SESSIONS_AN_ADDRESS or held.total() >= limits.SESSIONS:
             return refusal("too_many_phones")
-        self.sessions[link] = Session(address, self._clock)
-        return await super()._handle_eio_connect(link, environ)
+        self._sessions[link] = _Session(address, self._clock)
+        return await self._pass_on_connect(link, environ)
 
-    async def _handle_eio_disconnect(self, link: str, reason: str) -> None:
-        self.sessions.pop(link, None)
-        await super()._handle_eio_disconnect(link, reason)
+    async def _disconnect(self, link: str, reason: str) -> None:
+        self._sessions.pop(link, None)
+        await self._pass_on_disconnect(link, reason)
 
-    async def _handle_eio_message(self, link: str, data: object) -> None:
-        session = self.sessions.get(link)
+    async def _message(self, link: str, data: object) -> None:
+        session = self._sessions.get(link)
         if session is None:
             return
         reason = _fault(data) if session.allowance.spend() else "too_fast"
         session.refusals = session.refusals + 1 if reason else 0
         if reason is None:
-            await super()._handle_eio_message(link, data)
+            await self._pass_on_message(link, data)
         elif session.refusals > limits.REFUSALS_BEFORE_DROP:
-            socket = self.eio.sockets[link]
-            await socket.close(wait=False)
-            socket.queue.put_nowait(None)  # ends its writer, which closes the WebSocket
+            await internals.cut_off(self._server, link)
         else:
             await self._refuse(link, data, reason)
 
-    async def _refuse(self, link: str, data: object, reason: str) -> None:
-        head = data[:12].partition("[")[0] if isinstance(data, str) else ""
-        if head.startswith(str(packet.EVENT)) and head[1:].isascii() and head[1:].isdigit():
-            await self.eio.send(link, f"{packet.ACK}{head[1:]}{_compact([refusal(reason)])}")
-        elif head.startswith(str(packet.CONNECT)):
-            await self.eio.send(link, f"{packet.CONNECT_ERROR}{_compact(connect_error(reason))}")
+    async def _refuse(self, link: str, data: object, reason: Reason) -> None:
+        """Answers in the form that the sender awaits. An event with a number after its type wants a reply."""
+        head, refused = data[:12].partition("[")[0] if isinstance(data, str) else "", refusal(reason)
+        if head.startswith(str(EVENT)) and head[1:].isascii() and head[1:].isdigit():
+            await self._send(link, f"{ACK}{head[1:]}", [refused])
+        elif head.startswith(str(CONNECT)):
+            await self._send(link, f"{CONNECT_ERROR}", {"message": refused["message"], "data": refused})
         else:
-            await self.tell(link, "refused", refusal(reason))
+            await self.tell(link, "refused", refused)
+
+    async def _send(self, link: str, head: str, data: object) -> None:
+        text = to_json(data).decode()  # several times as fast as the json module
+        await internals.send_text(self._server, link, head + text)
 
 
-def connect_error(reason: str) -> dict[str, Any]:
-    refused = refusal(reason)
-    return {"message": refused["message"], "data": refused}
-
-
-def _fault(data: object) -> str | None:
-    if not isinstance(data, str):
+def _fault(text: object) -> Reason | None:
+    if not isinstance(text, str):
         return "malformed"
-    if len(data) > limits.MESSAGE_BYTES:
+    if len(text) > limits.MESSAGE_BYTES:
         return "too_big"
     try:
-        message = packet.Packet(encoded_packet=data)
+        kind, data = internals.parse_packet(text)
     except RecursionError:
         return "too_deep"
     except ValueError:
         return "malformed"
-    if _deeper_than(message.data, limits.NESTING):
+    if _deeper_than(data, limits.NESTING):
         return "too_deep"
-    if message.packet_type == packet.EVENT:
-        named = isinstance(message.data, list) and message.data[:1] in (["command"], ["invite"], ["check"])
-        return None if named and len(message.data) <= 2 else "malformed"
-    return None if message.packet_type in (packet.CONNECT, packet.DISCONNECT) else "malformed"
+    if kind == EVENT:
+        known = isinstance(data, list) and len(data) <= 2 and data[:1] in (["command"], ["invite"], ["check"])
+        return None if known else "malformed"
+    return None if kind in (CONNECT, DISCONNECT) else "malformed"
 
 
 def _deeper_than(value: object, levels: int) -> bool:

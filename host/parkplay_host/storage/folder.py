@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..errors import BadInput
+from ..common.errors import BadInput
 
 
 @contextmanager
-def occupy(folder: Path) -> Iterator[None]:
+def exclusive_use(folder: Path) -> Iterator[None]:
     """The system frees the lock when the process dies, so a power cut leaves none behind."""
     lock = FileLock(folder / "lock", blocking=False)
     try:

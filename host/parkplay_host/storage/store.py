@@ -12,10 +12,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput
-from ..room.snapshot import restore
+from ..common.errors import BadInput
 from ..room.table import Table
 from .folder import write_whole
+from .snapshot import restore
 
 FORMAT = 1
 KEPT = 5

@@ -1,8 +1,8 @@
 """One class per screen. Each adds to a scene, and changes nothing else."""
 
-from ..frame import Frame
-from ..scene import Scene
-from .base import Page, Sight
+from ..layout.page import PageLayout
+from ..paint.scene import Scene
+from .base import DrawContext, Page
 from .code import CodeScreen
 from .lobby import LobbyScreen
 from .lock import LockScreen
@@ -12,7 +12,7 @@ from .pause import PauseScreen
 from .results import ResultsScreen
 from .table import TableScreen
 
-__all__ = ["Sight", "compose"]
+__all__ = ["DrawContext", "compose"]
 
 _MENUS: dict[str, type[Page]] = {
     "menu": MainMenu,
@@ -24,22 +24,26 @@ _MENUS: dict[str, type[Page]] = {
 }
 
 
-def compose(frame: Frame, sight: Sight) -> Scene:
-    scene = Scene(frame)
-    if sight.view["lock"]:
-        LockScreen(scene, sight).draw()
+def compose(layout: PageLayout, context: DrawContext) -> Scene:
+    scene = Scene(layout)
+    if context.view["lock"]:
+        LockScreen(scene, context).draw()
     else:
-        _page(sight)(scene, sight).draw()
-        Overlays(scene, sight).draw()
+        _page(context)(scene, context).draw()
+        Overlays(scene, context).draw()
     return scene
 
 
-def _page(sight: Sight) -> type[Page]:
-    view = sight.view
-    if sight.controls.pages:
-        return _MENUS[sight.controls.pages[-1].page]
+def _page(context: DrawContext) -> type[Page]:
+    view = context.view
+    if context.controls.pages:
+        return _MENUS[context.controls.pages[-1].page]
     if view["table"] is None:
         return LobbyScreen
     if view["paused"]:
         return PauseScreen
-    return ResultsScreen if view["table"]["outcome"] and sight.now >= sight.show.results_at else TableScreen
+    return (
+        ResultsScreen
+        if view["table"]["outcome"] and context.now >= context.timeline.results_at
+        else TableScreen
+    )

@@ -2,29 +2,29 @@
 
 from typing import NamedTuple
 
-from ...catalog import say
-from ...console import Status
-from ...room.view_types import PlayerView, PublicView
+from ...common.catalog import say
+from ...protocol.views import PlayerView, PublicView
 from ...settings import Settings
-from .. import sprites
 from ..actions import Action, Open
+from ..console import Status
 from ..controls import Controls
-from ..geometry import Box, Point, around, at_most, columns
-from ..lettering import legible
-from ..scene import Scene
-from ..show import Show
-from ..theme import EDGE, GROUND, RAISED, TEXT, YELLOW
+from ..layout.geometry import Box, Point, around, at_most, columns
+from ..paint import sprites
+from ..paint.lettering import legible
+from ..paint.scene import Scene
+from ..paint.theme import EDGE, GROUND, RAISED, TEXT, YELLOW
+from ..timeline import Timeline
 
 BUTTON_HEIGHT = 96
 
 
-class Sight(NamedTuple):
+class DrawContext(NamedTuple):
     """Everything that a frame is drawn from."""
 
     view: PublicView
     status: Status
     settings: Settings
-    show: Show
+    timeline: Timeline
     controls: Controls
     now: float
 
@@ -37,16 +37,16 @@ class Button(NamedTuple):
 
 
 class Page:
-    def __init__(self, scene: Scene, sight: Sight) -> None:
-        self.scene, self.frame, self.sight = scene, scene.frame, sight
-        self.view, self.room = sight.view, sight.view["room"]
+    def __init__(self, scene: Scene, context: DrawContext) -> None:
+        self.scene, self.layout, self.context = scene, scene.layout, context
+        self.view, self.room = context.view, context.view["room"]
         self.players = self.room["players"]
 
     def draw(self) -> None:
         raise NotImplementedError
 
     def say(self, key: str, **values: object) -> str:
-        return say(self.sight.settings.language, key, **values)
+        return say(self.context.settings.language, key, **values)
 
     def name(self, player: PlayerView) -> str:
         """A name that no font here can draw gives way to a number."""
@@ -119,8 +119,8 @@ class Page:
 
     def menu_button(self) -> None:
         if not self.room["kiosk"]:
-            self.button(Button("menu", "", Open("menu")), self.frame.menu)
-            self.scene.targets[-1] = self.scene.targets[-1]._replace(box=self.frame.menu.inflate(24, 24))
+            self.button(Button("menu", "", Open("menu")), self.layout.menu)
+            self.scene.targets[-1] = self.scene.targets[-1]._replace(box=self.layout.menu.inflate(24, 24))
 
     def brand(self, box: Box) -> None:
         size = box.height * 0.62
@@ -130,7 +130,7 @@ class Page:
         self.scene.text("Parkplay", word, size, align=1)
 
     def signal_label(self) -> None:
-        signal = self.view["signal"]
-        if signal != "can":
-            keys = f" · {self.say('signal.keys')}" if signal == "sim" else ""
-            self.pill(self.say(f"signal.{signal}") + keys, self.frame.label, 24, "#2b2208", YELLOW, "#6b5416")
+        if self.view["simulated"]:
+            label = self.say(f"signal.{self.view['signal']}")
+            keys = f" · {self.say('signal.keys')}" if self.context.status.can_shift else ""
+            self.pill(label + keys, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")

@@ -1,18 +1,18 @@
 """How to join: the QR code, the address to type, and what to do when that fails."""
 
-from ...qr import wifi_code
-from .. import sprites
+from ...common.qr import wifi_code
 from ..actions import Action, Back
-from ..geometry import Box, around, at_most, columns, rows
-from ..lettering import legible
-from ..theme import ACCENT, MUTED, TEXT, YELLOW
+from ..layout.geometry import Box, around, at_most, columns, rows
+from ..paint import sprites
+from ..paint.lettering import legible
+from ..paint.theme import ACCENT, MUTED, TEXT, YELLOW
 from .base import Button, Page
 
 
 class JoinCodes(Page):
     def draw_in(self, box: Box, size: float, press: Action | None = None) -> None:
         """`size` is that of the lettering."""
-        status, wifi = self.sight.status, self.sight.settings.wifi
+        status, wifi = self.context.status, self.context.settings.wifi
         if status.url is None:
             self._no_code(box, size)
             return
@@ -33,7 +33,7 @@ class JoinCodes(Page):
     def _step(self, title: str, content: str, detail: str, cell: Box, size: float) -> None:
         scene, line = self.scene, size * 1.6
         code = sprites.qr_code(content, scene.px(min(cell.width, cell.height - 2 * line)))
-        side = code.get_width() / self.frame.scale
+        side = code.get_width() / self.layout.scale
         above, middle, below = rows(at_most(cell, height=side + 2 * line), line, None, line)
         scene.text(title, above.inflate(0, -size * 0.3), size, YELLOW if self.room["closed"] else TEXT)
         scene.put(code, middle.center, "code")
@@ -41,7 +41,7 @@ class JoinCodes(Page):
 
     def _no_code(self, box: Box, size: float) -> None:
         scene = self.scene
-        if not self.sight.status.no_network:
+        if not self.context.status.no_network:
             scene.text(self.say("lock.settling"), box, size, MUTED)
             return
         sign, title, advice = rows(at_most(box, 640, size * 11), None, size * 2, size * 4.4)
@@ -54,11 +54,11 @@ class CodeScreen(Page):
     """The code as large as it goes, for the back seat."""
 
     def draw(self) -> None:
-        frame = self.frame
+        layout = self.layout
         self.scene.glow(ACCENT, (0, 0))
-        box = around((0, 10), 780, 900) if frame.round else frame.stage
-        if frame.round and self.sight.settings.wifi:
+        box = around((0, 10), 780, 900) if layout.round else layout.stage
+        if layout.round and self.context.settings.wifi:
             box = around((0, 0), 1000, 600)
-        self.scene.target(frame.safe, Back(), primary=True)
-        JoinCodes(self.scene, self.sight).draw_in(box, 40)
-        self.button(Button("cross", "", Back()), frame.menu)
+        self.scene.target(layout.safe, Back(), primary=True)
+        JoinCodes(self.scene, self.context).draw_in(box, 40)
+        self.button(Button("cross", "", Back()), layout.menu)

@@ -3,48 +3,48 @@
 import math
 
 from parkplay_engine import Rules
-from parkplay_engine.rules import CHOICES, MAX_SEATS, MIN_SEATS
+from parkplay_engine.for_host import CHOICES, MAX_SEATS, MIN_SEATS
 
-from ...room.commands import AddBot, Start
-from ...room.view_types import PlayerView
-from .. import sprites
+from ...protocol.commands import AddBot, Start
+from ...protocol.views import PlayerView
 from ..actions import Open
-from ..geometry import Box, around, at_most, beside, columns, grid, rows
-from ..theme import ACCENT, EDGE, MUTED, RAISED, TEAMS, TEXT, YELLOW
+from ..layout.geometry import Box, around, at_most, beside, columns, grid, rows
+from ..paint import sprites
+from ..paint.theme import ACCENT, EDGE, MUTED, RAISED, TEAMS, TEXT, YELLOW
 from .base import BUTTON_HEIGHT, Button, Page
 from .code import JoinCodes
 
 
 class LobbyScreen(Page):
     def draw(self) -> None:
-        scene, frame = self.scene, self.frame
+        scene, layout = self.scene, self.layout
         if self.room["kiosk"]:  # which deals at once
-            scene.glow(ACCENT, frame.stage.center)
-            self.brand(at_most(frame.stage, height=150))
+            scene.glow(ACCENT, layout.stage.center)
+            self.brand(at_most(layout.stage, height=150))
             return
-        lonely = self.sight.status.lonely and self.sight.status.url is not None
-        if frame.round:
+        lonely = self.context.status.lonely and self.context.status.url is not None
+        if layout.round:
             brand, codes = around((0, -474), 500, 56), Box(-385, -440, 770, 500)
             seats, rules, buttons = Box(-490, 70, 980, 228), Box(-440, 302, 880, 72), Box(-340, 380, 680, 96)
             scene.note = rules
-        elif frame.wide:
-            stage = at_most(frame.stage, 2200, 1000).inflate(-30, -20)
-            share = 0.5 if self.sight.settings.wifi or stage.width > 2000 else 0.42
+        elif layout.wide:
+            stage = at_most(layout.stage, 2200, 1000).inflate(-30, -20)
+            share = 0.5 if self.context.settings.wifi or stage.width > 2000 else 0.42
             codes, side = columns(stage, stage.width * share, None, gap=50)
             brand, seats, rules, buttons = rows(at_most(side, 1000), 130, None, 80, BUTTON_HEIGHT, gap=16)
             brand.y -= 14
         else:
-            stage = at_most(frame.stage, height=1650).inflate(0, -30)
+            stage = at_most(layout.stage, height=1650).inflate(0, -30)
             brand, codes, seats, rules, buttons = rows(stage, 110, None, 380, 90, BUTTON_HEIGHT, gap=22)
         if lonely:
-            codes, hint = rows(codes, None, 70 if frame.round else 84)
+            codes, hint = rows(codes, None, 70 if layout.round else 84)
             scene.text(self.say("join.mobile_data"), hint, 30, YELLOW, bold=False)
-        scene.glow(ACCENT, at_most(seats).center if frame.wide else (0, -100))
+        scene.glow(ACCENT, at_most(seats).center if layout.wide else (0, -100))
         self.brand(brand)
         self._spread_cards(codes)
-        JoinCodes(scene, self.sight).draw_in(codes, 34 if frame.round else 42, Open("code"))
+        JoinCodes(scene, self.context).draw_in(codes, 34 if layout.round else 42, Open("code"))
         self._seats(seats)
-        if not (frame.round and (self.sight.status.notices or self.room["waiting"])):
+        if not (layout.round and (self.context.status.notices or self.room["waiting"])):
             scene.text(self._rules(), rules, 31, MUTED, bold=False)
         ready = len(self.players) >= MIN_SEATS
         self.buttons(
@@ -58,8 +58,8 @@ class LobbyScreen(Page):
     def _spread_cards(self, codes: Box) -> None:
         """Cards fan out from behind the code, where there is room beside it."""
         side = min(codes.width, codes.height - 120)
-        spare = (min(self.frame.safe.width, codes.width + 200 * self.frame.round) - side) / 2
-        if spare > 120 and self.sight.status.url and not self.sight.settings.wifi:
+        spare = (min(self.layout.safe.width, codes.width + 200 * self.layout.round) - side) / 2
+        if spare > 120 and self.context.status.url and not self.context.settings.wifi:
             width = min(spare * 0.6, side * 0.42)
             for hand, cards in ((-1, ("YS", "R7", "W")), (1, ("GR", "B2", "W4"))):
                 for place, card in list(enumerate(cards))[::hand]:
@@ -71,8 +71,8 @@ class LobbyScreen(Page):
     def _seats(self, box: Box) -> None:
         """Parking bays, with one to spare."""
         places = min(MAX_SEATS, max(4, len(self.players) + 1))
-        across = places if places <= (6 if self.frame.round else 4) else math.ceil(places / 2)
-        if places > 6 and not self.frame.round:  # a list leaves more room for names
+        across = places if places <= (6 if self.layout.round else 4) else math.ceil(places / 2)
+        if places > 6 and not self.layout.round:  # a list leaves more room for names
             across = 2
         places = min(MAX_SEATS, across * math.ceil(places / across))
         bays = grid(at_most(box, max(across * 260, 860), places // across * 270), places, across, gap=12)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import TypeVar, get_args
 
-from parkplay_engine.rules import CHOICES, PRESETS
+from parkplay_engine.for_host import CHOICES, PRESETS
 
-from ...room.commands import AddBot, BotLevel, CloseRoom, EndMatch, Pause, Remove, Resume, SetRules
+from ...protocol.choices import TARGETS, TIMERS, BotLevel
+from ...protocol.commands import AddBot, CloseRoom, EndMatch, Pause, Remove, Resume, SetRules
 from ..actions import Back, Mute, Open, Volume
-from ..geometry import Point, at_most, rows
-from ..theme import ACCENT, RED
+from ..layout.geometry import Point, at_most, rows
+from ..paint.theme import ACCENT, RED
 from .base import BUTTON_HEIGHT, Button, Page
 from .tiles import Menu, Tile
-
-TARGETS, TIMERS = (0, 100, 200, 300, 500, 1000), (0, 10, 15, 20, 30, 60)
 
 _Choice = TypeVar("_Choice")
 
@@ -21,7 +20,7 @@ class MainMenu(Menu):
     title = "menu.title"
 
     def tiles(self) -> list[Tile]:
-        say, speaker = self.say, self.sight.controls.speaker
+        say, speaker = self.say, self.context.controls.speaker
         door = Tile(say("menu.close"), CloseRoom(), "open")
         if self.room["closed"]:
             door = Tile(say("menu.open"), CloseRoom(closed=False), "closed")
@@ -97,7 +96,9 @@ class RulesMenu(Menu):
 class _Question(Page):
     def ask(self, question: str, answer: Button) -> Point:
         """Returns the place for a picture."""
-        picture, words, buttons = rows(at_most(self.frame.stage, 1100, 540), None, 170, BUTTON_HEIGHT, gap=24)
+        picture, words, buttons = rows(
+            at_most(self.layout.stage, 1100, 540), None, 170, BUTTON_HEIGHT, gap=24
+        )
         self.scene.glow(ACCENT, picture.center)
         self.scene.text(question, words, 58)
         self.buttons(buttons, Button("back", self.say("button.cancel"), Back()), answer)
@@ -112,7 +113,7 @@ class EndMatchScreen(_Question):
 
 class RemoveScreen(_Question):
     def draw(self) -> None:
-        player = next(one for one in self.everyone if one["id"] == self.sight.controls.pages[-1].player)
+        player = next(one for one in self.everyone if one["id"] == self.context.controls.pages[-1].player)
         answer = Button("cross", self.say("button.remove"), Remove(player=player["id"]), primary=True)
         self.face(player, self.ask(self.say("ask.remove", name=self.name(player)), answer), 200)
 

@@ -5,15 +5,15 @@ import math
 import pygame
 from pygame import Surface
 
-from parkplay_engine.cards import COLORS
+from parkplay_engine import COLORS
 
-from ...room.view_types import EventView, TableView
-from .. import sprites
-from ..geometry import Point, beside, between, clamp, ease, spring
-from ..seating import Seating
-from ..show import tilt_of
-from ..stamps import stamp
-from ..theme import BLUE, GREEN, GROUND, RED, TEXT, YELLOW
+from ...protocol.views import EventView, TableView
+from ..layout.geometry import Point, beside, between, clamp, ease, spring
+from ..layout.seating import Seating
+from ..paint import sprites
+from ..paint.stamps import stamp
+from ..paint.theme import BLUE, GREEN, GROUND, RED, TEXT, YELLOW
+from ..timeline import tilt_of
 from .base import Page
 from .seat import FAN_CARD_WIDTH
 
@@ -38,9 +38,9 @@ def popped(surface: Surface, progress: float) -> tuple[Surface, float]:
 class Moments(Page):
     def draw_on(self, seating: Seating, table: TableView) -> None:
         self.seating, self.middle, self.table = seating, seating.middle, table
-        running = self.sight.show.running(self.sight.now)
+        running = self.context.timeline.running(self.context.now)
         for cue in sorted(running, key=lambda cue: cue.event["kind"] in _STAMPS):  # words over cards
-            self._moment(cue.event, cue.progress(self.sight.now))
+            self._moment(cue.event, cue.progress(self.context.now))
 
     def _moment(self, event: EventView, progress: float) -> None:
         seating, middle, px = self.seating, self.middle, self.scene.px

@@ -1,8 +1,8 @@
 """The line that says what just happened."""
 
-from parkplay_engine.cards import COLOR_OF, RANK_OF
+from parkplay_engine.for_host import COLOR_OF, RANK_OF
 
-from ...room.view_types import EventView
+from ...protocol.views import EventView
 from .base import Page
 
 # Kinds that begin a move. The rest follow from one.
@@ -22,7 +22,8 @@ def narrate(page: Page) -> list[str]:
 
 
 def _sentence(page: Page, event: EventView) -> str:
-    kind, words = event["kind"], dict[str, object](count=event.get("cards", 0))
+    kind: str = event["kind"]
+    words: dict[str, object] = {"count": event.get("cards", 0)}
     if "seat" in event:
         words["name"] = page.name(page.players[event["seat"]])
     if "target" in event:

@@ -1,10 +1,10 @@
 """What lies over any page while the car is parked."""
 
-from ...room.commands import AnswerClaim
-from .. import sprites
+from ...protocol.commands import AnswerClaim
 from ..actions import Open
-from ..geometry import at_most, beside, columns, rows
-from ..theme import GROUND, MUTED, RAISED, TEXT, YELLOW
+from ..layout.geometry import at_most, beside, columns, rows
+from ..paint import sprites
+from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
 from .base import BUTTON_HEIGHT, Button, Page
 from .moments import popped
 from .stand import Stand
@@ -12,13 +12,13 @@ from .stand import Stand
 
 class Overlays(Page):
     def draw(self) -> None:
-        if not self.sight.controls.pages:
+        if not self.context.controls.pages:
             self._note()
             if self.view["table"]:
                 self._corner()
         self._greetings()
-        if self.frame.stand:
-            Stand(self.scene, self.sight).draw_in(self.frame.stand)
+        if self.layout.stand:
+            Stand(self.scene, self.context).draw_in(self.layout.stand)
         self.signal_label()
         self._claim()
         self._message()
@@ -26,11 +26,11 @@ class Overlays(Page):
 
     def _corner(self) -> None:
         self.menu_button()
-        if self.frame.invite:
-            self.button(Button("code", self.say("button.invite"), Open("code")), self.frame.invite)
+        if self.layout.invite:
+            self.button(Button("code", self.say("button.invite"), Open("code")), self.layout.invite)
 
     def _note(self) -> None:
-        notices, waiting, table = self.sight.status.notices, self.room["waiting"], self.view["table"]
+        notices, waiting, table = self.context.status.notices, self.room["waiting"], self.view["table"]
         if notices:
             self.scene.text(self.say(f"notice.{notices[0]}"), self.scene.note, 30, YELLOW)
         elif waiting:
@@ -47,8 +47,8 @@ class Overlays(Page):
     def _greetings(self) -> None:
         """Reactions appear over the player's face or, for someone who isn't shown, by the note."""
         scene = self.scene
-        for cue in self.sight.show.running(self.sight.now):
-            face, progress = scene.faces.get(cue.event.get("player", -1)), cue.progress(self.sight.now)
+        for cue in self.context.timeline.running(self.context.now):
+            face, progress = scene.faces.get(cue.event.get("player", -1)), cue.progress(self.context.now)
             if cue.event["kind"] == "react":
                 width = min(200, face.width * 1.35) if face else 90
                 picture, opacity = popped(
@@ -63,7 +63,7 @@ class Overlays(Page):
         player = next((one for one in self.everyone if one["id"] in self.room["claims"]), None)
         if player is None or self.room["kiosk"]:
             return
-        box = rows(at_most(self.frame.stage, 820), None, 260)[1]
+        box = rows(at_most(self.layout.stage, 820), None, 260)[1]
         self.scene.panel(box, RAISED, 36, YELLOW)
         self.scene.target(box, None)
         question, buttons = rows(box.inflate(-56, -44), None, BUTTON_HEIGHT, gap=12)
@@ -77,17 +77,17 @@ class Overlays(Page):
         )
 
     def _message(self) -> None:
-        controls = self.sight.controls
+        controls = self.context.controls
         if controls.message:
             words = self.say(controls.message, volume=controls.speaker.volume)
             box = at_most(
-                rows(self.frame.stage, 110, None)[0], min(1100, self.scene.width_of(words, 36) + 70)
+                rows(self.layout.stage, 110, None)[0], min(1100, self.scene.width_of(words, 36) + 70)
             )
             self.scene.panel(box, TEXT, 34)
             self.scene.text(words, box.inflate(-60, -12), 36, GROUND)
 
     def _focus(self) -> None:
-        focus, targets = self.sight.controls.focus, self.scene.pressable
+        focus, targets = self.context.controls.focus, self.scene.pressable
         if focus is not None and focus < len(targets):
             box = targets[focus].box.inflate(12, 12)
             radius = box.height / 2 if box.height < 115 else 32

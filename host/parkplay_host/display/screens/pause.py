@@ -1,16 +1,16 @@
 """A match that is standing still, and why."""
 
-from ...room.commands import Rematch, Resume
+from ...protocol.commands import Rematch, Resume
 from ..actions import Open
-from ..geometry import at_most, columns, rows
-from ..theme import ACCENT, MUTED
+from ..layout.geometry import at_most, columns, rows
+from ..paint.theme import ACCENT, MUTED
 from .base import BUTTON_HEIGHT, Button, Page
 
 
 class PauseScreen(Page):
     def draw(self) -> None:
         scene, cause = self.scene, self.view["paused"]
-        box = at_most(self.frame.stage, 1200, 660)
+        box = at_most(self.layout.stage, 1200, 660)
         sign, title, faces, buttons = rows(box, None, 150, 130, BUTTON_HEIGHT, gap=26)
         scene.glow(ACCENT, sign.center)
         scene.icon("parking" if cause == "locked" else "paused", sign.center, sign.height * 0.9)

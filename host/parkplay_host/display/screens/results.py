@@ -3,14 +3,14 @@
 import math
 from random import Random
 
-from parkplay_engine.cards import COLORS
+from parkplay_engine import COLORS
 
-from ...room.commands import EndMatch, NextRound, Rematch
-from ...room.view_types import OutcomeView, TableView
-from .. import sprites
-from ..geometry import Box, at_most, beside, clamp, columns, ease, grid, rows
-from ..show import CONFETTI
-from ..theme import ACCENT, EDGE, GREEN, MUTED, RAISED, TEAMS, TEXT, YELLOW
+from ...protocol.commands import EndMatch, NextRound, Rematch
+from ...protocol.views import OutcomeView, TableView
+from ..layout.geometry import Box, at_most, beside, clamp, columns, ease, grid, rows
+from ..paint import sprites
+from ..paint.theme import ACCENT, EDGE, GREEN, MUTED, RAISED, TEAMS, TEXT, YELLOW
+from ..timeline import CONFETTI
 from .base import BUTTON_HEIGHT, Button, Page
 
 _random = Random(7)
@@ -19,30 +19,30 @@ _PIECES = [(_random.uniform(0, math.tau), _random.uniform(0.25, 1), _random.rand
 
 class ResultsScreen(Page):
     def draw(self) -> None:
-        scene, frame, table = self.scene, self.frame, self.view["table"]
+        scene, layout, table = self.scene, self.layout, self.view["table"]
         assert table and table["outcome"]
         outcome = table["outcome"]
         buttons_height = 0 if self.room["kiosk"] else BUTTON_HEIGHT
-        if frame.wide:
-            left, board = columns(at_most(frame.stage, 1750, 900).inflate(-30, -20), None, None, gap=40)
+        if layout.wide:
+            left, board = columns(at_most(layout.stage, 1750, 900).inflate(-30, -20), None, None, gap=40)
             hero, buttons = rows(at_most(left, height=720), None, buttons_height, gap=20)
         else:
-            stage = at_most(frame.stage, height=min(1400, 700 + 104 * len(self.players)))
-            tallest = min(len(self.players) * 104, stage.height * (0.5 if frame.round else 0.6))
+            stage = at_most(layout.stage, height=min(1400, 700 + 104 * len(self.players)))
+            tallest = min(len(self.players) * 104, stage.height * (0.5 if layout.round else 0.6))
             hero, board, buttons = rows(stage, None, tallest, buttons_height, gap=14)
-        if frame.round:
+        if layout.round:
             board = board.inflate(110, 0) if len(self.players) > 5 else board
         scene.glow(ACCENT, hero.center)
         if outcome["match_winners"]:
             self._garland(hero)
         self._winners(hero, outcome)
         self._board(board, table, outcome)
-        turn = self.view["turn"]
+        step = self.view["turn"]
         if outcome["match_winners"]:
-            again = Button("again", self.say("button.rematch"), Rematch(turn=turn), primary=True)
+            again = Button("again", self.say("button.rematch"), Rematch(turn=step), primary=True)
             self.buttons(buttons, Button("players", self.say("button.lobby"), EndMatch()), again)
         else:
-            self.buttons(buttons, Button("play", self.say("button.next_round"), NextRound(turn=turn), True))
+            self.buttons(buttons, Button("play", self.say("button.next_round"), NextRound(turn=step), True))
         self._confetti(hero)
 
     def _winners(self, box: Box, outcome: OutcomeView) -> None:
@@ -96,7 +96,7 @@ class ResultsScreen(Page):
             name, below = rows(at_most(name, height=size * 1.65), None, size * 0.3)
             track = Box(below.left, below.top, below.width, max(8, size * 0.26))
             scene.panel(track, EDGE, 6)
-            grown = ease((self.sight.now - self.sight.show.results_at) / CONFETTI)
+            grown = ease((self.context.now - self.context.timeline.results_at) / CONFETTI)
             if filled := round(clamp((score - gain * (1 - grown)) / target) * 50) / 50:
                 bar = Box(track.topleft, (max(track.height, track.width * filled), track.height))
                 scene.panel(bar, YELLOW if won else ACCENT, 6)
@@ -117,7 +117,7 @@ class ResultsScreen(Page):
             self.scene.art(f"suit/{COLORS[number // 2 % 4]}", place, 20 + 7 * (number % 3))
 
     def _confetti(self, hero: Box) -> None:
-        progress = (self.sight.now - self.sight.show.results_at) / CONFETTI
+        progress = (self.context.now - self.context.timeline.results_at) / CONFETTI
         if progress < 1:
             for number, (angle, speed, size) in enumerate(_PIECES):
                 x, y = beside(hero.center, math.cos(angle), math.sin(angle), 620 * speed * ease(progress))

@@ -2,11 +2,11 @@
 
 import math
 
-from ...room.view_types import TableView
-from .. import sprites
-from ..geometry import Point, around, beside
-from ..seating import SEAT_WIDTH, Seating
-from ..theme import EDGE, GROUND, MUTED, RAISED, RED, TEAMS, TEXT, YELLOW
+from ...protocol.views import TableView
+from ..layout.geometry import Point, around, beside
+from ..layout.seating import SEAT_WIDTH, Seating
+from ..paint import sprites
+from ..paint.theme import EDGE, GROUND, MUTED, RAISED, RED, TEAMS, TEXT, YELLOW
 from .base import Page
 
 FAN_CARD_WIDTH = 50
@@ -53,7 +53,7 @@ class Seat(Page):
 
     def _turn_ring(self, face: Point, size: float) -> None:
         """With a turn timer, the ring runs down by the second."""
-        scene, left, timer = self.scene, self.sight.show.time_left(self.sight.now), self.room["timer"]
+        scene, left, timer = self.scene, self.context.timeline.time_left(self.context.now), self.room["timer"]
         width = scene.px(122 * size)
         if left is None or not timer:
             scene.put(sprites.ring(width, TEXT), face)

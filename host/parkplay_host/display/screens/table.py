@@ -2,27 +2,27 @@
 
 import pygame
 
-from ...room.view_types import TableView
-from .. import sprites
-from ..geometry import Box, around, beside, clamp, ease, rows
-from ..scene import Scene
-from ..seating import seating_of
-from ..show import GLOW_CHANGE
-from ..theme import EDGE, LANE, MUTED, RAISED, RED, TEXT, glow_of
-from .base import Page, Sight
+from ...protocol.views import TableView
+from ..layout.geometry import Box, around, beside, clamp, ease, rows
+from ..layout.seating import seating_of
+from ..paint import sprites
+from ..paint.scene import Scene
+from ..paint.theme import EDGE, LANE, MUTED, RAISED, RED, TEXT, glow_of
+from ..timeline import GLOW_CHANGE
+from .base import DrawContext, Page
 from .moments import DISCARD_WIDTH, DRAW_PILE_WIDTH, Moments
 from .narration import narrate
 from .seat import Seat
 
 
 class TableScreen(Page):
-    def __init__(self, scene: Scene, sight: Sight) -> None:
-        super().__init__(scene, sight)
-        assert sight.view["table"]
-        self.table: TableView = sight.view["table"]
-        self.seating = seating_of(self.frame, len(self.players))
+    def __init__(self, scene: Scene, context: DrawContext) -> None:
+        super().__init__(scene, context)
+        assert context.view["table"]
+        self.table: TableView = context.view["table"]
+        self.seating = seating_of(self.layout, len(self.players))
         self.middle = self.seating.middle
-        self.pile = sight.show.pile(sight.now)
+        self.pile = context.timeline.pile(context.now)
         self.color = self.pile[-1].color if self.pile else None
 
     def draw(self) -> None:
@@ -35,18 +35,18 @@ class TableScreen(Page):
         self._discards()
         self._color()
         self._line(self.middle.line)
-        coming = self.sight.show.in_the_air(self.sight.now)
-        seats = Seat(scene, self.sight)
+        coming = self.context.timeline.in_the_air(self.context.now)
+        seats = Seat(scene, self.context)
         for seat, count in enumerate(self.table["counts"]):
             seats.draw_at(seating, self.table, seat, max(0, count - coming[seat]))
-        Moments(scene, self.sight).draw_on(seating, self.table)
+        Moments(scene, self.context).draw_on(seating, self.table)
 
     def _glow(self) -> pygame.Color:
         """It changes in a few steps, as each step repaints the whole screen."""
         glow = pygame.Color(glow_of(self.color))
         if len(self.pile) < 2:
             return glow
-        steps = int(3 * clamp((self.sight.now - self.pile[-1].lands) / GLOW_CHANGE)) + 1
+        steps = int(3 * clamp((self.context.now - self.pile[-1].lands) / GLOW_CHANGE)) + 1
         return pygame.Color(glow_of(self.pile[-2].color)).lerp(glow, min(1, steps / 3))
 
     def _lane(self) -> None:
@@ -57,10 +57,10 @@ class TableScreen(Page):
     def _roundabout(self) -> None:
         width, direction = self.scene.px(336 * self.middle.size), self.table["direction"]
         arrows = sprites.roundabout(width, glow_of(self.color), direction)
-        for cue in self.sight.show.running(self.sight.now):
+        for cue in self.context.timeline.running(self.context.now):
             if cue.event["kind"] == "reverse":
                 arrows = pygame.transform.rotate(
-                    arrows, -direction * 270 * ease(cue.progress(self.sight.now))
+                    arrows, -direction * 270 * ease(cue.progress(self.context.now))
                 )
                 break
         self.scene.put(arrows, self.middle.center)

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
-from ...room.view_types import PlayerView
+from ...protocol.views import PlayerView
 from ..actions import Action, Back
-from ..geometry import Box, at_most, columns, grid, rows
-from ..theme import ACCENT, EDGE, MUTED, RAISED, RED, TEXT, YELLOW
+from ..layout.geometry import Box, at_most, columns, grid, rows
+from ..paint.theme import ACCENT, EDGE, MUTED, RAISED, RED, TEXT, YELLOW
 from .base import Button, Page
 
 
@@ -31,11 +31,11 @@ class Menu(Page):
     def draw(self) -> None:
         scene, tiles, (width, height) = self.scene, self.tiles(), self.tile_size
         scene.glow(ACCENT, (0, 0))
-        stage = at_most(self.frame.stage, max(1400, 3.4 * width))
+        stage = at_most(self.layout.stage, max(1400, 3.4 * width))
         across = min(3, int(stage.width // width))
         down = min(math.ceil(max(len(tiles), self.steady) / across), int((stage.height - 100) // height))
         head, body = rows(at_most(stage, height=100 + down * height * 1.35), 88, None, gap=16)
-        per_sheet, opened = across * down, self.sight.controls.pages[-1]
+        per_sheet, opened = across * down, self.context.controls.pages[-1]
         sheets = math.ceil(len(tiles) / per_sheet)
         sheet = opened.sheet % sheets
         for tile, cell in zip(

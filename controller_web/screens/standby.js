@@ -1,0 +1,35 @@
+// What shows instead of the game. None of these is given a view.
+
+import { connect } from "../link.js";
+import { icon } from "../pictures.js";
+import { state } from "../state.js";
+import { html } from "../vendor/htm-preact.js";
+import { say } from "../words.js";
+
+/** @param {{reason: string}} props */
+export function Locked({ reason }) {
+  return html`<main class="standby locked" tabindex="-1">
+    <div class="emblem">${icon("park")}</div>
+    <div role="alert"><h2>${say("lock.title")}</h2> <p>${say(`lock.${reason}`)}</p></div>
+    <p class="small">${say("lock.kept")}</p>
+  </main>`;
+}
+
+export function Connecting() {
+  return html`<main class="standby connecting" tabindex="-1">
+    <div class="emblem">${icon("signal")}</div>
+    <div role="status">
+      <h2>${say(state.link === "lost" ? "link.lost" : "link.connecting")}</h2>
+      <p>${say(state.turnedAway ? `refusal.${state.turnedAway}` : "link.hint")}</p>
+    </div>
+    ${state.link === "lost" && html`<p class="small">${say("link.hidden")}</p>`}
+  </main>`;
+}
+
+export function Replaced() {
+  return html`<main class="standby" tabindex="-1">
+    <div class="emblem">${icon("leave")}</div>
+    <div role="alert"><h2>${say("refusal.replaced")}</h2></div>
+    <button class="primary" onClick=${() => connect()}>${say("link.here")}</button>
+  </main>`;
+}

@@ -1,0 +1,91 @@
+"""Guessing at another seat's hand from the public history.
+
+A set of cards is an integer with one bit for each of the 108, so that counting them is quick.
+"""
+
+from collections.abc import Container, Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..cards import COLOR_OF, COLORS, DECK, FOLLOWERS, WILD_DRAW_FOUR, Card, Color
+from ..events import Event
+from ..view import View
+
+MEMORY = 100  # events; older ones say little, and a long round mustn't slow a bot down
+
+
+def _bits(cards: Container[Card]) -> int:
+    return sum(1 << place for place, card in enumerate(DECK) if card in cards)
+
+
+ANY_CARD = _bits(COLOR_OF)
+COPIES = {card: _bits({card}) for card in COLOR_OF}
+OF_COLOR = {color: _bits({card for card in COLOR_OF if COLOR_OF[card] == color}) for color in (*COLORS, None)}
+FOLLOWING = {
+    color: {top: sum(COPIES[card] for card in cards) for top, cards in FOLLOWERS[color].items()}
+    for color in COLORS
+}
+
+
+class HandGuess(NamedTuple):
+    """What a seat seems to hold."""
+
+    cards: list[int]  # for each card in the hand, what it could be
+    named: Color | None  # the color that it last asked for
+    fled: Color | None  # the color that it last changed away from
+
+    def chance_of_none(self, wanted: int) -> float:
+        chance = 1.0
+        for possible in self.cards:
+            chance *= 1 - (possible & wanted).bit_count() / possible.bit_count()
+        return chance
+
+
+def unseen_cards(seen: Iterable[Card]) -> int:
+    unseen = ANY_CARD
+    for card in seen:
+        copies = unseen & COPIES[card]
+        unseen ^= copies & -copies  # the lowest bit: one copy
+    return unseen
+
+
+def guess_hand(view: View, seat: int, unseen: int) -> HandGuess:
+    """Takes it that whoever draws had nothing to play."""
+    events = _since_last_exchange(view.history[-MEMORY:])
+    own = [event for event in events if event.seat == seat]
+    played = sum(event.kind == "play" for event in own)
+    taken = sum(event.cards or 0 for event in own if event.kind in ("draw", "penalty"))
+    cards = [ANY_CARD] * (view.counts[seat] + played - taken)  # oldest first
+    top = color = named = fled = None
+    for kind, mover, card, new_color, _, count in events:
+        if mover == seat and kind in ("draw", "penalty"):
+            cards += [ANY_CARD] * (count or 0)
+            if kind == "draw" and top and color:
+                cards = _rule_out(cards, FOLLOWING[color][top])
+                named = None if named == color else named
+        elif mover == seat and kind == "play" and card:
+            # A card that fits no guess was most likely just drawn.
+            del cards[next((place for place, could in enumerate(cards) if could & COPIES[card]), -1)]
+            if card == WILD_DRAW_FOUR and top and color:
+                cards = _rule_out(cards, _denied_by_draw_four(view, top, color))
+            named = new_color if COLOR_OF[card] is None else None if new_color == named else named
+            fled = color if new_color != color else None if color == fled else fled
+        if new_color or card:
+            top, color = card or top, new_color
+    return HandGuess([possible & unseen or unseen for possible in cards], named, fled)
+
+
+def _since_last_exchange(events: tuple[Event, ...]) -> list[Event]:
+    return list(takewhile(lambda event: event.kind not in ("swap", "rotate"), reversed(events)))[::-1]
+
+
+def _rule_out(cards: list[int], impossible: int) -> list[int]:
+    return [possible & ~impossible for possible in cards]
+
+
+def _denied_by_draw_four(view: View, top: Card, color: Color) -> int:
+    if view.rules.stacking and top == WILD_DRAW_FOUR:
+        return 0
+    if view.rules.wild_draw_four == "last_resort":
+        return FOLLOWING[color][top] & ~COPIES[WILD_DRAW_FOUR]
+    return OF_COLOR[color] if view.rules.wild_draw_four == "no_color_match" else 0

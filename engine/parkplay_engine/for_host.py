@@ -1,0 +1,20 @@
+"""What the head unit needs of the engine beyond its public API. Other programs must not rely on these."""
+
+from .bots import BOTS, interject, next_moves, take_turn
+from .cards import COLOR_OF, RANK_OF, Card, Color, card_name, sort_hand
+from .events import EventKind
+from .legality import exchanges_hands
+from .moves import ASIDES, SEAT_LETTERS
+from .record import DIRECTIONS, Deal
+from .refusals import Reason
+from .rules import CHOICES, MAX_SEATS, MIN_SEATS, PRESETS
+from .scoring import team
+from .suggestions import did_you_mean, suggest
+from .why_not import unplayable_cards, why_not
+
+__all__ = [
+    "ASIDES", "BOTS", "CHOICES", "COLOR_OF", "DIRECTIONS", "MAX_SEATS", "MIN_SEATS", "PRESETS", "RANK_OF",
+    "SEAT_LETTERS", "Card", "Color", "Deal", "EventKind", "Reason", "card_name", "did_you_mean",
+    "exchanges_hands", "interject", "next_moves", "sort_hand", "suggest", "take_turn", "team",
+    "unplayable_cards", "why_not",
+]  # fmt: skip

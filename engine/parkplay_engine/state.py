@@ -1,0 +1,60 @@
+"""All that is true of a round at one moment. The rules are functions of this."""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import NamedTuple
+
+from .cards import Card, Color
+from .events import Event
+from .rules import Rules
+
+
+class Suspect(NamedTuple):
+    """A Wild Draw Four open to challenge, with the rest of the hand as it was at the time."""
+
+    seat: int
+    hand: tuple[Card, ...]
+    bluffed: bool
+
+
+class Outcome(NamedTuple):
+    """How a round ended. `gains` is what each seat added; `match_winners` is empty until it is won."""
+
+    winner: int
+    gains: tuple[int, ...]
+    match_winners: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class RoundState:
+    """Successive rounds share the values that a move leaves alone, so each must be of an immutable type."""
+
+    rules: Rules
+    seed: int
+    hands: tuple[tuple[Card, ...], ...]
+    scores: tuple[int, ...]
+    draw_pile: tuple[Card, ...]  # top first
+    discard: tuple[Card, ...] = ()  # top last
+    color: Color | None = None
+    turn: int | None = None  # the seat that must move, or None once the round is over
+    direction: int = 1  # clockwise, or -1
+    penalty: int = 0  # cards that the seat on turn must answer
+    drawn: Card | None = None  # a playable card that the seat on turn just drew
+    called: frozenset[int] = frozenset()
+    exposed: int | None = None  # the seat that went down to one card without calling, and can be caught
+    suspect: Suspect | None = None
+    revealed: tuple[int, Suspect] | None = None  # with the challenger, who alone sees it
+    reshuffles: int = 0
+    outcome: Outcome | None = None
+    history: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def top(self) -> Card:
+        return self.discard[-1]
+
+    def _draft(self) -> "RoundState":
+        """A copy for a move to work on. Takes a tenth of the time of dataclasses.replace."""
+        return RoundState(*_every_field(self))
+
+
+_every_field = attrgetter(*(each.name for each in fields(RoundState)))

@@ -1,0 +1,54 @@
+"""Reading text files as people really save them."""
+
+import io
+import math
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from .errors import BadInput
+
+# Pasting from a web page brings no-break spaces, which TOML doesn't take for spaces.
+_UP_TO_VALUE = re.compile(r"^[\w \t\xa0.-]*(=[ \t\xa0]*)?", re.MULTILINE)
+
+
+def encoding_of(content: bytes, otherwise: str) -> str:
+    """UTF-8, or UTF-16 as Notepad writes it. Any bytes at all would pass for a code page, so none is tried.
+
+    Offered CP1252 too, the library takes some sound UTF-8 for that, such as the password "CaféCafé".
+    """
+    from charset_normalizer import from_bytes  # slow to import, and a head unit may have no file to read
+
+    found = from_bytes(content, cp_isolation=["utf_8", "utf_16"], threshold=math.inf).best()
+    return found.encoding if found else otherwise
+
+
+def read_text(path: Path) -> str:
+    """With any line ending read as \\n, and without a byte-order mark."""
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, "cp1252"), errors="replace")
+    return text.read().removeprefix("\ufeff")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(_UP_TO_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path}: {error}{_likely_fix(text, str(error))}") from None
+
+
+def _likely_fix(text: str, complaint: str) -> str:
+    number = re.search(r"line (\d+)", complaint)
+    line = text.split("\n")[int(number[1]) - 1 if number else -1]
+    if "\\" in line:
+        return "; write a Windows path in single quotes, or with forward slashes"
+    if re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\s*$", line):
+        return "; write true or false, in lower case"
+    if "Invalid value" in complaint:
+        return '; put text in straight quotes: "like this"'
+    return ""

@@ -1,0 +1,1 @@
+"""Where things go on a screen of any shape. Nothing here draws."""

@@ -1,0 +1,104 @@
+"""Painting scenes on the panel: only what has changed, and turned the way that the panel is mounted."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface
+
+from ...settings import Screen
+from ..layout.geometry import Point
+from ..saver import AWAKE, SaverEffect
+from .scene import Scene, Sprite
+
+_MOST_PATCHES = 150
+
+
+class Painter:
+    """`rotate` turns the picture clockwise. `screen` is its shape as the passengers see it."""
+
+    def __init__(self, panel: Surface, round: bool = False, rotate: int = 0) -> None:
+        self._panel, self._rotate = panel, rotate
+        width, height = panel.get_size()[:: -1 if rotate % 180 else 1]
+        self.screen = Screen(width, height, round)
+        self._canvas = Surface((width, height), 0, panel) if rotate else panel
+        self._bezel = _bezel(width, height) if round else None
+        self._painted: set[Sprite] = set()
+        self._ground: tuple[Surface | None, SaverEffect] | None = None
+        self._saver = AWAKE
+
+    def paint(
+        self, scene: Scene, saver: SaverEffect = AWAKE, give_way: Callable[[], None] = lambda: None
+    ) -> list[Rect]:
+        """Returns the parts of the panel that changed."""
+        whole, sprites = self._canvas.get_rect(), set(scene.sprites)
+        changed = [Rect(sprite.rect).move(saver.drift).clip(whole) for sprite in sprites ^ self._painted]
+        if self._ground != (scene.backdrop, saver) or len(changed) > _MOST_PATCHES:
+            changed = [whole]
+        self._painted, self._ground, self._saver = sprites, (scene.backdrop, saver), saver
+        places = [Rect(sprite.rect).move(saver.drift) for sprite in scene.sprites]
+        patches = _merged(changed)
+        for patch in patches:
+            self._repaint(patch, scene, places, give_way)
+        return [self._rotated(patch) for patch in patches] if self._rotate else patches
+
+    def to_scene(self, point: Point) -> Point:
+        """Where in the scene a point of the panel is."""
+        (x, y), (width, height) = point, self._panel.get_size()
+        x, y = {0: (x, y), 90: (y, width - x), 180: (width - x, height - y), 270: (height - y, x)}[
+            self._rotate
+        ]
+        return x - self._saver.drift[0], y - self._saver.drift[1]
+
+    def _repaint(self, patch: Rect, scene: Scene, places: list[Rect], give_way: Callable[[], None]) -> None:
+        canvas, saver = self._canvas, self._saver
+        canvas.set_clip(patch)
+        if not scene.backdrop or not canvas.get_rect(topleft=saver.drift).contains(patch):
+            canvas.fill(scene.backdrop.get_palette_at(0) if scene.backdrop else "black")
+        if scene.backdrop:
+            canvas.blit(scene.backdrop, saver.drift)
+        for index in patch.collidelistall(places):
+            give_way()
+            sprite = scene.sprites[index]
+            sprite.surface.set_alpha(sprite.alpha)
+            canvas.blit(sprite.surface, places[index])
+            sprite.surface.set_alpha(255)
+        if saver.brightness < 255:
+            canvas.fill([saver.brightness] * 3, patch, pygame.BLEND_RGB_MULT)
+        if self._bezel:
+            canvas.blit(self._bezel)
+        canvas.set_clip(None)
+
+    def _rotated(self, patch: Rect) -> Rect:
+        turned = pygame.transform.rotate(self._canvas.subsurface(patch), -self._rotate)
+        width, height = self._panel.get_size()
+        place = {
+            90: (width - patch.bottom, patch.left),
+            180: (width - patch.right, height - patch.bottom),
+            270: (patch.top, height - patch.right),
+        }
+        return self._panel.blit(turned, place[self._rotate])
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Those that mostly overlap become one, so that little is painted twice."""
+    patches: list[Rect] = []
+    for rect in sorted(filter(None, rects), key=_area, reverse=True):
+        for index in rect.collidelistall(patches):
+            if _area(union := rect.union(patches[index])) <= _area(rect) + _area(patches[index]):
+                patches[index] = union
+                break
+        else:
+            patches.append(rect)
+    return patches
+
+
+def _area(rect: Rect) -> int:
+    return rect.width * rect.height
+
+
+def _bezel(width: int, height: int) -> Surface:
+    """Black with a round hole. Run-length encoding makes the hole free to blit."""
+    bezel = Surface((width, height))
+    pygame.draw.circle(bezel, "white", (width // 2, height // 2), min(width, height) // 2 - 1)
+    bezel.set_colorkey("white", pygame.RLEACCEL)
+    return bezel

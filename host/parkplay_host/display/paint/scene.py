@@ -1,0 +1,112 @@
+"""One frame as a list of sprites and of things to press. Screens fill it in; painter.py paints it."""
+
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Surface
+
+from ..actions import Action
+from ..layout.geometry import Box, Point, around
+from ..layout.page import ROAD, PageLayout
+from . import lettering, sprites
+from .backdrop import Light, backdrop
+from .theme import TEXT
+
+Role = Literal["text", "code", "card", "face", "panel", "effect"]
+
+
+class Sprite(NamedTuple):
+    surface: Surface
+    rect: tuple[int, int, int, int]
+    alpha: int
+    role: Role
+    text: str
+
+
+class Target(NamedTuple):
+    box: Box
+    action: Action | None  # None only shields what lies under it
+    primary: bool  # what Enter presses
+
+
+class Scene:
+    """Places and sizes are given in the layout's units."""
+
+    def __init__(self, layout: PageLayout) -> None:
+        self.layout = layout
+        self.backdrop: Surface | None = None  # None is pure black
+        self.sprites: list[Sprite] = []
+        self.targets: list[Target] = []
+        self.faces: dict[int, Box] = {}  # where each player is shown, by id
+        self.note = layout.note
+        self._scale = layout.scale
+        self._middle = (layout.screen.width / 2, layout.screen.height / 2)
+
+    @property
+    def pressable(self) -> list[Target]:
+        """What the keyboard's focus counts through."""
+        return [target for target in self.targets if target.action]
+
+    def px(self, units: float) -> int:
+        return max(1, round(units * self._scale))
+
+    def to_pixels(self, point: Point) -> tuple[int, int]:
+        return round(self._middle[0] + point[0] * self._scale), round(
+            self._middle[1] + point[1] * self._scale
+        )
+
+    def to_units(self, pixel: Point) -> Point:
+        return (pixel[0] - self._middle[0]) / self._scale, (pixel[1] - self._middle[1]) / self._scale
+
+    def target_at(self, pixel: Point) -> Target | None:
+        point = self.to_units(pixel)
+        return next((target for target in reversed(self.targets) if target.box.collidepoint(point)), None)
+
+    def glow(
+        self, color: str | pygame.Color, center: Point, rim: Box | None = None, corner: float = 0
+    ) -> None:
+        edge = (*self.to_pixels(rim.topleft), self.px(rim.width), self.px(rim.height)) if rim else None
+        reach = self.px(520 if rim else 720)
+        light = Light(
+            self.layout.screen[:2], self.to_pixels(center), reach, edge, self.px(corner), self.px(ROAD / 2)
+        )
+        self.backdrop = backdrop(light, tuple(pygame.Color(color)))
+
+    def put(
+        self, surface: Surface, center: Point, role: Role = "effect", alpha: float = 1, text: str = ""
+    ) -> Box:
+        (x, y), (width, height) = self.to_pixels(center), surface.get_size()
+        rect = (x - width // 2, y - height // 2, width, height)
+        self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text))
+        return around(center, width / self._scale, height / self._scale)
+
+    def art(self, name: str, center: Point, width: float, alpha: float = 1) -> None:
+        self.put(sprites.art(name, self.px(width)), center, alpha=alpha)
+
+    def icon(self, name: str, center: Point, width: float, color: str = TEXT) -> None:
+        self.put(sprites.icon(name, self.px(width), color), center)
+
+    def panel(self, box: Box, color: str, radius: float, edge: str | None = None) -> None:
+        surface = sprites.panel(self.px(box.width), self.px(box.height), self.px(radius), color, edge)
+        self.put(surface, box.center, "panel")
+
+    def outline(self, box: Box, color: str, radius: float, stroke: float) -> None:
+        width, height = self.px(box.width), self.px(box.height)
+        self.put(sprites.outline(width, height, self.px(stroke), self.px(radius), color), box.center)
+
+    def text(
+        self, text: str, box: Box, size: float, color: str = TEXT, *, bold: bool = True, align: int = 0
+    ) -> None:
+        """Wrapped, shrunk and at last cut to stay in the box. `align` is -1 for left and 1 for right."""
+        lines, pixels = lettering.fit(text, self.px(size), bold, self.px(box.width), self.px(box.height))
+        step = pixels * lettering.LINE_HEIGHT / self._scale
+        for number, words in enumerate(lines):
+            surface = lettering.line(words, pixels, bold, color)
+            x = box.centerx + align * (box.width - surface.get_width() / self._scale) / 2
+            self.put(surface, (x, box.centery + (number - (len(lines) - 1) / 2) * step), "text", text=words)
+
+    def width_of(self, text: str, size: float) -> float:
+        return lettering.line(text, self.px(size), True, TEXT).get_width() / self._scale + 2
+
+    def target(self, box: Box, action: Action | None, primary: bool = False) -> None:
+        self.targets.append(Target(box, action, primary))

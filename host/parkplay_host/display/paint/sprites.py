@@ -1,0 +1,160 @@
+"""Pictures at a size in pixels. SDL smooths the edges of SVG only, so shapes are drawn through that."""
+
+import io
+import math
+
+import pygame
+from pygame import Surface
+
+from ...art import all_art
+from ...art.faces import robot
+from ...art.icons import icon_picture
+from ...art.shapes import fill, line, soft, svg, turned
+from ...common.qr import qr_modules
+from .cache import kept
+from .theme import YELLOW
+
+
+@kept
+def art(name: str, width: int) -> Surface:
+    return _raster(all_art()[name], width, width * 3 // 2 if name.startswith("card/") else width)
+
+
+@kept
+def bot(number: int, width: int) -> Surface:
+    return _raster(robot(number), width, width)
+
+
+@kept
+def icon(name: str, width: int, color: str) -> Surface:
+    return _raster(icon_picture(name, color), width, width)
+
+
+@kept
+def card(name: str, width: int, tilt: int = 0) -> Surface:
+    """Lying on the table: turned clockwise by `tilt` degrees, with a shadow."""
+    cos, sin = abs(math.cos(math.radians(tilt))), abs(math.sin(math.radians(tilt)))
+    across, down = 112 * cos + 162 * sin, 112 * sin + 162 * cos
+    face = all_art()[f"card/{name}"].partition(">")[2].removesuffix("</svg>")
+    shadow = '<rect x="-3" y="-1" width="106" height="156" rx="13" opacity=".35"/>'
+    place = f"translate({across / 2} {down / 2}) rotate({tilt}) translate(-50 -75)"
+    picture = _sheet(across, down, f'<g transform="{place}">{shadow}{face}</g>')
+    return _raster(picture, round(across * width / 100), round(down * width / 100))
+
+
+@kept
+def fan(cards: int, width: int) -> Surface:
+    """A hand seen from behind, about as wide as two of its cards."""
+    surface = Surface((round(width * 2.5), width * 2), pygame.SRCALPHA)
+    for place in range(cards):
+        tilt = round((place - (cards - 1) / 2) * min(14, 48 / cards))
+        back = card("back", width, tilt)
+        sway = pygame.Vector2(0, -width).rotate(tilt)
+        surface.blit(back, back.get_rect(center=sway + pygame.Vector2(1.25 * width, 1.97 * width)))
+    return surface
+
+
+@kept
+def panel(width: int, height: int, radius: int, color: str, edge: str | None = None) -> Surface:
+    """A raised surface, lit from above."""
+    top = "#{:02x}{:02x}{:02x}".format(*pygame.Color(color) + pygame.Color(13, 16, 27))
+    stroke = max(1.5, min(width, height, 200) / 60)
+    return _raster(
+        _sheet(
+            width,
+            height,
+            f'<linearGradient id="a" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
+            f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{color}"/></linearGradient>'
+            f'<rect x="{stroke}" y="{stroke}" width="{width - 2 * stroke}" height="{height - 2 * stroke}" '
+            f'rx="{min(radius, min(width, height) / 2 - stroke)}" fill="url(#a)" stroke="{edge or top}" '
+            f'stroke-width="{stroke}"/>',
+        ),
+        width,
+        height,
+    )
+
+
+@kept
+def outline(width: int, height: int, stroke: int, radius: int, color: str) -> Surface:
+    box = f'x="{stroke / 2}" y="{stroke / 2}" width="{width - stroke}" height="{height - stroke}"'
+    mark = f'<rect {box} rx="{radius}" fill="none" stroke="{color}" stroke-width="{stroke}"/>'
+    return _raster(_sheet(width, height, mark), width, height)
+
+
+@kept
+def ring(width: int, color: str, share: float = 1) -> Surface:
+    """Clockwise from the top, for `share` of the way round."""
+    angle = math.tau * min(share, 0.999)
+    arc = f"M0-46A46 46 0 {int(share > 0.5)} 1 {46 * math.sin(angle):.2f} {-46 * math.cos(angle):.2f}"
+    return _raster(svg(line(arc, color, 6)), width, width)
+
+
+@kept
+def halo(width: int, color: str) -> Surface:
+    small = Surface((64, 64), pygame.SRCALPHA)
+    small.fill((*pygame.Color(color)[:3], 0))
+    for radius in range(31, 0, -1):
+        strength = min(255, round(420 * (1 - radius / 32) ** 2))
+        pygame.draw.circle(small, (*pygame.Color(color)[:3], strength), (32, 32), radius)
+    return pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), (width, width))
+
+
+@kept
+def roundabout(width: int, color: str, direction: int) -> Surface:
+    """Arrows that chase each other round the discards."""
+    arrow = line("M-33-31A45 45 0 0 1 8-44.3", color, 2)
+    arrow += turned(10, soft("M0-47.8 5.5-44.7 0-42.2Z", color, 1.6))
+    arrows = "".join(turned(angle, arrow) for angle in (0, 90, 180, 270))
+    return pygame.transform.flip(_raster(svg(turned(22, arrows)), width, width), direction < 0, False)
+
+
+@kept
+def rays(width: int) -> Surface:
+    """Behind a winner. Drawn small and enlarged, which softens it and is quicker."""
+    fade = (
+        '<radialGradient id="a" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="50">'
+        f'<stop offset=".3" stop-color="{YELLOW}" stop-opacity=".38"/>'
+        f'<stop offset="1" stop-color="{YELLOW}" stop-opacity="0"/></radialGradient>'
+    )
+    beams = (turned(angle, fill("M0 0-6-50H6Z", "url(#a)")) for angle in range(0, 360, 30))
+    return pygame.transform.smoothscale(_raster(svg(fade, *beams), width // 3, width // 3), (width, width))
+
+
+@kept
+def chevron(width: int, color: str, heading: int) -> Surface:
+    return _raster(svg(turned(heading, line("M-14-30 16 0-14 30", color, 16))), width, width)
+
+
+@kept
+def qr_code(text: str, side: int) -> Surface:
+    """Dark on light, with a whole number of pixels to a module."""
+    modules = qr_modules(text)
+    step = max(1, side // len(modules))
+    side = max(side, len(modules))
+    edge = (side - step * len(modules)) // 2
+    surface = Surface((side, side), pygame.SRCALPHA)
+    surface.fill((255, 255, 255, 0))
+    for x in (2 * step, side - 2 * step - 1):
+        for y in (2 * step, side - 2 * step - 1):
+            pygame.draw.aacircle(surface, "white", (x, y), 2 * step)
+    surface.fill("white", (2 * step, 0, side - 4 * step, side))
+    surface.fill("white", (0, 2 * step, side, side - 4 * step))
+    for y, row in enumerate(modules):
+        for x in (x for x, dark in enumerate(row) if dark):
+            surface.fill("black", (edge + x * step, edge + y * step, step, step))
+    return surface
+
+
+def zoomed(surface: Surface, scale: float) -> Surface:
+    """For something in motion, so it isn't kept."""
+    return surface if scale == 1 else pygame.transform.smoothscale_by(surface, max(scale, 0.05))
+
+
+def _sheet(width: float, height: float, body: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{body}</svg>'
+
+
+def _raster(picture: str, width: int, height: int) -> Surface:
+    loaded = pygame.image.load_sized_svg(io.BytesIO(picture.encode()), (max(1, width), max(1, height)))
+    # In the screen's own byte order, blits take SDL's fast path.
+    return loaded.convert(Surface((1, 1), pygame.SRCALPHA))

@@ -1,0 +1,67 @@
+"""What each signal must say for the car to count as parked."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from .reading import Reading
+from .verdict import Objection
+
+STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
+
+PositionKind = Literal["gear", "brake", "invalid"]  # a flag about another signal's quality locks as "invalid"
+
+
+class Finding(NamedTuple):
+    """A reading that has been judged."""
+
+    at: float
+    shown: str  # the value for a person: "P", "12.5 km/h"
+    objection: Objection | None  # None if the reading fits a parked car
+
+
+@dataclass(frozen=True)
+class Requirement(ABC):
+    name: str  # of the signal, as the reasons for a lock call it
+    timeout: float  # seconds for which a reading counts
+
+    def judge(self, reading: Reading) -> Finding:
+        if reading.invalid is not None:
+            return Finding(reading.at, "invalid", ("invalid", reading.invalid))
+        return self._judge_valid(reading)
+
+    @abstractmethod
+    def _judge_valid(self, reading: Reading) -> Finding: ...
+
+
+@dataclass(frozen=True)
+class InPosition(Requirement):
+    """A gear lever, a parking brake or a quality flag must have one of the accepted values."""
+
+    kind: PositionKind
+    accepted: frozenset[int]
+
+    def _judge_valid(self, reading: Reading) -> Finding:
+        shown = str(reading.value) if reading.name is None else reading.name
+        if reading.value in self.accepted:
+            return Finding(reading.at, shown, None)
+        if self.kind == "brake":
+            reason = f"the parking brake is not on: it reads {shown}"
+        elif self.kind == "invalid":
+            reason = f"{self.name} reads {shown}, which the profile doesn't accept"
+        elif reading.name is None:
+            reason = f"the gear reads {shown}, an unlisted value that is not Park"
+        else:
+            reason = f"the gear is {shown}, not Park"
+        return Finding(reading.at, shown, (self.kind, reason))
+
+
+@dataclass(frozen=True)
+class Standstill(Requirement):
+    """The car must not roll, forwards or backwards."""
+
+    def _judge_valid(self, reading: Reading) -> Finding:
+        shown = f"{reading.value:.1f} km/h"
+        if abs(reading.value) < STANDSTILL_KMH:
+            return Finding(reading.at, shown, None)
+        return Finding(reading.at, shown, ("moving", f"moving at a speed of {shown}"))

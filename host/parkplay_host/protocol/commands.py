@@ -1,0 +1,134 @@
+"""Everything that a phone or the head unit can ask of the room. docs/protocol.md explains each."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from .choices import Avatar, BotLevel, Reaction
+
+Role = Literal["stranger", "player", "host"]
+
+MAX_TIMER = 600
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+    role: ClassVar[Role] = "host"  # who may send it; the head unit counts as a host
+    goes_stale: ClassVar[bool] = False  # whether it is refused once the game has moved on a step
+
+    id: Annotated[str, Field(max_length=64)] | None = None
+    turn: int | None = None  # the step of the view that the sender was looking at
+
+
+class Join(Command):
+    role = "stranger"
+    type: Literal["join"] = "join"
+    name: Annotated[str, Field(max_length=200)] = ""
+    avatar: Avatar | None = None
+
+
+class Claim(Command):
+    role = "stranger"
+    type: Literal["claim"] = "claim"
+    player: int
+
+
+class Leave(Command):
+    role = "player"
+    type: Literal["leave"] = "leave"
+
+
+class SetAvatar(Command):
+    role = "player"
+    type: Literal["set_avatar"] = "set_avatar"
+    avatar: Avatar
+
+
+class React(Command):
+    role = "player"
+    type: Literal["react"] = "react"
+    reaction: Reaction
+
+
+class TakeSeat(Command):
+    role = "player"
+    type: Literal["take_seat"] = "take_seat"
+    player: int
+
+
+class MakeMove(Command):
+    role = "player"
+    goes_stale = True
+    type: Literal["move"] = "move"
+    move: Annotated[str, Field(max_length=32)]  # as in a record, without the seat: "play W blue"
+
+
+class NextRound(Command):
+    role = "player"
+    goes_stale = True
+    type: Literal["next_round"] = "next_round"
+
+
+class Rematch(Command):
+    role = "player"
+    goes_stale = True
+    type: Literal["rematch"] = "rematch"
+
+
+class Resume(Command):
+    role = "player"
+    type: Literal["resume"] = "resume"
+
+
+class Start(Command):
+    goes_stale = True
+    type: Literal["start"] = "start"
+
+
+class Pause(Command):
+    type: Literal["pause"] = "pause"
+
+
+class EndMatch(Command):
+    type: Literal["end_match"] = "end_match"
+
+
+class AddBot(Command):
+    type: Literal["add_bot"] = "add_bot"
+    level: BotLevel = "normal"
+
+
+class Remove(Command):
+    type: Literal["remove"] = "remove"
+    player: int
+
+
+class SetRules(Command):
+    """`options` change the preset if one is named, else the rules as they stand."""
+
+    type: Literal["set_rules"] = "set_rules"
+    preset: str | None = None
+    options: dict[str, bool | int | str] = Field(default_factory=dict)
+    timer: Annotated[int, Field(ge=0, le=MAX_TIMER)] | None = None
+
+
+class CloseRoom(Command):
+    type: Literal["close_room"] = "close_room"
+    closed: bool = True
+
+
+class AnswerClaim(Command):
+    type: Literal["answer_claim"] = "answer_claim"
+    player: int
+    approve: bool
+
+
+AnyCommand = (
+    Join | Claim | Leave | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
+    | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
+)  # fmt: skip
+
+COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(
+    Annotated[AnyCommand, Field(discriminator="type")], config=ConfigDict(defer_build=True)
+)

@@ -1,0 +1,116 @@
+"""What the table and the phones are shown. docs/protocol.md explains each field."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+from parkplay_engine import Rules
+from parkplay_engine.for_host import Card, Color, EventKind
+
+from ..gate.verdict import LockKind
+from ..sources.source import SignalKind
+from .choices import BotLevel, Choices, Reaction
+from .refusals import Reason
+
+Phase = Literal["lobby", "playing", "round_over", "match_over"]
+PauseCause = Literal["locked", "restarted", "asked"]  # each of these waits for Resume
+PlayerEventKind = Literal["join", "react"]
+
+
+class PlayerView(TypedDict):
+    id: int
+    name: str
+    avatar: int
+    bot: BotLevel | None
+    away: bool
+    covered: bool  # away so long that a bot plays for them
+    leaving: bool  # the seat goes at the next deal that allows it
+    team: int | None
+
+
+class RoomView(TypedDict):
+    """The part that seldom changes."""
+
+    code: str
+    players: list[PlayerView]  # by seat
+    waiting: list[PlayerView]
+    host: int | None  # a player's id, like those in `claims`
+    claims: list[int]
+    closed: bool
+    rules: Annotated[dict[str, Any], Rules]  # its fields, by name
+    preset: str | None  # the one that the options equal, whatever the target
+    timer: int
+    kiosk: bool
+    nicknames: bool  # names are given out, not typed
+
+
+class OutcomeView(TypedDict):
+    winner: int
+    gains: list[int]
+    match_winners: list[int]
+
+
+class TableView(TypedDict):
+    """Lists run by seat, and every number that names a player is a seat."""
+
+    round: int
+    counts: list[int]
+    scores: list[int]
+    top: Card
+    color: Color | None
+    turn: int | None
+    direction: int  # 1 is clockwise, -1 counterclockwise
+    draw_pile: int
+    penalty: int
+    called: list[int]
+    exposed: int | None
+    time_left: float | None  # on the turn timer, when this view was made
+    outcome: OutcomeView | None
+
+
+class EventView(TypedDict):
+    """An engine event, or `join` or `react` with a player's id."""
+
+    n: int
+    kind: Literal[EventKind, PlayerEventKind]
+    seat: NotRequired[int]
+    card: NotRequired[Card]
+    color: NotRequired[Color]
+    target: NotRequired[int]
+    cards: NotRequired[int]
+    player: NotRequired[int]
+    reaction: NotRequired[Reaction]
+
+
+class PublicView(TypedDict):
+    phase: Literal["locked", Phase]
+    lock: LockKind | None
+    signal: SignalKind
+    simulated: bool  # the signal doesn't come from this car, and the screen must say so
+    paused: Literal[PauseCause, "empty"] | None  # "empty" ends when anyone connects
+    turn: int  # the step, which commands repeat. The seat on turn is in `table`
+    room: RoomView
+    table: TableView | None
+    events: list[EventView]
+
+
+class RevealView(TypedDict):
+    seat: int
+    hand: list[Card]
+
+
+class PrivateView(TypedDict, total=False):
+    """A phone's own part. A key is absent when there is nothing to say."""
+
+    id: int
+    claim: int  # the player whose place this phone has asked for
+    seat: int
+    hand: list[Card]
+    moves: list[str]
+    unplayable: dict[Reason, list[Card]]  # the cards that no move plays, by the reason
+    drawn: Card
+    held: str  # this seat's move, waiting for a call or a catch
+    revealed: RevealView
+
+
+class PhoneView(PublicView):
+    me: PrivateView
+    choices: Choices

@@ -1,0 +1,99 @@
+"""Commands about people and settings."""
+
+from parkplay_engine import BadRules, Rules
+
+from ...protocol.commands import AddBot, AnswerClaim, Claim, CloseRoom, Join, React, SetAvatar, SetRules
+from ...protocol.refusals import Refused
+from ..change import Change
+from ..feed import PlayerEvent
+from ..names import clean_name, nickname
+from ..roster import MAX_WAITING, Key, Player
+from ..state import RoomState
+
+
+def join(state: RoomState, key: Key, command: Join) -> Change:
+    roster = state.table.roster
+    if state.nicknames:
+        name = nickname(state.nickname_random, {player.name for player in roster.everyone})
+    else:
+        name = clean_name(command.name)
+    absent = state.presence.absent(roster)
+    gone = [player for player in roster.waiting if player in absent]
+    if gone and len(roster.waiting) >= MAX_WAITING and not roster.closed:
+        roster.remove(gone[0])
+    return Change(events=[PlayerEvent("join", roster.admit(key, name, command.avatar).id)])
+
+
+def claim(state: RoomState, key: Key, command: Claim) -> Change:
+    """Only an absent player's place can be asked for, or a host could approve a peek at anyone's hand."""
+    roster = state.table.roster
+    player = roster.find(command.player)
+    if state.kiosk or player not in state.presence.absent(roster):
+        raise Refused("seat_in_use")
+    if roster.claims.get(player.id, key) != key:  # or an approval could land on the wrong phone
+        raise Refused("already_claimed")
+    roster.drop_claim(key)
+    roster.claims[player.id] = key
+    return Change()
+
+
+def answer_claim(state: RoomState, command: AnswerClaim) -> Change:
+    roster = state.table.roster
+    if command.player not in roster.claims:
+        raise Refused("no_claim")
+    key = roster.claims.pop(command.player)
+    if command.approve:
+        roster.find(command.player).key = key
+    return Change()
+
+
+def add_bot(state: RoomState, command: AddBot) -> Change:
+    if state.table.seats_fixed:
+        raise Refused("seats_fixed")
+    state.table.roster.add_bot(command.level)
+    return Change()
+
+
+def remove(state: RoomState, player: Player) -> Change:
+    if player.leaving:
+        raise Refused("already_leaving")
+    state.table.roster.remove(player)
+    return Change()
+
+
+def take_seat(state: RoomState, player: Player, bot: Player) -> Change:
+    state.table.roster.take_seat(player, bot)
+    return Change()
+
+
+def set_avatar(player: Player, command: SetAvatar) -> Change:
+    player.avatar = command.avatar
+    return Change()
+
+
+def react(state: RoomState, player: Player, command: React) -> Change:
+    now = state.clock()
+    if now < player.reacted_at + state.timing.react_every:
+        raise Refused("too_fast")
+    player.reacted_at = now
+    return Change(stored=False, events=[PlayerEvent("react", player.id, command.reaction)])
+
+
+def set_rules(state: RoomState, command: SetRules) -> Change:
+    table = state.table
+    if table.match:
+        raise Refused("not_in_lobby")
+    options = command.options if command.preset else table.rules.options() | command.options
+    try:
+        table.rules = Rules.preset(command.preset or "standard", **options)
+    except BadRules:
+        clash = options.get("partners") is True and options.get("scoring") == "lowest_wins"
+        raise Refused("partners_scoring" if clash else "bad_rules") from None
+    if command.timer is not None:
+        table.timer = command.timer
+    return Change()
+
+
+def close_room(state: RoomState, command: CloseRoom) -> Change:
+    state.table.roster.closed = command.closed
+    return Change()

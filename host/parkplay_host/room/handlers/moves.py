@@ -1,0 +1,79 @@
+"""Moves: played at once or, while someone may still call or catch, held for a moment first."""
+
+from parkplay_engine import Move
+from parkplay_engine.for_host import ASIDES, SEAT_LETTERS
+
+from ...protocol.commands import MakeMove
+from ...protocol.refusals import Refused
+from ..autoplay import STAND_IN, Levels
+from ..change import Change
+from ..referee import Held
+from ..roster import Player
+from ..state import RoomState
+
+
+def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
+    table, seat = state.table, state.table.roster.seat_of(player)
+    if table.match is None:
+        raise Refused("no_match_in_play")
+    if seat is None:
+        raise Refused("not_seated")
+    if table.paused:
+        raise Refused("paused")
+    try:
+        move = Move.parse(f"{SEAT_LETTERS[seat]} {command.move}")
+    except ValueError:
+        raise Refused("malformed") from None
+    # A player may tap UNO! before the view with their own play has come back, so a call may be a step late.
+    if command.turn != table.step and not (move.action == "uno" and command.turn == table.step - 1):
+        raise Refused("stale")
+    return play_or_hold(state, move)
+
+
+def play_or_hold(state: RoomState, move: Move) -> Change:
+    assert state.table.match
+    round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
+    referee.check(round, move, now)
+    if referee.due(round, move, now) <= now:
+        return _play(state, move)
+    referee.held = Held(move, now)
+    return Change(stored=False, holds_move=True)
+
+
+def release_held(state: RoomState) -> Change | None:
+    """Plays the held move, if there is one and its time has come."""
+    assert state.table.match
+    round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
+    held = referee.held
+    if held is None or now < referee.due(round, held.move, held.since):
+        return None
+    referee.held = None
+    try:
+        referee.check(round, held.move, now)  # a catch may have changed the hand
+    except Refused as refusal:
+        return Change(stored=False, held_reply={"ok": False, "reason": refusal.reason})
+    return _play(state, held.move)._replace(held_reply={"ok": True})
+
+
+def take_automatic(state: RoomState) -> list[Move]:
+    """The moves that a bot or the turn timer wants to make now. Each is given once."""
+    table, referee, now = state.table, state.referee, state.stopwatch.now
+    assert table.match
+    round = table.match.round
+    levels: Levels = [
+        player.bot or (STAND_IN if player in state.presence.covered else None)
+        for player in table.roster.seated
+    ]
+    may_play = not referee.held and now >= referee.catch_window_end(round)
+    return state.autoplay.take_due_moves(round, levels, table.timer, now, may_play=may_play)
+
+
+def _play(state: RoomState, move: Move) -> Change:
+    table, match, now = state.table, state.table.match, state.stopwatch.now
+    assert match
+    events = match.play(move)
+    if move.action not in ASIDES:
+        table.step += 1
+        state.referee.played_at = now
+        state.autoplay.begin_turn(match.round, now)
+    return Change(events=events, record=table.record() if match.round.outcome else None)

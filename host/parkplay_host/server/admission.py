@@ -1,0 +1,51 @@
+"""Who may connect: a phone with a seat's token, or with the room code."""
+
+import hashlib
+import secrets
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..protocol.refusals import Refused
+from ..room.roster import Key
+from ..room.state import RoomState
+from .limits import WRONG_CODE_BURST, WRONG_CODES_A_SECOND, Allowance
+
+
+class Credentials(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    room: Annotated[str, Field(max_length=32)] = ""
+    token: Annotated[str, Field(max_length=64)] | None = None
+
+
+def key_of(token: str) -> Key:
+    """A plain hash is enough: a token is 192 random bits, not a password."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Admission:
+    def __init__(self, state: RoomState) -> None:
+        self._state = state
+        self._guesses: dict[str, Allowance] = {}
+
+    def admit(self, address: str, auth: object) -> str:
+        """The token that this phone will be known by: its own if it holds a place, else a new one."""
+        try:
+            credentials = Credentials.model_validate(auth or {})
+        except ValidationError:
+            raise Refused("malformed") from None
+        if credentials.token and self._state.knows(key_of(credentials.token)):
+            return credentials.token
+        self._guesses = {who: left for who, left in self._guesses.items() if left.left < WRONG_CODE_BURST}
+        guesses = self._guesses.setdefault(
+            address, Allowance(WRONG_CODES_A_SECOND, WRONG_CODE_BURST, self._state.clock)
+        )
+        if not guesses.spend():  # even the right code, or the refusals would still tell it apart
+            raise Refused("too_many_guesses")
+        if not secrets.compare_digest(
+            credentials.room.strip().upper().encode(), self._state.table.code.encode()
+        ):
+            raise Refused("wrong_code")
+        guesses.refund()
+        return secrets.token_urlsafe(24)

@@ -1,0 +1,117 @@
+"""The open port, and the TCP connections to it."""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from ..common.errors import BadInput
+from ..settings import DEFAULT_PORT
+from . import limits, page
+from .wire import Wire
+
+PORTS_TRIED = 20
+UNREAD_MILLISECONDS = 10_000  # then the kernel gives up on a phone that has stopped reading
+_BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections\n"
+
+log = logging.getLogger(__name__)
+_http_log = logging.getLogger("parkplay.http")
+_http_log.addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+)
+
+
+def bind_port(address: str, port: int | None) -> socket.socket:
+    """The port that was asked for or, with None, the first free one from the default up."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
+        try:
+            listening = socket.create_server((address, candidate), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno) if error.errno else error
+                raise BadInput(f"can't listen on {address} port {candidate}: {cause}") from None
+        else:
+            if port is None and candidate != DEFAULT_PORT:
+                log.warning(
+                    "Port %d is in use, perhaps by another Parkplay; using %d.", DEFAULT_PORT, candidate
+                )
+            return listening
+    taken = (
+        f"ports {DEFAULT_PORT} to {DEFAULT_PORT + PORTS_TRIED - 1} are" if port is None else f"port {port} is"
+    )
+    raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")
+
+
+class HttpServer:
+    def __init__(self, wire: Wire, listening: socket.socket) -> None:
+        self.port: int = listening.getsockname()[1]
+        self._socket = listening
+        app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
+        wire.attach(app)
+        page.add_routes(app)
+        self._runner = web.AppRunner(app, access_log=None, logger=_http_log, keepalive_timeout=15)
+        self._open: dict[asyncio.Transport, str] = {}
+
+    async def start(self) -> None:
+        await self._runner.setup()
+        self._server = await asyncio.get_running_loop().create_server(
+            lambda: _Arrival(self), sock=self._socket
+        )
+
+    def stop(self) -> None:
+        """Cut every connection: a polite goodbye would wait on a stalled phone, and they all reconnect."""
+        self._server.close()
+        for transport in self._open:
+            transport.abort()
+
+    def accept(self, transport: asyncio.Transport) -> None:
+        address = (transport.get_extra_info("peername") or ("",))[0]
+        self._open = {other: peer for other, peer in self._open.items() if not other.is_closing()}
+        held = Counter(self._open.values())
+        if held[address] >= limits.SOCKETS_AN_ADDRESS or held.total() >= limits.SOCKETS:
+            transport.write(_BUSY)
+            transport.close()
+            return
+        self._open[transport] = address
+        if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, UNREAD_MILLISECONDS)
+        assert self._runner.server
+        http = self._runner.server()
+        transport.set_protocol(http)
+        http.connection_made(transport)
+
+
+class _Arrival(asyncio.Protocol):
+    """Holds a connection just long enough to count it, which aiohttp has no setting for."""
+
+    def __init__(self, http_server: HttpServer) -> None:
+        self._http_server = http_server
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._http_server.accept(cast(asyncio.Transport, transport))
+
+
+@web.middleware
+async def _drop_malformed(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """Engine.IO lets the errors of a malformed packet or a vanished phone escape."""
+    if not request.path.startswith("/socket.io"):
+        return await handler(request)
+    try:
+        response = await handler(request)
+    except (ValueError, LookupError, RecursionError, OSError):
+        response = None
+    if isinstance(response, web.StreamResponse):
+        return response
+    if request.transport:
+        request.transport.abort()
+    return web.Response(status=400)

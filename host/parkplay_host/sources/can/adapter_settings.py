@@ -1,0 +1,92 @@
+"""What python-can is told when it opens an adapter: the owner's settings, and always listen-only."""
+
+import inspect
+import json
+import logging
+import subprocess
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+import can
+from can.interfaces import BACKENDS
+
+from parkplay_engine.for_host import did_you_mean, suggest
+
+from ...common.errors import BadInput
+
+LISTEN_ONLY: dict[str, dict[str, Any]] = {
+    "cantact": {"monitor": True},
+    "kvaser": {"driver_mode": False},
+    "nixnet": {"listen_only": True},
+    "pcan": {"state": can.BusState.PASSIVE},
+    "seeedstudio": {"operation_mode": "silent"},
+    "slcan": {"listen_only": True},
+    "socketcan": {},  # set on the link, and checked once that is open
+    "systec": {"state": can.BusState.PASSIVE},
+    "vector": {"listen_only": True},
+    "virtual": {},  # no wire
+}
+_MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in settings.items()}
+# These would name another bus, bring in python-can's own files, or hide frames that are waiting.
+_RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
+
+log = logging.getLogger(__name__)
+
+
+def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> dict[str, Any]:
+    """Arguments for can.Bus. Raises BadInput for what no retry could mend."""
+    signature = _signature(interface)
+    for key, value in adapter.items():
+        _check_setting(key, value, signature)
+    settings = {key: value for key, value in adapter.items() if key not in _MODES}
+    settings |= LISTEN_ONLY.get(interface, {})
+    try:
+        signature.bind(channel, **settings)
+    except TypeError as mismatch:
+        raise BadInput(f"can:{interface}: {mismatch}; give settings as --adapter KEY=VALUE") from None
+    if interface not in LISTEN_ONLY:
+        log.warning(
+            "%s can't be opened listen-only from here. Parkplay sends nothing, but the adapter may "
+            "acknowledge frames, and disturbs the bus if its bitrate is wrong.",
+            interface,
+        )
+    number_or_name = int(channel) if channel.isdecimal() else channel
+    return settings | {"interface": interface, "channel": number_or_name, "ignore_config": True}
+
+
+def check_socketcan_link(name: str) -> None:
+    """Only root can make a link listen-only, so all that can be done here is to look."""
+    try:
+        command = ["ip", "-details", "-json", "link", "show", "dev", name]
+        link = json.loads(subprocess.run(command, capture_output=True, timeout=2).stdout)[0]["linkinfo"]
+        if link["info_kind"] == "vcan" or "LISTEN-ONLY" in link["info_data"].get("ctrlmode", ()):
+            return
+        state = "is not"
+    except (OSError, subprocess.TimeoutExpired, ValueError, LookupError):
+        state = "may not be"
+    mend = f"ip link set {name} down; ip link set {name} up type can listen-only on"
+    log.warning("%s %s listen-only. As root: %s", name, state, mend)
+
+
+def _signature(interface: str) -> inspect.Signature:
+    if interface not in BACKENDS:
+        raise BadInput(f"python-can has no interface {interface!r}; {suggest(interface, BACKENDS)}")
+    module, name = BACKENDS[interface]
+    try:
+        return inspect.signature(getattr(import_module(module), name))
+    except Exception as missing:  # drivers fail to load in many ways
+        raise BadInput(f"can:{interface} needs a driver that can't be loaded: {missing}") from None
+
+
+def _check_setting(key: str, value: object, signature: inspect.Signature) -> None:
+    if key in _RESERVED:
+        raise BadInput(f"adapter setting {key}: this can't be set; --signal names the bus")
+    if key in _MODES and str(value).lower() != str(getattr(_MODES[key], "name", _MODES[key])).lower():
+        raise BadInput(f"adapter setting {key}: can't be {value!r}; adapters are always opened listen-only")
+    if key.endswith("bitrate") and not (type(value) is int and value >= 1000):
+        raise BadInput(f"adapter setting {key}: can't be {value!r}; write bits a second, such as 500000")
+    # python-can ignores what it doesn't know, and some interfaces take more than they declare.
+    known = {"bitrate", "data_bitrate", *signature.parameters}
+    if key not in known and (question := did_you_mean(key, known, likeness=0.8)):
+        log.warning("The adapter may ignore the setting %s; %s", key, question)

@@ -1,0 +1,66 @@
+"""The path from a frame to the gate, which is the same for an adapter and a recording."""
+
+from collections.abc import Sequence
+
+from ...gate.gate import HOLD_SECONDS, Gate
+from ...gate.verdict import Objection
+from .frame import CanFrame, show_id
+from .signals import CanSignal
+
+
+class Decoder:
+    def __init__(self, signals: Sequence[CanSignal], *, one_bus: bool = False) -> None:
+        """An adapter is plugged into `one_bus`, so the channels that a profile names don't apply to it."""
+        self.signals = signals
+        self.gate = Gate(signal.requirement for signal in signals)
+        self._one_bus = one_bus
+        self._frames = 0
+        # The signals that have given no reading yet, each with the likely cause if one is known.
+        self._unheard: dict[str, str | None] = dict.fromkeys(signal.name for signal in signals)
+        self._by_id: dict[tuple[int, bool], list[CanSignal]] = {}
+        for signal in signals:
+            self._by_id.setdefault((signal.field.id, signal.field.extended), []).append(signal)
+
+    @property
+    def heard_all(self) -> bool:
+        return not self._unheard
+
+    def hear(self, frame: CanFrame, now: float) -> bool:
+        """Gives the gate whatever the frame says. Returns whether the frame has one of the signals' ids."""
+        self._frames += 1
+        signals = self._by_id.get((frame.id, frame.extended), ())
+        readings = {}
+        for signal in signals:
+            if not (self._one_bus or signal.listens_on(frame.bus)):
+                self._note(signal, f"comes on channel {frame.bus}, not on {signal.bus}")
+            elif reading := signal.read(frame):
+                readings[signal.name] = reading
+                self._unheard.pop(signal.name, None)
+            else:
+                self._note(signal, "comes too short for the signal, or with another multiplexer value")
+        if readings:
+            self.gate.read(readings, frame.bus, now)
+        return bool(signals)
+
+    def interrupt(self, fault: Objection, now: float) -> None:
+        """Locks, as a frame may have been lost. The fault is the reason for as long as a new hold takes."""
+        self.gate.fail(fault, until=now + HOLD_SECONDS)
+
+    def advice(self) -> str | None:
+        """What to check if a signal has never been heard."""
+        unheard = self._unheard.copy()
+        problems = [
+            f"id {show_id(signal.field.id, signal.field.extended)} ({signal.name}) "
+            + (unheard[signal.name] or "never appeared")
+            for signal in self.signals
+            if signal.name in unheard
+        ]
+        if not problems:
+            return None
+        if not self._frames:
+            return f"No frames at all: {'; '.join(problems)}. Check the ignition, the bus and the bitrate."
+        return f"In {self._frames} frames, {'; '.join(problems)}. The vehicle or the bus is probably wrong."
+
+    def _note(self, signal: CanSignal, problem: str) -> None:
+        if signal.name in self._unheard:
+            self._unheard[signal.name] = problem

@@ -1,0 +1,50 @@
+"""One signal's place in a frame."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from cantools.database import Message, Signal
+
+
+@dataclass(frozen=True)
+class Field:
+    id: int
+    extended: bool
+    frame_length: int  # as the DBC declares it; real frames are often shorter
+    codec: Message  # holds this signal alone, and ends with its last byte
+    names: Mapping[int, str]
+    selectors: tuple[tuple["Field", tuple[range, ...]], ...]  # multiplexers, with the values that select it
+
+    @property
+    def signal(self) -> Signal:
+        return self.codec.signals[0]
+
+    @property
+    def raw_values(self) -> range:
+        count = 1 << self.signal.length
+        return range(-count // 2, count // 2) if self.signal.is_signed else range(count)
+
+    def read(self, data: bytes) -> float | None:
+        """The raw value, or None if the frame doesn't carry it.
+
+        A short frame is never filled up with zeros, since 0 means Park on some cars.
+        """
+        if len(data) < self.codec.length:
+            return None
+        for selector, spans in self.selectors:
+            value = selector.read(data)
+            if value is None or not any(value in span for span in spans):
+                return None
+        decoded = self.codec.decode_simple(data, decode_choices=False, scaling=False)
+        return cast(float, decoded[self.signal.name])
+
+    def name_of(self, raw: float) -> str | None:
+        return next((name for value, name in self.names.items() if value == raw), None)
+
+    def scaled(self, raw: float) -> float:
+        return round(raw * self.signal.scale + self.signal.offset, 6) or 0.0  # 3 x 0.1 is 0.3, and never -0
+
+    def in_range(self, value: float) -> bool:
+        low, high = self.signal.minimum, self.signal.maximum
+        return low is None or high is None or low >= high or low <= value <= high

@@ -1,0 +1,81 @@
+"""A recording as the source: in real time, or at full speed."""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+
+from ...common.clock import Clock
+from ...common.errors import BadInput
+from ...gate.verdict import Verdict
+from .decoder import Decoder
+from .recording import Break, Recording
+from .signals import CanSignal
+from .source import CanSource
+
+# Seconds
+LOOK_EVERY = 0.05
+LONGEST_SILENCE = 90.0  # longer gaps are cut to this: a logger whose clock is set can leave one of years
+
+
+class Playback(CanSource):
+    kind = "log"
+    simulated = True
+
+    def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock) -> None:
+        super().__init__(Decoder(signals))
+        self._recording = recording
+        self._clock = clock
+        self._stopping = threading.Event()
+
+    def verdict(self) -> Verdict:
+        return self.decoder.gate.verdict(self._clock())
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, args=(self._clock(),), name="signal", daemon=True).start()
+        self.opened.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def fast_forward(self) -> Iterator[tuple[float, Verdict]]:
+        return ((at, self.decoder.gate.verdict(at)) for at in self._times_of_change())
+
+    def _times_of_change(self) -> Iterator[float]:
+        """Gives the gate every frame, pausing at the start and at each time when the verdict could change."""
+        latest = 0.0
+        yield latest
+        for entry in self._recording:
+            if isinstance(entry, Break):
+                self.decoder.interrupt(entry.fault, latest)
+            else:
+                yield from self.decoder.gate.deadlines(before=entry.at)
+                latest = max(latest, entry.at)
+                self.decoder.hear(entry, latest)
+            yield latest
+
+    def _run(self, began: float) -> None:
+        reason = "the recording has ended"
+        try:
+            self._play(began)
+        except BadInput as error:
+            reason += f": {error}"
+        finally:
+            self.decoder.gate.fail(("ended", reason), until=math.inf)
+            self.hint_if_changed()
+
+    def _play(self, began: float) -> None:
+        last = 0.0
+        for entry in self._recording:
+            if isinstance(entry, Break):
+                self.decoder.interrupt(entry.fault, self._clock())
+            else:
+                began -= max(0.0, entry.at - last - LONGEST_SILENCE)
+                last = entry.at
+                # The frame gets the time at which it was due, so that it is stale if the machine has stalled.
+                due = began + entry.at
+                while (early := due - self._clock()) > 0 and not self._stopping.is_set():
+                    self._stopping.wait(min(early, LOOK_EVERY))
+                if self._stopping.is_set():
+                    return
+                self.decoder.hear(entry._replace(at=due), self._clock())
+            self.hint_if_changed()

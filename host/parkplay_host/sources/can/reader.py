@@ -1,0 +1,131 @@
+"""One connection to an adapter, from opening it to losing it."""
+
+import math
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...common.clock import Clock
+from ...gate.verdict import Objection
+from .adapter import Adapter, MissingDriver
+from .decoder import Decoder
+from .frame import data_frame
+
+# Seconds
+POLL = 0.005
+POLL_ASLEEP, ASLEEP_AFTER = 0.025, 1.0  # spares the battery while the bus sleeps
+HUNG_AFTER = 0.5
+# A wedged adapter or a vanished server looks like a sleeping bus, so a quiet connection is made anew.
+QUIET_LIMIT = 30.0
+QUIET_LIMIT_SOCKETCAND = 3.0
+
+GARBLED_IN_A_ROW = 100
+
+
+class Reader(threading.Thread):
+    """Reads frames, and gives each one a time.
+
+    A frame may have waited in the adapter's queue, so it gets the time at which that queue was last empty.
+    Old frames then count as stale, whatever held them up. Adapters' own timestamps can't be used for this:
+    many are taken when the frame is read, or on another clock.
+    """
+
+    def __init__(
+        self,
+        settings: Mapping[str, Any],
+        decoder: Decoder,
+        clock: Clock,
+        on_open: Callable[[], None],
+        on_news: Callable[[], None],
+    ) -> None:
+        super().__init__(name="signal reader", daemon=True)
+        self.alive_at = clock()  # when the queue was last empty or, until it has been, when this was made
+        self.listening = False
+        self.dismissed = False  # set from outside; from then on, nothing that it reads counts
+        self._settings, self._decoder, self._clock = settings, decoder, clock
+        self._on_open, self._on_news = on_open, on_news
+        self._adapter: Adapter | None = None
+        self._pause = threading.Event()
+
+    def lock_if_behind(self) -> bool:
+        """Locks the gate if the reader has stalled or fallen behind. Returns True if it is keeping up.
+
+        Safe on any thread.
+        """
+        now = self._clock()
+        if stalled := self.listening and now - self.alive_at > HUNG_AFTER:
+            self._decoder.interrupt(("hung", "the CAN reader has hung or fallen behind the bus"), now)
+        return not stalled
+
+    def close(self) -> None:
+        if self._adapter:
+            self._adapter.close()
+
+    def run(self) -> None:
+        try:
+            self._adapter = Adapter(self._settings)
+            self._listen(self._adapter)
+        except Exception as error:  # each interface has errors of its own
+            self.listening = False
+            if not self.dismissed:
+                self._decoder.gate.fail(_fault(error), until=math.inf)
+                self._on_news()
+        finally:
+            self.listening = False
+            self.close()
+
+    def _listen(self, adapter: Adapter) -> None:
+        self._skip_backlog(adapter)
+        quiet_limit = QUIET_LIMIT_SOCKETCAND if self._settings["interface"] == "socketcand" else QUIET_LIMIT
+        heard_at, garbled, narrowed = self.alive_at, 0, False
+        while not self.dismissed and self.alive_at - heard_at < quiet_limit:
+            asked_at = self._clock()  # before asking, since the machine may stall at any point
+            try:
+                message = adapter.waiting()
+                frame = message and data_frame(message, self.alive_at, str(message.channel))
+            except (ValueError, LookupError) as error:
+                if (garbled := garbled + 1) == GARBLED_IN_A_ROW:
+                    raise
+                self._decoder.interrupt(_garbled(error), self._clock())
+                self._on_news()
+                continue
+            on_time = not self.dismissed and self.lock_if_behind()
+            if message is None:
+                self.alive_at = asked_at
+                self._on_news()
+                if not narrowed and (narrowed := self._decoder.heard_all):
+                    adapter.narrow_to(signal.field for signal in self._decoder.signals)
+                self._pause.wait(POLL if asked_at - heard_at < ASLEEP_AFTER else POLL_ASLEEP)
+                continue
+            heard_at, garbled = self.alive_at, 0
+            if frame and on_time and self._decoder.hear(frame, self._clock()):
+                self._on_news()
+
+    def _skip_backlog(self, adapter: Adapter) -> None:
+        """What arrived before now is of unknown age, and may begin in mid-line."""
+        garbled = 0
+        while not self.dismissed:
+            asked_at = self._clock()
+            try:
+                if adapter.waiting() is None:
+                    self.alive_at, self.listening = asked_at, True
+                    self._decoder.gate.recover()
+                    self._on_open()
+                    return
+            except (ValueError, LookupError):
+                if (garbled := garbled + 1) == GARBLED_IN_A_ROW:
+                    raise
+
+
+def _garbled(error: BaseException) -> Objection:
+    return "garbled", f"the CAN adapter sent a garbled line ({error})"
+
+
+def _fault(error: Exception) -> Objection:
+    cause = error.__cause__ or error
+    if isinstance(cause, UnicodeDecodeError):  # python-can wraps this one, and can't read on after it
+        return _garbled(cause)
+    detail = str(cause).partition("\n")[0] or type(cause).__name__
+    if isinstance(error, MissingDriver):
+        return "adapter", f"the CAN adapter's driver {detail}"
+    return "adapter", f"the CAN adapter is lost or can't be opened: {detail}"

@@ -1,0 +1,55 @@
+"""What every source of the parked signal can be asked."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import ClassVar, Literal
+
+from ..gate.policy import Finding
+from ..gate.verdict import LockKind, Verdict
+
+SignalKind = Literal["sim", "can", "log"]
+
+
+class Source(ABC):
+    kind: ClassVar[SignalKind]  # its name in views
+    simulated: ClassVar[bool]  # it doesn't come from the car that people are in, so screens must label it
+    can_shift: ClassVar[bool] = False  # the head unit's keys move its lever, and nothing else does
+
+    def __init__(self) -> None:
+        self.opened = threading.Event()  # the first attempt to open is over, whether or not it worked
+        self.on_change: Callable[[], None] = lambda: None  # a hint to ask again; called on any thread
+        self._hinted: LockKind | None = "starting"
+
+    @abstractmethod
+    def verdict(self) -> Verdict:
+        """Worked out anew on each call. Safe on any thread."""
+
+    def start(self) -> None:
+        self.opened.set()
+
+    def stop(self) -> None:  # noqa: B027 (a source without a thread has nothing to stop)
+        pass
+
+    def shift(self, parked: bool) -> None:  # noqa: B027 (no key may move a real car's lever)
+        """Does nothing unless `can_shift`."""
+
+    def findings(self) -> dict[str, Finding | None]:
+        """What each of its signals last said, or None for one that hasn't been heard."""
+        return {}
+
+    def advice(self) -> str | None:
+        """What the owner should check, if the source knows why it hears too little."""
+        return None
+
+    def fast_forward(self) -> Iterator[tuple[float, Verdict]] | None:
+        """Instead of `start`: run to the end at once, and give the verdict at each time when it may change.
+
+        Times are seconds from the beginning. None if the source can only be followed as it happens.
+        """
+        return None
+
+    def hint_if_changed(self) -> None:
+        if (lock := self.verdict().lock) != self._hinted:
+            self._hinted = lock
+            self.on_change()

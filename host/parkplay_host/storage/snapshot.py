@@ -1,0 +1,90 @@
+"""A table as JSON and back. Released formats stay readable: tests/storage/samples holds one of each."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from parkplay_engine import Rules, read_record
+
+from ..protocol.choices import Avatar, BotLevel
+from ..room.match import Match
+from ..room.roster import Player, Roster
+from ..room.table import Table
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class _StoredPlayer(_Stored):
+    id: int
+    name: str
+    avatar: Avatar
+    key: str | None
+    bot: BotLevel | None
+    leaving: bool
+
+
+class _StoredMatch(_Stored):
+    round: int
+    record: dict[str, Any]
+
+
+class _StoredTable(_Stored):
+    code: str
+    turn: int  # the table's step
+    rules: dict[str, Any]
+    timer: int
+    seated: list[_StoredPlayer]
+    waiting: list[_StoredPlayer]
+    host: int | None
+    closed: bool
+    next_id: int
+    match: _StoredMatch | None
+
+
+def snapshot(table: Table) -> dict[str, Any]:
+    """Shares nothing that the room goes on to change, so another thread may write it out."""
+    roster = table.roster
+    return {
+        "code": table.code,
+        "turn": table.step,
+        "rules": table.rules.options(),
+        "timer": table.timer,
+        "seated": [_player(player) for player in roster.seated],
+        "waiting": [_player(player) for player in roster.waiting],
+        "host": roster.host.id if roster.host else None,
+        "closed": roster.closed,
+        "next_id": roster.next_id,
+        "match": {"round": table.match.number, "record": table.record()} if table.match else None,
+    }
+
+
+def restore(data: object) -> Table:
+    """Raises ValueError if the snapshot is damaged. A match comes back paused."""
+    stored = _StoredTable.model_validate(data)
+    roster = Roster(
+        seated=[Player(**dict(player)) for player in stored.seated],
+        waiting=[Player(**dict(player)) for player in stored.waiting],
+        closed=stored.closed,
+        next_id=stored.next_id,
+    )
+    roster.host = next((player for player in roster.people if player.id == stored.host), None)
+    table = Table(stored.code, roster, Rules.preset(**stored.rules), stored.timer, step=stored.turn)
+    if stored.match:
+        table.match = Match.restore(stored.match.round, read_record(stored.match.record))
+        if len(table.match.round.hands) != len(roster.seated):
+            raise ValueError("the seats don't fit the match")
+    table.paused = "restarted" if table.mid_match else None
+    return table
+
+
+def _player(player: Player) -> dict[str, Any]:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "avatar": player.avatar,
+        "key": player.key,
+        "bot": player.bot,
+        "leaving": player.leaving,
+    }

@@ -1,0 +1,1 @@
+"""Commands that run without a head unit: doctor, gate watch, replay and tournaments."""

@@ -1,0 +1,106 @@
+"""Checking each thing that a head unit needs. A check returns what it found, or raises with the remedy."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterator
+
+from ..common.errors import Failure, NotParked
+from ..display import checks
+from ..display.window import NoDisplay
+from ..server.addresses import advertised_host
+from ..server.http_server import bind_port
+from ..settings import Settings
+from ..sources.by_name import open_source
+from ..storage.folder import exclusive_use
+from ..storage.store import Store
+from ..unit.launch import await_park
+
+ROOM_TO_SAVE = 5 * 2**20  # bytes: the store, a hundred records and the gate log, with plenty to spare
+
+_FONT_PACKAGES = {"emoji": "fonts-noto-color-emoji", "CJK": "fonts-noto-cjk"}
+
+
+def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
+    """Each part, whether it is in order, and one line about it."""
+    for check in (display, sound, fonts, network, port, storage, signal):
+        try:
+            yield check.__name__, True, check(settings)
+        except Failure as failure:
+            yield check.__name__, False, " ".join(str(failure).split())
+
+
+def display(settings: Settings) -> str:
+    if settings.headless:
+        return "not needed: headless"
+    try:
+        return f"SDL's {checks.video_driver()} driver"
+    except NoDisplay as missing:
+        raise Failure(
+            f"{missing}; connect a screen and add this user to the video and render groups, or use --headless"
+        ) from None
+
+
+def sound(settings: Settings) -> str:
+    if settings.headless or settings.muted:
+        return "not needed: " + ("headless" if settings.headless else "muted")
+    if problem := checks.sound_problem():
+        raise Failure(
+            f"{problem}; connect a speaker and add this user to the audio group, or set muted = true"
+        )
+    return "a sound device opens"
+
+
+def fonts(settings: Settings) -> str:
+    try:
+        missing = checks.missing_fonts()
+    except OSError as error:
+        raise Failure(f"a bundled font can't be read ({error}); install Parkplay again") from None
+    if not missing:
+        return "bundled fonts, and the system's for emoji and CJK"
+    packages = " ".join(_FONT_PACKAGES.get(script, script) for script in missing)
+    return f"bundled fonts; for {' and '.join(missing)} in names, also install {packages}"
+
+
+def network(settings: Settings) -> str:
+    host = advertised_host(settings.bind, settings.advertise)
+    if host is None:
+        raise Failure("no address that phones can reach; start a hotspot or join Wi-Fi, or use --advertise")
+    if host.startswith(("127.", "[::1]", "localhost")):
+        return f"{host}, as asked; only this machine's own browser can reach it"
+    return f"phones will be sent to {host}"
+
+
+def port(settings: Settings) -> str:
+    with bind_port(settings.bind, settings.port) as listening:
+        return f"{listening.getsockname()[1]} is free"
+
+
+def storage(settings: Settings) -> str:
+    folder = settings.state_dir
+    with exclusive_use(folder):
+        try:
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+                probe.write(b"parkplay")
+        except OSError as error:
+            raise Failure(f"can't write in {folder} ({error.strerror}); choose another --state-dir") from None
+        if shutil.disk_usage(folder).free < ROOM_TO_SAVE:
+            raise Failure(f"the disk under {folder} is nearly full; free {ROOM_TO_SAVE // 2**20} MB")
+        table, damaged = Store(folder).read()
+    if damaged:
+        raise Failure(f"the saved game in {folder} is damaged; run parkplay play, which recovers what it can")
+    return f"{folder} is writable" + (", and holds a match in play" if table and table.mid_match else "")
+
+
+def signal(settings: Settings) -> str:
+    source = open_source(settings.signal, settings.vehicle, settings.adapter)
+    source.start()
+    try:
+        await_park(source, threading.Event())
+    except NotParked as failure:
+        remedy = source.advice() or "Park with the ignition on; parkplay gate watch shows what the car sends."
+        raise Failure(f"{failure} - {remedy}") from None
+    else:
+        return source.verdict().reason
+    finally:
+        source.stop()

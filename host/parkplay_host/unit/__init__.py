@@ -1,0 +1,1 @@
+"""Putting a head unit together, and running it."""

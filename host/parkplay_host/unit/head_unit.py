@@ -1,0 +1,196 @@
+"""The running head unit, less its screen: the room and the server, on a thread of their own."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+
+from ..common.clock import Clock, now
+from ..display.console import Console
+from ..protocol.commands import AnyCommand
+from ..protocol.replies import Reply
+from ..room.kiosk import Kiosk
+from ..room.room import Room
+from ..room.senders import FromHeadUnit, Sender
+from ..room.timing import Timing
+from ..room.views import public_view
+from ..server.http_server import HttpServer, bind_port
+from ..server.inbox import Inbox
+from ..server.phones import Phones
+from ..server.wire import Wire
+from ..settings import Settings
+from ..sources.source import Source
+from ..storage.folder import exclusive_use
+from ..storage.gate_log import GateLog
+from ..storage.store import Store
+from ..storage.writer import Writer
+from .publisher import Publisher
+from .starting_table import kiosk_table, starting_table
+from .status import StatusUpdater
+
+# Seconds
+TICK = 0.05  # between looks at the time, while a held move or a bot may be due
+RESTING_AFTER = 3.0  # without a change. Held moves and bots come due sooner than this
+RESTING_TICK = 0.2  # a source wakes the room when it locks, so this only has to catch one that has hung
+BEAT = 0.8  # a phone hides its hand after 2.5 s of silence, so it can miss one beat
+STOP_PATIENCE = 0.7  # for the server, then for the disk
+
+
+class HeadUnit:
+    """A context manager. Entering takes the state folder and reads the saved game; `start` sets it going.
+
+    The port opens only once the car is parked. The caller starts and stops the source. A `demo` neither
+    reads nor writes the saved game.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        source: Source,
+        *,
+        demo: bool = False,
+        clock: Clock = now,
+        timing: Timing | None = None,
+        on_url: Callable[[str], None] = lambda url: None,
+    ) -> None:
+        self.failure: Exception | None = None
+        self.ticks = 0
+        self._settings, self._source, self._clock, self._on_url = settings, source, clock, on_url
+        self._timing = timing or Timing(bot_pace=settings.bot_pace, cover_after=settings.cover_seconds)
+        self._kiosk = (
+            Kiosk(settings.demo.idle_seconds, settings.demo.nicknames, settings.bots) if demo else None
+        )
+        self._writer: Writer | None = None
+        self._recovered = False
+        self._http_server: HttpServer | None = None
+        self._status_updater: StatusUpdater | None = None
+        self._woken = asyncio.Event()
+        self._wire = Wire(clock)
+        self._phones = Phones(self._wire)
+
+    def __enter__(self) -> "HeadUnit":
+        settings = self._settings
+        with ExitStack() as stack:
+            stack.enter_context(exclusive_use(settings.state_dir))
+            if self._kiosk:
+                table = kiosk_table(settings)
+            else:
+                store = Store(settings.state_dir)
+                saved, self._recovered = store.open()
+                table = starting_table(saved, settings)
+                self._writer = Writer(store)
+                stack.callback(self._writer.close, STOP_PATIENCE)
+            self._gate_log = GateLog(settings.state_dir / "gate.log")
+            stack.callback(self._gate_log.close)
+            self.room = room = Room(
+                self._source, table, self._clock, timing=self._timing, seed=settings.seed, kiosk=self._kiosk
+            )
+            view = public_view(room.state)
+            self.console = Console(self._source, view, room.state.verdict, self._send, self._reset)
+            self._publisher = Publisher(room, self._phones, self.console, self._writer)
+            self._cleanup = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.console.quit()
+        self._cleanup.close()
+
+    def start(self) -> None:
+        sys.setswitchinterval(0.0005)  # the room waits this long behind a frame; the default is 5 ms
+        runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._loop = runner.get_loop()
+        self._source.on_change = self._wake
+        thread = threading.Thread(target=self._run, args=(runner,), name="room", daemon=True)
+        thread.start()
+        self._cleanup.callback(thread.join, STOP_PATIENCE)
+        self._cleanup.callback(self._wake)
+
+    def _wake(self) -> None:
+        self.console.changed.set()
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+    def _reset(self) -> None:
+        if self._kiosk:
+            self._kiosk.reset_wanted = True
+
+    def _send(self, command: AnyCommand) -> "Future[Reply]":
+        async def submit() -> Reply:
+            return (await self._submit(FromHeadUnit(), command))[0]
+
+        return asyncio.run_coroutine_threadsafe(submit(), self._loop)
+
+    async def _submit(self, sender: Sender, command: AnyCommand) -> tuple[Reply, bool]:
+        """The reply, and whether the result is on disk. Views go out at once; only the reply waits."""
+        with self.console.phones_first():
+            answer = self.room.submit(sender, command)
+            await self._publisher.publish()
+        reply = answer.result() if answer.done() else await asyncio.wrap_future(answer)
+        return reply, reply["ok"] and await self._publisher.save()
+
+    def _run(self, runner: asyncio.Runner) -> None:
+        with runner:
+            try:
+                runner.run(self._serve())
+            except Exception as error:
+                self.failure = error
+            finally:
+                self.console.quit()
+
+    async def _serve(self) -> None:
+        beat_at = 0.0
+        try:
+            while not self.console.stopping.is_set():
+                self._woken.clear()
+                self.room.tick()
+                self._gate_log.note(self.room.state.verdict)
+                if self._http_server is None and self.room.state.verdict.parked:
+                    await self._open_port()
+                    continue
+                await self._publisher.publish()
+                self._update_notices()
+                if self._loop.time() >= beat_at:
+                    beat_at = self._loop.time() + BEAT
+                    await self._phones.beat()
+                self.ticks += 1
+                await self._rest()
+        finally:
+            self._publisher.store()
+            if self._http_server:
+                self._http_server.stop()
+
+    async def _rest(self) -> None:
+        resting = self._loop.time() - self._publisher.changed_at > RESTING_AFTER
+        alarm = self._loop.call_later(RESTING_TICK if resting else TICK, self._woken.set)
+        await self._woken.wait()
+        alarm.cancel()
+
+    async def _open_port(self) -> None:
+        Inbox(
+            self._wire,
+            self._phones,
+            self.room,
+            submit=self._submit,
+            wake=self._woken.set,
+            url=lambda: self.console.status.url,
+        ).listen()
+        http_server = HttpServer(self._wire, bind_port(self._settings.bind, self._settings.port))
+        await http_server.start()
+        self._http_server = http_server
+        self._status_updater = StatusUpdater(
+            self.console,
+            self._settings,
+            http_server.port,
+            self._clock,
+            recovered=self._recovered,
+            on_url=self._on_url,
+        )
+
+    def _update_notices(self) -> None:
+        if self._status_updater:
+            saving = not (self._writer and self._writer.failing)
+            self._status_updater.update(
+                self.room.state.table.code, phone_connected=bool(self._phones), saving=saving
+            )

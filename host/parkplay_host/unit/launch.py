@@ -1,0 +1,77 @@
+"""Starting a head unit from the command line, and running its screen on the main thread."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from contextlib import ExitStack, suppress
+
+import click
+
+from ..common.errors import BadInput, NotParked
+from ..settings import Settings
+from ..sources.by_name import open_source
+from ..sources.source import Source
+from ..storage.sound import SoundMemory
+from .head_unit import HeadUnit
+from .terminal import run_in_terminal
+from .watchdog import Watchdog
+
+PARK_WITHIN = 5.0  # seconds from the source being open
+OPEN_WITHIN = 15.0  # for an adapter that hangs while opening
+
+log = logging.getLogger(__name__)
+
+
+def launch(settings: Settings, *, demo: bool = False) -> None:
+    source = open_source(settings.signal, settings.vehicle, settings.adapter)
+    with ExitStack() as stack:
+        head_unit = stack.enter_context(HeadUnit(settings, source, demo=demo, on_url=_announce))
+        console = head_unit.console
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # On a thread: the handler may interrupt the main thread while that holds an event's lock.
+            signal.signal(number, lambda *_: threading.Thread(target=console.quit).start())
+        source.start()
+        stack.callback(source.stop)
+        if not (demo or settings.wait) and not await_park(source, console.stopping):
+            return
+        window = None
+        if not settings.headless:
+            from ..display.window import NoDisplay, Window
+
+            sound = stack.enter_context(SoundMemory(settings))
+            try:
+                window = stack.enter_context(Window(settings if demo else sound.recall()))
+                window.dashboard.speaker.on_change = sound.remember
+            except NoDisplay as missing:
+                if settings.fullscreen:
+                    raise BadInput(f"--fullscreen needs a display: {missing}") from None
+                log.warning("No display (%s); going on headless.", missing)
+        watchdog = stack.enter_context(Watchdog(os.environ))
+        console.on_frame = lambda view: watchdog.frame_drawn(head_unit.ticks)
+        head_unit.start()
+        if window:
+            window.run(console)
+        else:
+            run_in_terminal(console, settings.language)
+    if head_unit.failure:
+        raise head_unit.failure
+
+
+def await_park(source: Source, stopping: threading.Event) -> bool:
+    """True once parked, False if told to stop first. Raises NotParked."""
+    deadline, opened = time.monotonic() + OPEN_WITHIN, False
+    while not (verdict := source.verdict()).parked:
+        if not opened and source.opened.is_set():
+            deadline, opened = time.monotonic() + PARK_WITHIN, True
+        if source.can_shift or time.monotonic() >= deadline:  # no keys are read yet, so nobody could shift
+            raise NotParked(f"not parked: {verdict.reason}")
+        if stopping.wait(0.02):
+            return False
+    return True
+
+
+def _announce(url: str) -> None:
+    with suppress(OSError):  # whoever read the output has gone; the game goes on
+        click.echo(f"Join: {url}")

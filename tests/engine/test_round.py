@@ -1,0 +1,52 @@
+"""A round is a value: nothing changes it, and a move loses no part of it."""
+
+import copy
+import pickle
+import shutil
+import subprocess
+import sys
+from dataclasses import FrozenInstanceError, fields
+from pathlib import Path
+
+import pytest
+
+import parkplay_engine
+from parkplay_engine import Move, Round
+from tests.engine.tables import play, table
+
+
+@pytest.mark.parametrize("name", [field.name for field in fields(Round)])
+def test_no_field_can_be_set_or_deleted(name):
+    for round in (Round.deal(2, seed=1), table("R1 G2"), play(table("R1 G2"), "A play R1")):
+        with pytest.raises(FrozenInstanceError):
+            setattr(round, name, None)
+        with pytest.raises(FrozenInstanceError):
+            delattr(round, name)
+
+
+def test_nothing_that_a_later_round_hands_out_reaches_an_earlier_one():
+    first = Round.deal(2, seed=1)
+    second, events = first.apply(Move(first.turn, "draw"))
+    before = pickle.dumps((first, second))
+    third, later_events = second.apply(second.legal_moves(second.turn)[0])
+    for handed_out in (events, later_events, third.legal_moves(third.turn), second.legal_moves(second.turn)):
+        handed_out.clear()
+    assert pickle.dumps((first, second)) == before
+
+
+def test_a_round_can_be_copied_and_pickled():
+    round = play(table("R1 G2"), "A play R1")
+    for twin in (copy.copy(round), copy.deepcopy(round), pickle.loads(pickle.dumps(round))):
+        assert (type(twin), twin, twin.history) == (Round, round, round.history)
+
+
+def test_a_field_that_is_added_outlasts_a_move(tmp_path):
+    engine = shutil.copytree(Path(parkplay_engine.__file__).parent, tmp_path / "later_engine")
+    state = (engine / "state.py").read_text()
+    (engine / "state.py").write_text(state.replace("    penalty: int", "    run: int = 0\n    penalty: int"))
+    script = (
+        "import dataclasses, later_engine as e; r = dataclasses.replace(e.Round.deal(2, seed=1), run=7);"
+        "later, _ = r.apply(e.Move(r.turn, 'draw')); print(later.run, later.penalty)"
+    )
+    result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert result.stdout == "7 0\n", result.stderr

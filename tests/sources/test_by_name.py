@@ -1,0 +1,129 @@
+"""Choosing a source, and what an adapter is opened with."""
+
+import json
+import subprocess
+import sys
+
+import can
+import pytest
+from can.interfaces import BACKENDS
+
+from parkplay_host.common.errors import BadInput
+from parkplay_host.sources.by_name import open_source
+from parkplay_host.sources.can.adapter_settings import bus_settings, check_socketcan_link
+from tests.support.can_logs import PARK, STILL, candump
+
+
+@pytest.mark.parametrize(
+    ("signal", "adapter", "message"),
+    [
+        (None, {}, "sim:parked, sim:driving, can:"),
+        ("sim:flying", {}, "can't be 'sim:flying'"),
+        ("can:slcan", {}, "can:INTERFACE:CHANNEL"),
+        ("log:", {}, "log:FILE"),
+        ("can:sockectan:can0", {}, "did you mean socketcan"),
+        ("can:socketcand:can0", {}, "missing .*'host'.* --adapter"),
+        ("can:slcan:x", {"bitrate": "500k"}, "bitrate: .* such as 500000"),
+        ("can:slcan:x", {"bitrate": 500}, "bitrate: .* such as 500000"),
+        ("can:slcan:x", {"listen_only": False}, "always opened listen-only"),
+        ("can:pcan:x", {"state": "ACTIVE"}, "always opened listen-only"),
+        ("can:kvaser:0", {"driver_mode": True}, "always opened listen-only"),
+        ("can:slcan:x", {"interface": "serial"}, "interface: this can't be set"),
+        ("can:slcan:x", {"ignore_config": False}, "ignore_config: this can't be set"),
+    ],
+)
+def test_what_no_retry_could_mend_is_bad_input(signal, adapter, message):
+    with pytest.raises(BadInput, match=message):
+        open_source(signal, "gm", adapter)
+
+
+def test_a_driver_that_is_not_installed_is_bad_input(monkeypatch):
+    monkeypatch.setitem(BACKENDS, "plugin", ("not_installed", "Bus"))
+    with pytest.raises(BadInput, match=r"needs a driver .*not_installed"):
+        open_source("can:plugin:0", "gm")
+
+
+@pytest.mark.parametrize(
+    ("interface", "key", "value"),
+    [
+        ("slcan", "listen_only", True),
+        ("vector", "listen_only", True),
+        ("nixnet", "listen_only", True),
+        ("pcan", "state", can.BusState.PASSIVE),
+        ("systec", "state", can.BusState.PASSIVE),
+        ("kvaser", "driver_mode", False),
+        ("cantact", "monitor", True),
+        ("seeedstudio", "operation_mode", "silent"),
+    ],
+)
+def test_each_interface_that_can_listen_only_is_told_to(interface, key, value, caplog):
+    settings = bus_settings(interface, "0", {"bitrate": 250000, "listen_only": "true", "state": "passive"})
+    assert settings == {
+        "interface": interface,
+        "channel": 0,
+        "bitrate": 250000,
+        "ignore_config": True,
+        key: value,
+    }
+    assert "listen-only" not in caplog.text
+
+
+def test_an_interface_that_cannot_and_a_likely_typo_are_warned_of(caplog):
+    bus_settings("serial", "/dev/ttyUSB0", {"baudrat": 9600})
+    assert "serial can't be opened listen-only" in caplog.text and "did you mean baudrate" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("link", "warning"),
+    [
+        ({"info_kind": "can", "info_data": {"ctrlmode": ["LISTEN-ONLY"]}}, ""),
+        ({"info_kind": "vcan"}, ""),
+        ({"info_kind": "can", "info_data": {"state": "ERROR-ACTIVE"}}, "can0 is not listen-only"),
+        ({}, "can0 may not be listen-only"),
+    ],
+)
+def test_a_socketcan_link_that_could_transmit_is_warned_of(link, warning, tmp_path, monkeypatch, caplog):
+    (tmp_path / "ip").write_text(f"#!/bin/sh\necho '{json.dumps([{'linkinfo': link}])}'\n")
+    (tmp_path / "ip").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    check_socketcan_link("can0")
+    assert warning in caplog.text and bool(warning) == bool(caplog.text)
+
+
+def test_a_simulation_is_parked_at_once_and_remembers_a_drive():
+    source, hints = open_source("sim:parked"), []
+    source.on_change = lambda: hints.append(source.verdict().lock)
+    source.start()
+    before = source.verdict()
+    source.shift(parked=False)
+    source.shift(parked=True)
+    source.stop()
+    assert source.opened.is_set() and before.parked and hints == ["gear", None]
+    assert source.verdict().since != before.since
+    assert not open_source("sim:driving").verdict().parked
+
+
+def test_a_simulation_does_not_load_the_can_libraries():
+    script = (
+        "import sys, parkplay_host.sources.by_name as s; s.open_source('sim:parked'); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
+    assert "parkplay_host.sources.simulation" in loaded and not {"can", "cantools"} & set(loaded)
+
+
+def test_only_a_simulation_can_be_shifted_and_only_a_live_bus_is_not_simulated(tmp_path):
+    (tmp_path / "drive.log").write_text(candump((2, PARK, STILL)))
+    for signal, simulated, can_shift in [
+        ("sim:driving", True, True),
+        (f"log:{tmp_path}/drive.log", True, False),
+        ("can:virtual:unshiftable", False, False),
+    ]:
+        source = open_source(signal, "hyundai-ev")
+        source.shift(parked=True)
+        assert (source.simulated, source.can_shift, source.verdict().parked) == (
+            simulated,
+            can_shift,
+            can_shift,
+        )
+        assert (source.fast_forward() is not None) == signal.startswith("log")
+        assert (source.advice() is None) == (source.findings() == {}) == can_shift

@@ -1,0 +1,186 @@
+"""The safety suite that every built-in vehicle must pass.
+
+The positions are written out here a second time, so that a slip in a DBC file can't agree with itself.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import cantools
+import pytest
+
+from parkplay_host.sources.profile import built_in_vehicles, load_profile
+from tests.support.can_logs import candump, open_spells, pack
+
+
+@dataclass
+class Car:
+    lever: tuple  # id, place, the parked value, the period in seconds
+    speed: tuple  # id, place, km/h a step
+    zero: int = 0
+    good: list = field(default_factory=list)  # flags in the speed's frame
+    bad: list = field(default_factory=list)  # contents of the speed's frame that are invalid
+    key: str = ""
+
+    def gear(self, raw=None):
+        return f"{self.lever[0]}#{pack((self.lever[1], self.lever[2] if raw is None else raw))}"
+
+    def motion(self, steps=0):
+        return f"{self.speed[0]}#{pack((self.speed[1], self.zero + steps), *self.good)}"
+
+    @property
+    def parked(self):
+        return self.gear(), self.motion()
+
+    @property
+    def lock(self):
+        return "brake" if self.key == "honda-manual" else "gear"
+
+
+HONDA, HYUNDAI = ("158", "7:16B", 0.01), ("386", "0:14L", 0.03125)
+CARS = {
+    "bmw-e": Car(("1D2", "0:4L", 1, 0.2), ("1A0", "0:12L", 0.1), bad=[("0:12L", 4095), ("12:3L", 7)]),
+    "toyota": Car(("3BC", "13:6B", 32, 1.023), ("0B4", "47:16B", 0.01)),
+    "honda": Car(("1A3", "35:4B", 1, 0.1), HONDA),
+    "honda-cvt": Car(("191", "44:5B", 1, 0.1), HONDA),
+    "honda-manual": Car(("1C2", "29:2B", 3, 0.02), HONDA),
+    "hyundai": Car(("367", "32:4L", 0, 0.01), HYUNDAI),
+    "hyundai-ev": Car(("372", "16:4L", 0, 0.01), HYUNDAI),
+    "vw-mqb": Car(("3DC", "40:4L", 5, 0.1), ("0FD", "32:16L", 0.01), bad=[("55:1L", 1)]),
+    "tesla-model3": Car(("118", "21:3L", 1, 0.01), ("257", "12:12L", 0.08), 500, bad=[("12:12L", 4095)]),
+    "ford": Car(
+        ("176", "27:4B", 0, 0.1),
+        ("415", "7:16B", 0.01),
+        good=[("23:2B", 3)],
+        bad=[("23:2B", n) for n in range(3)],
+    ),
+    "gm": Car(("1F5", "27:4B", 1, 0.025), ("3E9", "7:16B", 0.01609344)),
+    "subaru": Car(("048", "24:8L", 4, 0.1), ("13A", "12:13L", 0.057)),
+}
+
+
+@pytest.fixture(params=CARS)
+def car(request):
+    CARS[request.param].key = request.param
+    return CARS[request.param]
+
+
+@pytest.fixture
+def after_park(car, watch):
+    """The changes after two seconds in Park, which must have opened the gate."""
+
+    def after_park(*spells):
+        changes = watch(candump((2, *car.parked), *spells), car.key)
+        return changes[changes.index((1.0, None)) + 1 :]
+
+    return after_park
+
+
+def bits(place):
+    return int(place[:-1].split(":")[1])
+
+
+def test_every_built_in_vehicle_is_in_this_suite():
+    assert sorted(CARS) == list(built_in_vehicles())
+
+
+def test_its_dbc_is_well_formed_and_its_evidence_stated(car):
+    assert cantools.database.load_file(built_in_vehicles()[car.key].with_suffix(".dbc"), strict=True).messages
+    evidence = load_profile(car.key).evidence
+    assert "DBC only" in evidence or "real recording with Park" in evidence
+    assert ("recording with Park" in evidence) == (car.key in ("bmw-e", "hyundai-ev"))
+
+
+def test_it_opens_and_stays_open_at_the_cars_own_pace(car, watch):
+    period = car.lever[3]
+    lines = candump((5 * 1.023, car.gear()), period=period) + candump((5, car.motion()), period=0.1)
+    [(opens, closes)] = open_spells(watch("".join(sorted(lines.splitlines(True))), car.key))
+    assert 1 <= opens <= 1.023 and closes is None
+
+
+def test_no_other_position_of_the_lever_is_parked(car, after_park):
+    others = [raw for raw in range(1 << bits(car.lever[1])) if raw != car.lever[2]]
+    changes = after_park(*((0.05, car.gear(raw), car.motion()) for raw in others))
+    assert changes[0] == (2.0, car.lock)
+    assert {lock for _, lock in changes} <= {car.lock, "invalid"}
+
+
+def test_the_bits_around_its_signals_do_not_matter(car, watch):
+    def noisy(frame, *places):
+        id, data = frame.split("#")
+        own = int(pack(*((place, -1) for place in places)), 16)
+        return f"{id}#{int(data, 16) | ~own & (1 << 64) - 1:016X}"
+
+    flags = [place for place, _ in car.good + car.bad]
+    frames = noisy(car.gear(), car.lever[1]), noisy(car.motion(), car.speed[1], *flags)
+    assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
+
+
+def test_half_a_kilometer_an_hour_is_moving_and_less_is_not(car, after_park):
+    steps = math.ceil(round(0.5 / car.speed[2], 6))
+    for direction in (1, -1) if car.zero else (1,):
+        creeping, rolling = car.motion(direction * (steps - 1)), car.motion(direction * steps)
+        assert after_park((1, car.gear(), creeping), (2, car.gear(), rolling)) == [(3.0, "moving")]
+
+
+def test_every_high_bit_of_the_speed_counts(car, after_park):
+    speeds = [1 << bit for bit in range(bits(car.speed[1])) if (1 << bit) * car.speed[2] >= 0.5]
+    assert after_park(*((0.05, car.gear(), car.motion(steps)) for steps in speeds)) == [(2.0, "moving")]
+
+
+def test_invalid_readings_lock(car, after_park):
+    assert after_park((1, *car.parked)) == []
+    for content in car.bad:
+        assert after_park((2, car.gear(), f"{car.speed[0]}#{pack(content)}")) == [(2.0, "invalid")]
+
+
+def test_a_flicker_through_park_never_opens(car, watch):
+    out = car.gear(car.lever[2] ^ 1), car.motion()
+    assert not open_spells(
+        watch(candump((1, *out), (0.95, *car.parked), (0.05, *out), (0.95, *car.parked)), car.key)
+    )
+
+
+def test_one_frame_of_park_never_opens(car, watch):
+    period, out = car.lever[3], car.gear(car.lever[2] ^ 1)
+    lines = candump((period, out), (period, car.gear()), (period, out), period=period) + candump(
+        (3, car.motion())
+    )
+    assert not open_spells(watch("".join(sorted(lines.splitlines(True))), car.key))
+
+
+@pytest.mark.parametrize("lost", [0, 1], ids=["lever", "speed"])
+@pytest.mark.parametrize("instead", ["nothing", "short", "empty", "remote", "extended"])
+def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost, instead):
+    id, data = car.parked[lost].split("#")
+    covered = len(bytes.fromhex(pack(((car.lever, car.speed)[lost][1], -1))).rstrip(b"\0"))
+    stand_in = {
+        "nothing": "7FF#00",
+        "short": f"{id}#{data[: 2 * covered - 2]}",
+        "empty": f"{id}#",
+        "remote": f"{id}#R8",
+        "extended": f"00000{id}#{data}",
+    }[instead]
+    [(at, lock)] = after_park((3.5, car.parked[1 - lost], stand_in))
+    assert lock == "silent"
+    assert at - 1.95 <= (3.101 if (car.key, lost) == ("toyota", 0) else 0.701)
+
+
+def test_frames_that_just_cover_their_signals_are_enough(car, watch):
+    def cut(frame, *places):
+        length = len(bytes.fromhex(pack(*((place, -1) for place in places))).rstrip(b"\0"))
+        return frame[: 4 + 2 * length]
+
+    flags = [place for place, _ in car.good + car.bad]
+    frames = cut(car.gear(), car.lever[1]), cut(car.motion(), car.speed[1], *flags)
+    assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
+
+
+def test_it_opens_again_a_second_after_the_return_to_park(car, after_park):
+    changes = after_park((1, car.gear(car.lever[2] ^ 1), car.motion(900)), (2, *car.parked))
+    assert changes[0][0] == 2.0 and changes[-2:] == [(3.0, "settling"), (4.0, None)]
+
+
+def test_no_other_car_opens_it(car, watch):
+    others = [other for other in CARS.values() if other is not car]
+    assert not open_spells(watch(candump(*((1.5, *other.parked) for other in others), period=0.15), car.key))
