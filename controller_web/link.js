@@ -32,11 +32,11 @@ export function connect(newCode = code) {
   dial();
 }
 
-// A new socket each time: a reused one would replay taps made offline, and may look open when dead.
+// A new socket each time, since a reused one would replay taps made offline, and may look open when dead.
 function dial() {
   hangUp();
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
-  update({ news: [] }); // what happened meanwhile is never told
+  update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
   socket = io({
     auth: { room: code, token: recall("token") },
     transports: ["websocket", "polling"],
@@ -86,7 +86,7 @@ function lose() {
   setAlarm(dial, REDIAL);
 }
 
-/** Hide everything until the head unit answers. A beat won't do: it may have been queued long ago. */
+/** Hide the game until the head unit answers a check. A beat proves less: it may have been queued long ago. */
 function doubt() {
   hideGame();
   if (document.hidden) return clearTimeout(alarm);

@@ -1,1 +1,1 @@
-"""The head unit. Its public surface is the `parkplay` command and the phone protocol, not these modules."""
+"""The head unit. Its public surface is the `parkplay` command, the phone protocol and `rig.phone`."""

@@ -50,7 +50,7 @@ def unseen_cards(seen: Iterable[Card]) -> int:
 
 
 def guess_hand(view: View, seat: int, unseen: int) -> HandGuess:
-    """Takes it that whoever draws had nothing to play."""
+    """Assumes that whoever draws had nothing to play."""
     events = _since_last_exchange(view.history[-MEMORY:])
     own = [event for event in events if event.seat == seat]
     played = sum(event.kind == "play" for event in own)

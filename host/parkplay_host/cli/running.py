@@ -6,7 +6,7 @@ from typing import Any
 
 
 def run_head_unit(config: Path | None, flags: dict[str, Any], *, demo: bool) -> None:
-    # Imports make many objects and no garbage. Searching them would slow the start and each collection.
+    # Imports make many objects and no garbage, so the collector is kept from searching them, now and later.
     gc.disable()
     from ..settings import load_settings
     from ..unit.launch import launch

@@ -1,4 +1,4 @@
-"""The car's screen, less its window: input and the latest view in, pixels and sound out."""
+"""The car's screen, apart from its window. It takes input and the latest view, and makes pixels and sound."""
 
 from collections.abc import Callable
 

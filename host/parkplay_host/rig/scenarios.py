@@ -87,7 +87,7 @@ async def drive(stage: Stage) -> None:
 
 
 async def single_frame(stage: Stage) -> None:
-    # Park follows at once, so all that is left to see is a hold that has begun again.
+    # Park follows at once, so the reason shown is not the gear but the hold, which has begun again.
     lines = b"".join(map(slcan_line, stage.frames(driving(stage.profile)) + stage.frames()))
     await stage.locks(partial(stage.car.write, lines), "settling")
 

@@ -115,7 +115,7 @@ class Stage:
         began = provoke()
         deadline = began + after + LOCK_WITHIN
 
-        # The move goes out as soon as the gate has seen the frame, racing the news to the room.
+        # The move is sent as soon as the gate has seen the frame, perhaps before the room has been woken.
         await until(lambda: not self.source.verdict().parked, deadline)
         reply = await mover.send("move", move=move)
         require(not reply["ok"], "a move was accepted")

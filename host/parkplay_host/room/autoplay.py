@@ -11,7 +11,7 @@ from .timing import Timing
 # Seconds, drawn without regard to the hand, so that the wait gives nothing away.
 THINK = (1.0, 1.9)
 WATCH_THE_DEAL = 2.0
-NOTICE = (0.4, 1.6)  # from the moment that a catch counts; people get the first go
+NOTICE = (0.4, 1.6)  # until a bot catches or jumps in, so that people get the first chance
 
 STAND_IN: BotLevel = "normal"
 

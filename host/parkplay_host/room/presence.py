@@ -9,7 +9,7 @@ class Presence:
         self._timing = timing
         self.connected: set[Key] = set()
         self.covered: set[Player] = set()  # away so long that a bot plays for them
-        self._seen: set[Player] = set()  # since the head unit started
+        self._seen: set[Player] = set()  # connected at some time since the head unit started
         self._gone_since: dict[Player, tuple[float, float]] = {}  # in real time and game time
 
     def absent(self, roster: Roster) -> set[Player]:

@@ -9,13 +9,13 @@ from ..common.clock import Clock
 class Timing:
     """In seconds."""
 
-    catch_from: float = 1.0  # so that lag doesn't punish a caller
-    catch_until: float = 3.0  # the next move waits this long, so that a catch is possible
-    call_grace: float = 2.0  # to call, under the automatic penalty
+    catch_from: float = 1.0  # a catch counts only this long after the play, so that lag doesn't punish
+    catch_until: float = 3.0  # the next move waits this long after it, so that a catch is possible
+    call_grace: float = 2.0  # under the automatic penalty, a play waits this long for its player's call
     cover_after: float = 20.0  # time to wake a phone, before a bot plays its seat
-    host_after: float = 10.0  # longer than a reload
+    host_after: float = 10.0  # an absent host keeps the role this long, which outlasts a reload
     react_every: float = 1.5
-    bot_pace: float = 1.0  # multiplies the moment that a bot takes
+    bot_pace: float = 1.0  # multiplies the time that a bot takes to move
 
 
 class Stopwatch:
@@ -28,7 +28,7 @@ class Stopwatch:
         self.now = 0.0
 
     def advance(self, running: bool) -> None:
-        """Time counts only if the game ran at both ends of it."""
+        """Adds the time since the last call, if the game was running both then and now."""
         at = self._clock()
         if running and self._running:
             self.now += at - self._read_at

@@ -41,7 +41,7 @@ class Admission:
         guesses = self._guesses.setdefault(
             address, Allowance(WRONG_CODES_A_SECOND, WRONG_CODE_BURST, self._state.clock)
         )
-        if not guesses.spend():  # even the right code, or the refusals would still tell it apart
+        if not guesses.spend():  # refuse even the right code now, or guessing could simply go on
             raise Refused("too_many_guesses")
         if not secrets.compare_digest(
             credentials.room.strip().upper().encode(), self._state.table.code.encode()

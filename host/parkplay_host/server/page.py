@@ -49,7 +49,7 @@ async def _serve(request: web.Request) -> web.Response:
         raise web.HTTPNotFound
     file = await asyncio.to_thread(_load, name)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "ETag": f'W/"{file.tag}"'}
-    if name.endswith((".html", ".svg")):  # a policy binds only the document that it comes with
+    if name.endswith((".html", ".svg")):  # documents; the files that they load need no policy of their own
         # Safari before 15.4 doesn't count ws: as 'self'.
         socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host) else ""
         headers |= {

@@ -130,7 +130,10 @@ class Store:
 
     @contextmanager
     def _private_copy(self) -> Iterator[sqlite3.Connection]:
-        """Merely opening a WAL database writes to it, which a newer format or a read-only disk can't have."""
+        """A connection to a copy of the database.
+
+        Merely opening the original would write to it, and it may be of a newer format or on a read-only disk.
+        """
         with ExitStack() as stack:
             try:
                 scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from .records import save_record
 from .store import Store
 
-SPARE_EVERY = 5.0  # seconds; so the spare is this fresh, without doubling the wear on an SD card
+SPARE_EVERY = 5.0  # seconds. Writing the spare copy at every move would double the wear on an SD card
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""The running head unit, less its screen: the room and the server, on a thread of their own."""
+"""The running head unit, without its screen: the room and the server, on a thread of their own."""
 
 import asyncio
 import sys
@@ -98,7 +98,7 @@ class HeadUnit:
         self._cleanup.close()
 
     def start(self) -> None:
-        sys.setswitchinterval(0.0005)  # the room waits this long behind a frame; the default is 5 ms
+        sys.setswitchinterval(0.0005)  # how long drawing can keep the room's thread waiting; 5 ms by default
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = runner.get_loop()
         self._source.on_change = self._wake

@@ -1,6 +1,6 @@
-"""The ground and the table's glow.
+"""The background, with the table's glow.
 
-The light is drawn once, as a byte per pixel. Each color is only a palette over the same bytes.
+Its brightness is drawn once, as a byte per pixel. A change of color then only swaps the palette.
 """
 
 from functools import lru_cache

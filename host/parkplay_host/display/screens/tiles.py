@@ -23,7 +23,7 @@ class Tile(NamedTuple):
 class Menu(Page):
     title: ClassVar[str]  # a catalog key
     tile_size: ClassVar[tuple[int, int]] = (380, 112)  # the least, in units
-    steady: ClassVar[int] = 0  # tiles to leave room for, so that none moves from under a finger
+    steady: ClassVar[int] = 0  # room is kept for this many tiles, so that adding one moves no other
 
     def tiles(self) -> list[Tile]:
         raise NotImplementedError

@@ -25,10 +25,10 @@ LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "socketcan": {},  # set on the link, and checked once that is open
     "systec": {"state": can.BusState.PASSIVE},
     "vector": {"listen_only": True},
-    "virtual": {},  # no wire
+    "virtual": {},  # there is no real bus to disturb
 }
 _MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in settings.items()}
-# These would name another bus, bring in python-can's own files, or hide frames that are waiting.
+# Owners may not set these: they would pick another bus, load python-can's own settings, or filter frames.
 _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
 
 log = logging.getLogger(__name__)
