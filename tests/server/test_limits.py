@@ -111,7 +111,14 @@ async def test_one_address_cannot_take_every_connection(car, players):
         writer.close()
 
 
-async def test_a_stalled_phone_holds_only_its_latest_view(car, players):
+@pytest.fixture
+def endless_patience(monkeypatch):
+    """However slow the machine, neither a missed ping nor the kernel gives up on a phone."""
+    monkeypatch.setattr("parkplay_host.server.wire.PING_INTERVAL", 3600)
+    monkeypatch.setattr("parkplay_host.server.http_server.UNREAD_MILLISECONDS", 0)
+
+
+async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players):
     def small_window(info):
         link = socket.socket(*info[:3])
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -137,7 +144,7 @@ async def test_a_stalled_phone_holds_only_its_latest_view(car, players):
             return longest
 
         longest = await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(flap(), car.unit._loop))
-        assert limits.QUEUED_MESSAGES < longest <= limits.QUEUED_MESSAGES + 2  # a ping may join the queue
+        assert limits.QUEUED_MESSAGES < longest <= limits.QUEUED_MESSAGES + 1
         await accepted(players[0], "resume")
         link.resume_reading()
         while '"paused":null' not in (view := await phone.hear('42["view",')) or '"locked"' in view:
