@@ -73,6 +73,20 @@ def test_one_contrary_frame_locks_at_once_and_begins_a_new_hold(parked, signal, 
     assert parked.verdict(13.25).since == 12.25
 
 
+def test_two_verdicts_show_a_lock_that_came_and_went_between_them(parked):
+    before = parked.verdict(12)
+    assert parked.verdict(12.05).parked_ever_since(before)
+    hear(parked, 12.1, "gear", objection=DRIVE)
+    locked = parked.verdict(12.1)
+    assert not locked.parked_ever_since(before)
+    assert not locked.parked_ever_since(locked)
+    park(parked, 12.25, 13.5)
+    after = parked.verdict(13.5)
+    assert after.parked
+    assert not after.parked_ever_since(before)
+    assert not after.parked_ever_since(locked)
+
+
 def test_a_reading_expires_with_nobody_to_say_so(parked):
     assert parked.verdict(12.5).parked
     assert parked.verdict(math.nextafter(12.5, 13))[:2] == (
