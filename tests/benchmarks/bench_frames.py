@@ -1,4 +1,4 @@
-"""PageLayout time in the busiest animation, against one full-screen blit.
+"""Frame time in the busiest animation, against one full-screen blit.
 
 Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do.
 The frames are those of a real round from its deal on, with every cache cold at the start.
@@ -63,8 +63,8 @@ def measure():
         detail = f"{median(frames):.2f} ms a frame, {blit:.2f} ms a blit"
         figures += [
             Figure(
-                f"PageLayout time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail
+                f"Frame time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail
             ),
-            Figure(f"PageLayout time, ten seats, {shape}: p99", percentile(frames, 0.99), "ms", 16),
+            Figure(f"Frame time, ten seats, {shape}: p99", percentile(frames, 0.99), "ms", 16),
         ]
     return figures
