@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright, expect
 
-from .chromium import find_chromium
+from .chromium import system_chromium
 
 # This list replaces Playwright's own. Each window's address bar would cost a third of a phone's time.
 UNWANTED = (
@@ -29,7 +29,7 @@ expect.set_options(timeout=15_000)
 @asynccontextmanager
 async def chromium():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        browser = await playwright.chromium.launch(executable_path=system_chromium(), args=FLAGS)
         try:
             yield browser
         finally:

@@ -6,18 +6,22 @@ import sys
 from pathlib import Path
 
 
-def find_chromium():
+def system_chromium():
+    """None leaves Playwright to start the browser that it downloaded."""
+    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
     if chosen := os.environ.get("PARKPLAY_CHROMIUM"):
-        return shutil.which(chosen)
-    for name in ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"):
-        if found := shutil.which(name):
-            return found
+        names = [chosen]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def downloaded_chromium():
+    """Not for use inside an event loop, where Playwright's sync API refuses to start."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        own = playwright.chromium.executable_path
-    return own if Path(own).exists() else None
+        path = playwright.chromium.executable_path
+    return path if Path(path).exists() else None
 
 
 if __name__ == "__main__":
-    print(find_chromium() or sys.exit("no Chromium"))
+    print(system_chromium() or downloaded_chromium() or sys.exit("no Chromium"))
