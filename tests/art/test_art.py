@@ -17,7 +17,7 @@ from parkplay_engine import COLORS, DECK
 from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
-from tests.support.chromium import find_chromium
+from tests.support.chromium import system_chromium
 
 
 def image_of(name, width=100):
@@ -70,7 +70,7 @@ def test_a_browser_draws_the_same_pictures():
         for place, picture in enumerate(art.values())
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(executable_path=system_chromium())
         page = browser.new_page(viewport={"width": 100 * len(art), "height": 150})
         page.set_content(f'<body style="background:#000">{cells}')
         sheet = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
