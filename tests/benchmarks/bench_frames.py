@@ -62,9 +62,7 @@ def measure():
         frames, blit = frame_times(shape)
         detail = f"{median(frames):.2f} ms a frame, {blit:.2f} ms a blit"
         figures += [
-            Figure(
-                f"Frame time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail
-            ),
+            Figure(f"Frame time, ten seats, {shape}: median", median(frames) / blit, "x", 10, detail=detail),
             Figure(f"Frame time, ten seats, {shape}: p99", percentile(frames, 0.99), "ms", 16),
         ]
     return figures
