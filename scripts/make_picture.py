@@ -48,7 +48,7 @@ async def play(car: Car, window: Window) -> bytes:
         page = await context.new_page()
         await page.goto(insecure(car.url))
         await hand(page).first.wait_for()
-        await eventually(lambda: not window.dashboard.show.moving(now()))
+        await eventually(lambda: not window.dashboard.timeline.moving(now()))
         screen = await page.screenshot(animations="disabled")
         car.console.quit()
         return screen
@@ -62,9 +62,9 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
     for screen in screens:
         case = (left, MARGIN, left + screen.width + 2 * BEZEL, picture.height - MARGIN)
         ImageDraw.Draw(picture).rounded_rectangle(case, 48, "black", "#4a5168", 3)
-        glass = Image.new("L", screen.size)
-        ImageDraw.Draw(glass).rounded_rectangle((0, 0, *screen.size), 48 - BEZEL, "white")
-        picture.paste(screen, (left + BEZEL, MARGIN + BEZEL), glass)
+        corners = Image.new("L", screen.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *screen.size), 48 - BEZEL, "white")
+        picture.paste(screen, (left + BEZEL, MARGIN + BEZEL), corners)
         left = case[2] + MARGIN
     return picture.resize((width * 3 // 4, picture.height * 3 // 4), Image.Resampling.LANCZOS)
 
