@@ -14,6 +14,8 @@ from .state import RoundState
 from .view import Reveal, View
 from .why_not import why_not
 
+RECENT_EVENTS = 512  # more than most rounds have in all
+
 
 class Round(RoundState):
     """The true state, hidden cards included. It never changes: a move returns a new Round.
@@ -96,6 +98,8 @@ class Round(RoundState):
 
 def _finish(draft: RoundState, events: list[Event]) -> Round:
     """Makes the draft itself a read-only Round. Copying it into one would take longer than the whole move."""
-    draft.history += tuple(events)
+    draft._recent_events += tuple(events)
+    if len(draft._recent_events) > RECENT_EVENTS:
+        draft._older_events, draft._recent_events = draft.history, ()
     draft.__class__ = Round
     return cast(Round, draft)

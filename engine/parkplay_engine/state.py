@@ -46,7 +46,13 @@ class RoundState:
     revealed: tuple[int, Suspect] | None = None  # with the challenger, who alone sees it
     reshuffles: int = 0
     outcome: Outcome | None = None
-    history: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    # The history is in two parts, so that a move copies only the short one however long the round is.
+    _older_events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    _recent_events: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        return self._older_events + self._recent_events
 
     @property
     def top(self) -> Card:

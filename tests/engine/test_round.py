@@ -15,7 +15,7 @@ from parkplay_engine import Move, Round
 from tests.engine.tables import play, table
 
 
-@pytest.mark.parametrize("name", [field.name for field in fields(Round)])
+@pytest.mark.parametrize("name", [*(field.name for field in fields(Round)), "history"])
 def test_no_field_can_be_set_or_deleted(name):
     for round in (Round.deal(2, seed=1), table("R1 G2"), play(table("R1 G2"), "A play R1")):
         with pytest.raises(FrozenInstanceError):
@@ -32,6 +32,16 @@ def test_nothing_that_a_later_round_hands_out_reaches_an_earlier_one():
     for handed_out in (events, later_events, third.legal_moves(third.turn), second.legal_moves(second.turn)):
         handed_out.clear()
     assert pickle.dumps((first, second)) == before
+
+
+def test_a_very_long_round_keeps_its_whole_history():
+    round = Round.deal(2, seed=1)
+    happened = round.history
+    for _ in range(2000):
+        moves = round.legal_moves(round.turn)
+        round, events = round.apply(next((m for m in moves if m.action in ("draw", "pass")), moves[0]))
+        happened += tuple(events)
+        assert round.history == happened
 
 
 def test_a_round_can_be_copied_and_pickled():
