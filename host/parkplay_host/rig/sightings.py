@@ -21,7 +21,7 @@ class Sightings:
 
     def see(self, view: Mapping[str, Any]) -> None:
         self.view = view
-        secrets = view.get("me", {}).keys() & {"hand", "moves", "drawn", "held", "revealed"}
+        secrets = view.get("me", {}).keys() - {"id", "claim", "seat"}  # so a new field counts as secret
         hidden = view["phase"] == "locked" and not (view["table"] or view["events"] or secrets)
         if not self.changes or self.changes[-1][1:] != (view["lock"], hidden):
             self.changes.append(Sighting(now(), view["lock"], hidden))
