@@ -34,7 +34,9 @@ export function App() {
 function screen(view) {
   if (state.link === "needs_code") return html`<${CodeEntry} />`;
   if (state.link === "replaced") return html`<${Replaced} />`;
-  if (state.link === "live" && state.view?.lock) return html`<${Locked} reason=${state.view.lock} />`;
+  if (state.link === "live" && state.view?.lock) {
+    return html`<${Locked} reason=${state.view.lock} carOff=${state.view.car_off} />`;
+  }
   if (!view) return html`<${Connecting} />`;
   if (view.me.id === undefined) return html`<${Join} view=${view} />`;
   const { table } = view;
@@ -45,13 +47,20 @@ function screen(view) {
 
 /** @param {{view: PhoneView | null}} props */
 function Header({ view }) {
+  const label = state.view && signalLabel(state.view);
   return html`<header>
     <div class="brand">
       <h1>${view?.table ? say("play.round", { number: view.table.round }) : "Parkplay"}</h1>
-      ${state.view?.simulated && html`<span class="simulated">${say(`signal.${state.view.signal}`)}</span>`}
+      ${label && html`<span class="signal-label">${label}</span>`}
     </div>
     ${view && opener("react")}${opener("menu")}
   </header>`;
+}
+
+/** Says when the game doesn't rest on what the car is saying just now. @param {PhoneView} view */
+function signalLabel({ simulated, signal, car_off, lock }) {
+  const words = [simulated && say(`signal.${signal}`), car_off && !lock && say("signal.off")];
+  return words.filter(Boolean).join(" · ");
 }
 
 /** @param {"react" | "menu"} sheet */

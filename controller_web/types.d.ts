@@ -169,7 +169,8 @@ interface Choices {
 
 interface PhoneView {
   phase: "locked" | "lobby" | "playing" | "round_over" | "match_over";
-  lock: "starting" | "gear" | "brake" | "moving" | "invalid" | "silent" | "adapter" | "garbled" | "hung" | "settling" | "ended" | null;
+  lock: "starting" | "gear" | "brake" | "moving" | "invalid" | "silent" | "adapter" | "garbled" | "hung" | "restarted" | "unsupported" | "resting" | "settling" | "ended" | null;
+  car_off: boolean;
   signal: "sim" | "can" | "log";
   simulated: boolean;
   paused: "locked" | "restarted" | "asked" | "empty" | null;

@@ -6,11 +6,16 @@ import { state } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { say } from "../words.js";
 
-/** @param {{reason: string}} props */
-export function Locked({ reason }) {
+/** @param {{reason: string, carOff: boolean}} props */
+export function Locked({ reason, carOff }) {
+  const cause = carOff ? "off" : reason;
+  const title = carOff || reason === "resting" ? `lock.${cause}.title` : "lock.title";
+  // Any phone that connects has the head unit ask the car again.
+  const wake = html`<button class="primary" onClick=${() => connect()}>${say("lock.wake")}</button>`;
   return html`<main class="standby locked" tabindex="-1">
     <div class="emblem">${icon("park")}</div>
-    <div role="alert"><h2>${say("lock.title")}</h2> <p>${say(`lock.${reason}`)}</p></div>
+    <div role="alert"><h2>${say(title)}</h2> <p>${say(`lock.${cause}`)}</p></div>
+    ${reason === "resting" && wake}
     <p class="small">${say("lock.kept")}</p>
   </main>`;
 }

@@ -19,6 +19,7 @@ from .common.mistakes import Place, Wording, dotted_key, explain
 from .common.user_files import read_toml
 
 DEFAULT_PORT = 8080
+LONGEST_STAY = 120  # minutes
 SCREEN_SIDES = range(320, 7681)
 
 
@@ -58,6 +59,8 @@ class Settings(_Section):
 
     signal: str | None = None
     vehicle: str | None = None
+    stay_parked: Annotated[float, Field(ge=0, le=LONGEST_STAY)] = 0
+    obd_idle_minutes: Annotated[float, Field(ge=0)] = 10
     wait: bool = False
     rules: str | None = None
     bots: Annotated[int, Field(ge=0, le=9)] = 0
@@ -84,7 +87,17 @@ class Settings(_Section):
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("bots", "seed", "port", "volume", "bot_pace", "cover_seconds", mode="before")
+    @field_validator(
+        "bots",
+        "seed",
+        "port",
+        "volume",
+        "bot_pace",
+        "cover_seconds",
+        "stay_parked",
+        "obd_idle_minutes",
+        mode="before",
+    )
     @classmethod
     def _no_switch(cls, value: object) -> object:
         if isinstance(value, bool):
@@ -133,10 +146,10 @@ def default_config() -> Path:
     return platformdirs.user_config_path("parkplay", appauthor=False) / "settings.toml"
 
 
-def load_settings(config: Path | None, flags: Mapping[str, Any]) -> Settings:
+def load_settings(config: Path | None, flags: Mapping[str, Any], *, may_be_new: bool = False) -> Settings:
     """A flag that wasn't given is None. Paths in the file are relative to the file."""
     path = config or default_config()
-    stored = read_toml(path) if config or path.exists() else {}
+    stored = read_toml(path) if path.exists() or (config and not may_be_new) else {}
     _anchor_paths(stored, path.parent)
     # [adapter] takes any key, so one of ours that was typed below it would be lost without a word.
     for key in stored["adapter"] if isinstance(stored.get("adapter"), dict) else ():

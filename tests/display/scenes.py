@@ -26,7 +26,8 @@ def lobby(seats=4, **room):
     plain = {"code": "KWXTB", "players": [player(seat) for seat in range(seats)], "waiting": [], "host": 0}
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
     plain |= {"kiosk": False, "nicknames": False}
-    view = {"phase": "lobby", "lock": None, "signal": "sim", "simulated": True, "paused": None, "turn": 3}
+    view = {"phase": "lobby", "lock": None, "car_off": False, "signal": "sim", "simulated": True}
+    view |= {"paused": None, "turn": 3}
     return view | {"room": plain | room, "table": None, "events": []}
 
 

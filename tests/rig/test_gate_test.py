@@ -72,8 +72,8 @@ def has_a_short_hold(patch):
 def takes_drive_for_silence(patch):
     read = CanSignal.read
 
-    def only_good_news(signal, frame):
-        reading = read(signal, frame)
+    def only_good_news(signal, data, at):
+        reading = read(signal, data, at)
         return None if reading is None or signal.requirement.judge(reading).objection else reading
 
     patch(CanSignal, "read", only_good_news)

@@ -104,7 +104,7 @@ def test_a_live_bus_without_the_profiles_ids_is_pointed_out(tmp_path, monkeypatc
         car.send(encode(load_profile(sent), {}) if sent else [])
         source = open_source(car.signal, "hyundai-ev", SETTINGS)
         moments = watch.follow(source)
-        wait_for(lambda: next(moments).t and (not sent or source.decoder._frames > 4))
+        wait_for(lambda: next(moments).t and (not sent or source.decoder.frames > 4))
         monkeypatch.setattr(watch, "ADVISE_AFTER", 0)
         for _ in range(3):
             next(moments)
@@ -136,7 +136,7 @@ def test_the_real_command_prints_each_change_as_it_happens(tmp_path):
 def test_vehicles_are_listed_with_their_evidence():
     listed = json.loads(gate("vehicles", "--json").stdout)
     rows = gate("vehicles").stdout.splitlines()[1:]
-    assert len(listed) == 12
+    assert len(listed) == 19
     assert all(
         row.startswith(car["vehicle"]) and row.endswith(car["evidence"])
         for car, row in zip(listed, rows, strict=False)

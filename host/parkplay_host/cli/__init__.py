@@ -11,7 +11,7 @@ import click
 
 from ..common.errors import Failure
 
-COMMANDS = ("play", "demo", "gate", "replay", "simulate", "doctor")
+COMMANDS = ("setup", "play", "demo", "gate", "replay", "simulate", "doctor")
 
 
 class _Commands(click.Group):

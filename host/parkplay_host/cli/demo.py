@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from .options import game_options, machine_options, signal_options
+from .options import game_options, machine_options, signal_options, stay_parked_option
 from .running import run_head_unit
 
 
 @click.command()
 @signal_options
+@stay_parked_option
 @game_options
 @machine_options
 def demo(config: Path | None, **flags: Any) -> None:

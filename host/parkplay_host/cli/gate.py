@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ..common.errors import BadInput, Failure
-from .options import signal_options, vehicle_option
+from .options import signal_options, stay_parked_option, vehicle_option
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a script.")
 
@@ -22,6 +22,7 @@ def gate() -> None:
 
 @gate.command()
 @signal_options
+@stay_parked_option
 @json_option
 def watch(config: Path | None, as_json: bool, **flags: Any) -> None:
     """Print each change of the gate, with its reason."""
@@ -31,7 +32,10 @@ def watch(config: Path | None, as_json: bool, **flags: Any) -> None:
     from ..tools.watch_output import print_for_person, print_json
 
     settings = load_settings(config, flags)
-    moments = follow(open_source(settings.signal, settings.vehicle, settings.adapter))
+    source = open_source(
+        settings.signal, settings.vehicle, settings.adapter, stay_minutes=settings.stay_parked
+    )
+    moments = follow(source)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):  # the usual way to end a live watch
         (print_json if as_json else print_for_person)(moments, sys.stdout)
@@ -67,19 +71,25 @@ def test(vehicle: str | None, only: tuple[str, ...], junit: Path | None, as_json
 @gate.command()
 @json_option
 def vehicles(as_json: bool) -> None:
-    """List the built-in vehicles with their evidence."""
+    """List the built-in vehicles, with their models and evidence."""
     from ..sources.profile import built_in_vehicles, load_profile
 
     profiles = {key: load_profile(key) for key in built_in_vehicles()}
     if as_json:
-        listed = [{"vehicle": key, "name": p.name, "evidence": p.evidence} for key, p in profiles.items()]
+        listed = [
+            {"vehicle": key, "name": p.name, "evidence": p.evidence, "signal": "obd" if p.polled else "can"}
+            for key, p in profiles.items()
+        ]
         click.echo(json.dumps(listed))
         return
     rows = [("VEHICLE", "CARS", "EVIDENCE"), *((key, p.name, p.evidence) for key, p in profiles.items())]
     first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
     for key, name, evidence in rows:
         click.echo(f"{key:{first}}  {name:{second}}  {evidence}")
-    click.echo("\nModels and years differ. Check yours with `parkplay gate watch` before you trust it.")
+    click.echo(
+        "\nThose that end in -obd need only an OBD dongle. The others need a CAN adapter on the car's bus."
+    )
+    click.echo("Models and years differ, so let `parkplay setup` check yours before you trust it.")
 
 
 def _write(path: Path, text: str) -> None:

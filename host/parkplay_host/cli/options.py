@@ -34,6 +34,13 @@ def _adapter(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
 
 vehicle_option = click.option("--vehicle", metavar="VEHICLE", help="A built-in vehicle, or a profile's path.")
 
+stay_parked_option = click.option(
+    "--stay-parked",
+    type=float,
+    metavar="MINUTES",
+    help="Go on for up to this long after a parked car is switched off. At most 120. [default: 0]",
+)
+
 signal_options = _together(
     click.option("--signal", metavar="SOURCE", help=f"Where the parked signal comes from: {CHOICES}."),
     vehicle_option,
@@ -42,7 +49,7 @@ signal_options = _together(
         metavar="KEY=VALUE",
         multiple=True,
         callback=_adapter,
-        help="A python-can setting, such as bitrate=500000. Repeatable.",
+        help="A python-can setting, such as bitrate=500000, or a dongle's baudrate. Repeatable.",
     ),
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."),
 )

@@ -34,10 +34,14 @@ def read_text(path: Path) -> str:
     return text.read().removeprefix("\ufeff")
 
 
+def read_toml_text(path: Path) -> str:
+    return _UP_TO_VALUE.sub(lambda start: start[0].replace("\xa0", " "), read_text(path))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = read_toml_text(path)
     try:
-        return tomllib.loads(_UP_TO_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path}: {error}{_likely_fix(text, str(error))}") from None
 

@@ -78,7 +78,15 @@ class Console:
         lock = verdict.lock or (None if verdict.since == then.since else "settling")
         if lock is None or lock == view["lock"]:
             return view
-        return {**view, "phase": "locked", "lock": lock, "paused": None, "table": None, "events": []}
+        return {
+            **view,
+            "phase": "locked",
+            "lock": lock,
+            "car_off": verdict.car_off and not verdict.parked,
+            "paused": None,
+            "table": None,
+            "events": [],
+        }
 
     def shown(self, view: PublicView) -> None:
         """The screen calls this on every pass of its loop, with the view that is on the panel."""
@@ -87,6 +95,10 @@ class Console:
     def shift(self, parked: bool) -> None:
         """Does nothing unless `status.can_shift`."""
         self._source.shift(parked)
+
+    def notice_person(self) -> None:
+        """A touch or a key, whether or not it does anything else."""
+        self._source.notice_person()
 
     def quit(self) -> None:
         self.stopping.set()

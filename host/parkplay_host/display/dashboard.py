@@ -72,7 +72,7 @@ class Dashboard:
         if event.type == pygame.QUIT and not kiosk:
             console.quit()
         elif event.type == pygame.KEYDOWN:
-            self._wake(now)
+            self._wake(console, now)
             if event.mod & pygame.KMOD_CTRL:
                 if event.key == pygame.K_q:
                     console.quit()
@@ -83,13 +83,14 @@ class Dashboard:
             elif attended:
                 action = read_key(event, self.scene, view, self.controls)
         elif point := self._pointer.press(event, self._panel_size, now):
-            self._wake(now)
+            self._wake(console, now)
             self.controls.focus = None
             if attended and (target := self.scene.target_at(self._painter.to_scene(point))):
                 action = target.action
         if action:
             self.controls.do(action, console, now)
 
-    def _wake(self, now: float) -> None:
+    def _wake(self, console: Console, now: float) -> None:
+        console.notice_person()
         self._saver.wake(now)
         self._drawn = None

@@ -66,6 +66,7 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
     return {
         "phase": phase_of(round),
         "lock": None,
+        "car_off": False,
         "signal": "can",
         "simulated": False,
         "paused": None,

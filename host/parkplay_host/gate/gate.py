@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from .policy import Finding, Requirement
 from .reading import Reading
+from .switched_off import SwitchedOff
 from .verdict import Objection, Verdict
 
 # The hold: how long every signal must say parked before the gate opens.
@@ -13,37 +14,61 @@ HOLD_SECONDS = 1.0  # longer than a lever takes to pass through Park
 # Added to the hold while some signal has not been heard again since the hold began. Toyota's gear comes
 # every 1,023 ms, so a single Park frame from a lever on its way to Drive would otherwise open the gate.
 SLOW_SIGNAL_GRACE = 0.08
+# Added to the timeout of a polled signal that objects. A car that isn't parked is asked less often.
+POLLED_OBJECTION_LASTS = 3.0
 
 
 class Gate:
-    """Safe on any thread. Its time never runs backwards, so a lock that was reported can't be undone."""
+    """Safe on any thread. Its time never runs backwards, so a lock that was reported can't be undone.
 
-    def __init__(self, requirements: Iterable[Requirement]) -> None:
+    If the car is switched off while the gate is open, it stays open for `stay` seconds more.
+    """
+
+    def __init__(self, requirements: Iterable[Requirement], stay: float = 0.0) -> None:
         self._requirements = {requirement.name: requirement for requirement in requirements}
         self._findings: dict[str, dict[str, Finding]] = {name: {} for name in self._requirements}  # by bus
+        self._doubts: dict[str, str] = {}  # by signal: what went wrong since its last reading
         self._now = self._hold_began = self._fault_until = -math.inf
         self._fault: Objection = ("starting", "")
+        self._stay = stay
+        self._off: SwitchedOff | None = None
         self._mutex = threading.Lock()
 
     def read(self, readings: Mapping[str, Reading], bus: str, now: float) -> None:
         """Readings by their signals' names. Those that came together count together, as one step."""
         with self._mutex:
-            self._now = max(self._now, now)
+            objected = self._advance(now) is not None
             for signal, reading in readings.items():
                 finding = self._requirements[signal].judge(reading)
-                if finding.objection or self._objection():
-                    self._hold_began = self._now
+                if finding.off and not (self._off or objected) and self._hold_is_over(self._now):
+                    self._off = SwitchedOff(finding.at)
+                self._note_while_off(signal, finding)
+                objected = objected or finding.objection is not None
+                self._doubts.pop(signal, None)
                 earlier = self._findings[signal].get(bus)
                 # A reading that comes out of order can still lock, but it can't overrule a newer one.
                 if earlier is None or finding.objection or finding.at >= earlier.at:
                     self._findings[signal][bus] = finding
+            if objected and not self._staying:
+                self._hold_began = self._now
+            if self._off and not self._objection():
+                self._off = None
+
+    def doubt(self, signals: Iterable[str], what: str, now: float, *, ends_stay: bool = True) -> None:
+        """Something came instead of a reading, such as "a short frame".
+
+        While the car is on, that locks nothing. But if these signals now fall silent, the car isn't just off.
+        """
+        with self._mutex:
+            self._advance(now)
+            self._doubts |= dict.fromkeys(signals, what)
+            if ends_stay and self._staying:
+                self._fail(("garbled", f"while the car was off, there was {what}"), now + HOLD_SECONDS)
 
     def fail(self, fault: Objection, until: float) -> None:
         """Forget every reading, since one may have been missed, and give this reason until then."""
         with self._mutex:
-            self._fault, self._fault_until = fault, until
-            for by_bus in self._findings.values():
-                by_bus.clear()
+            self._fail(fault, until)
 
     def recover(self) -> None:
         """Stop giving the fault as the reason."""
@@ -52,13 +77,15 @@ class Gate:
 
     def verdict(self, now: float) -> Verdict:
         with self._mutex:
-            self._now = max(self._now, now)
+            objection = self._advance(now)
             if self._now < self._fault_until:
                 return Verdict(*self._fault)
-            if objection := self._objection():
-                return Verdict(*objection)
-            confirmed = all(finding.at > self._hold_began for _, finding in self._latest())
-            if self._now < self._opens_at(confirmed):
+            if self._staying:
+                reason = f"switched off in Park; staying parked for up to {self._stay / 60:g} min"
+                return Verdict(None, reason, self._hold_began, car_off=True)
+            if objection:
+                return objection
+            if not self._hold_is_over(self._now):
                 return Verdict("settling", "stopped, but not yet for a full second")
             return Verdict(None, "parked and standing still", self._hold_began)
 
@@ -67,34 +94,94 @@ class Gate:
             return dict(self._latest())
 
     def deadlines(self, before: float) -> list[float]:
-        """The moments ahead at which the verdict could change without a new reading."""
+        """The moments ahead at which the verdict could change without a new reading, as known so far."""
         with self._mutex:
             moments = [self._fault_until, self._opens_at(True), self._opens_at(False)]
             for signal, by_bus in self._findings.items():
                 moments += (self._stale_at(signal, finding) for finding in by_bus.values())
+            if self._off:
+                moments += (self._off.since + self._stay, self._off.follow_by)
             return sorted(moment for moment in moments if self._now < moment < before)
+
+    @property
+    def _staying(self) -> bool:
+        return self._off is not None and self._now < self._off.since + self._stay
+
+    def _advance(self, now: float) -> Verdict | None:
+        """Moves time on, notices whether silence means that the car is off, and returns any objection."""
+        self._now = max(self._now, now)
+        if not self._objection():
+            return None
+        silent = self._silent()
+        if silent and not self._off and self._hold_is_over(stopped := min(silent.values())):
+            self._off = SwitchedOff(stopped)
+        if self._off and (self._doubts.keys() & silent or self._now >= self._off.follow_by):
+            self._off, self._hold_began = None, self._now
+        return self._objection()
+
+    def _note_while_off(self, signal: str, finding: Finding) -> None:
+        """Called before the finding is stored."""
+        if self._off is None:
+            return
+        if finding.objection and not finding.off:
+            self._off = None
+            return
+        silent = set(self._silent())
+        if not finding.off and (signal in silent or dict(self._latest())[signal].off):
+            self._off.came_back(self._now, silent)
+        self._off.heard(signal)
+
+    def _fail(self, fault: Objection, until: float) -> None:
+        self._fault, self._fault_until, self._off = fault, until, None
+        for by_bus in self._findings.values():
+            by_bus.clear()
+
+    def _hold_is_over(self, at: float) -> bool:
+        confirmed = True
+        for signal, finding in self._latest():
+            # Nothing is known between two polls, so a polled signal must also say parked at the hold's end.
+            if self._requirements[signal].polled and finding.at < self._opens_at(True):
+                return False
+            confirmed = confirmed and finding.at > self._hold_began
+        return at >= max(self._opens_at(confirmed), self._fault_until)
 
     def _opens_at(self, confirmed: bool) -> float:
         return self._hold_began + HOLD_SECONDS + (0 if confirmed else SLOW_SIGNAL_GRACE)
 
     def _stale_at(self, signal: str, finding: Finding) -> float:
-        return math.nextafter(finding.at + self._requirements[signal].timeout, math.inf)
+        requirement = self._requirements[signal]
+        longer = POLLED_OBJECTION_LASTS if requirement.polled and finding.objection else 0
+        return math.nextafter(finding.at + requirement.timeout + longer, math.inf)
 
     def _latest(self) -> Iterator[tuple[str, Finding]]:
         for signal, by_bus in self._findings.items():
             if by_bus:
                 yield signal, max(by_bus.values(), key=lambda finding: finding.at)
 
-    def _objection(self) -> Objection | None:
-        """A signal that says not parked, on any bus, is named before one that is missing or stale."""
-        missing: Objection | None = None
+    def _silent(self) -> dict[str, float]:
+        """The signals that have timed out, with the time of each one's last reading."""
+        return {name: last.at for name, last in self._latest() if self._now >= self._stale_at(name, last)}
+
+    def _objection(self) -> Verdict | None:
+        """First a signal that says not parked, on any bus; then one that says off; then a missing one."""
+        off: Verdict | None = None
+        missing: Verdict | None = None
         for signal, by_bus in self._findings.items():
             fresh = [finding for finding in by_bus.values() if self._now < self._stale_at(signal, finding)]
             for finding in fresh:
                 if finding.objection:
-                    return finding.objection
-            if not by_bus:
-                missing = missing or ("starting", f"no {signal} signal yet; is the ignition on?")
-            elif not fresh:
-                missing = missing or ("silent", f"the {signal} signal went silent; is the ignition on?")
-        return missing
+                    if not finding.off:
+                        return Verdict(*finding.objection)
+                    off = off or Verdict(*finding.objection, car_off=True)
+            if not fresh:
+                missing = missing or self._missing(signal)
+        return off or missing
+
+    def _missing(self, signal: str) -> Verdict:
+        doubt = self._doubts.get(signal)
+        if not self._findings[signal]:
+            instead = f", only {doubt}" if doubt else ""
+            return Verdict("starting", f"no {signal} signal yet{instead}; is the ignition on?")
+        after = f" after {doubt}" if doubt else ""
+        reason = f"the {signal} signal went silent{after}; is the ignition on?"
+        return Verdict("silent", reason, car_off=self._off is not None)

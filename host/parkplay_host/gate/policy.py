@@ -1,7 +1,7 @@
 """What each signal must say for the car to count as parked."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from .reading import Reading
@@ -18,14 +18,23 @@ class Finding(NamedTuple):
     at: float
     shown: str  # the value for a person: "P", "12.5 km/h"
     objection: Objection | None  # None if the reading fits a parked car
+    off: bool = False  # it objects only because the car is switched off
 
 
 @dataclass(frozen=True)
 class Requirement(ABC):
     name: str  # of the signal, as the reasons for a lock call it
     timeout: float  # seconds for which a reading counts
+    polled: bool = field(default=False, kw_only=True)  # the car says it only when asked
 
     def judge(self, reading: Reading) -> Finding:
+        finding = self._judge_any(reading)
+        if reading.off and finding.objection:
+            reason = f"the {self.name} signal says that the car is switched off"
+            return Finding(reading.at, "off", (finding.objection[0], reason), off=True)
+        return finding
+
+    def _judge_any(self, reading: Reading) -> Finding:
         if reading.invalid is not None:
             return Finding(reading.at, "invalid", ("invalid", reading.invalid))
         return self._judge_valid(reading)

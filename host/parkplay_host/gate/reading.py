@@ -10,3 +10,4 @@ class Reading(NamedTuple):
     value: float  # the number of a position, or a speed in km/h
     name: str | None = None  # of a position, such as "P", if the source knows one
     invalid: str | None = None  # a sentence that says why the value can't be trusted, if it can't
+    off: bool = False  # it is a value that the car sends as it switches off

@@ -12,6 +12,9 @@ LockKind = Literal[
     "adapter",
     "garbled",
     "hung",
+    "restarted",  # a dongle did, and has lost its settings
+    "unsupported",  # a dongle lacks a command that this car needs
+    "resting",  # nobody is playing, so the car is no longer asked
     "settling",  # all is well, but not yet for a full second
     "ended",  # the recording is over
 ]
@@ -23,15 +26,22 @@ class Verdict(NamedTuple):
     """`lock` is None when the car is parked, and `since` then tells one stay in Park from the next.
 
     If two parked verdicts differ in `since`, the gate was locked at some time between them.
+    `car_off` says that the car is switched off: either that is why the gate locks, or it is staying open.
     """
 
     lock: LockKind | None
     reason: str
     since: float | None = None
+    car_off: bool = False
 
     @property
     def parked(self) -> bool:
         return self.lock is None
+
+    @property
+    def staying(self) -> bool:
+        """Open although the car is switched off."""
+        return self.parked and self.car_off
 
     def parked_ever_since(self, earlier: "Verdict") -> bool:
         return self.parked and self.since == earlier.since

@@ -83,6 +83,7 @@ class EventView(TypedDict):
 class PublicView(TypedDict):
     phase: Literal["locked", Phase]
     lock: LockKind | None
+    car_off: bool  # the car is switched off: that is why it is locked, or it is staying parked
     signal: SignalKind
     simulated: bool  # the signal doesn't come from this car, and the screen must say so
     paused: Literal[PauseCause, "empty"] | None  # "empty" ends when anyone connects

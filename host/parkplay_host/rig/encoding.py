@@ -18,25 +18,26 @@ UNNAMED_POSITIONS = 8  # tried when the DBC doesn't say which values are gears
 
 
 def encode(profile: Profile, values: Values) -> list[CanFrame]:
-    """One frame for each id and multiplexer value. Signals that aren't named say parked."""
+    """One frame for each id and multiplexer value, or for each question. Signals not named say parked."""
     raws = {signal.name: parked_value(signal) for signal in profile.signals} | dict(values)
     frames = []
     for signal in profile.signals:
         field = signal.field
-        siblings = [each for each in profile.signals if _same_message(each.field, field)]
+        siblings = [each for each in profile.signals if _message(each) == _message(signal)]
         data = bytes(max(field.frame_length, *(each.field.codec.length for each in siblings)))
         data = _select(field, data)
         # The named ones last, in case two signals read the same bits.
         for each in sorted(siblings, key=lambda each: each.name in values):
             if each.field.read(data) is not None:
                 data = _write(each.field, data, raws[each.name])
-        frames.append(CanFrame(0.0, signal.bus or "can0", field.id, field.extended, data))
+        frames.append(CanFrame(0.0, _bus(signal), field.id, field.extended, data))
     return list(dict.fromkeys(frames))
 
 
 def carries(frame: CanFrame, signal: CanSignal) -> bool:
     field = signal.field
-    return (frame.id, frame.extended) == (field.id, field.extended) and field.read(frame.data) is not None
+    same = (frame.id, frame.extended) == (field.id, field.extended)
+    return same and (not signal.question or frame.bus == _bus(signal)) and field.read(frame.data) is not None
 
 
 def parked_value(signal: CanSignal) -> float:
@@ -69,7 +70,7 @@ def rolling_values(signal: SpeedSignal) -> dict[str, float]:
 
 def other_positions(signal: PositionSignal) -> dict[str, int]:
     """Every named position that isn't accepted, and one unnamed, by what to call them."""
-    names, listed = signal.field.names, signal.requirement.accepted | signal.invalid
+    names, listed = signal.field.names, signal.requirement.accepted | signal.invalid | signal.off
     others = {
         name if list(names.values()).count(name) == 1 else f"{name} ({raw})": raw
         for raw, name in sorted(names.items())
@@ -113,8 +114,13 @@ def _raw_speed(signal: SpeedSignal, kmh: float) -> float:
     return (kmh / KMH_PER_UNIT[signal.unit] - signal.field.signal.offset) / signal.field.signal.scale
 
 
-def _same_message(one: Field, other: Field) -> bool:
-    return (one.id, one.extended) == (other.id, other.extended)
+def _bus(signal: CanSignal) -> str:
+    """An answer's frame names its question instead, so that a pretend dongle knows when to give it."""
+    return str(signal.question or signal.bus or "can0")
+
+
+def _message(signal: CanSignal) -> tuple[object, ...]:
+    return signal.field.id, signal.field.extended, signal.question
 
 
 def _select(field: Field, data: bytes) -> bytes:

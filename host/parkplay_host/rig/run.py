@@ -12,12 +12,17 @@ from ..common.clock import now
 from ..room.timing import Timing
 from ..settings import Screen, Settings
 from ..sources.can.live import LiveBus
+from ..sources.obd.aiming import by_question
+from ..sources.obd.live import LiveDongle
+from ..sources.obd.port import Port
 from ..sources.profile import Profile
+from ..sources.source import Source
 from ..unit.head_unit import HeadUnit
 from .car import SETTINGS, PretendCar
+from .device import PretendDevice
+from .dongle import PretendDongle
 from .encoding import driving
-from .scenarios import Scenario
-from .stage import Failed, ScenarioResult, Stage
+from .stage import Failed, Scenario, ScenarioResult, Stage
 
 # A brisk game: the bot takes about 0.2 s, and no move waits for a catch.
 TIMING = Timing(bot_pace=0.15, catch_from=0, catch_until=0)
@@ -35,9 +40,8 @@ def run_scenarios(
         settings = Settings(
             bind="127.0.0.1", port=0, state_dir=folder, bots=1, seed=1, screen=Screen(1280, 720)
         )
-        shortest_timeout = min(signal.requirement.timeout for signal in profile.signals)
-        car = stack.enter_context(PretendCar(folder, min(0.02, shortest_timeout / 4)))
-        source = LiveBus(profile.signals, "slcan", str(car.device), SETTINGS, now)
+        car, source = _car_and_source(profile, folder)
+        stack.enter_context(car)
         unit = stack.enter_context(HeadUnit(settings, source, timing=TIMING))
         window = stack.enter_context(Window(settings))
         stage = Stage(profile, car, source, unit.console)
@@ -54,6 +58,15 @@ def run_scenarios(
     if unit.failure:
         raise unit.failure
     return script.result()
+
+
+def _car_and_source(profile: Profile, folder: Path) -> tuple[PretendDevice, Source]:
+    if profile.polled:
+        dongle = PretendDongle(folder, list(by_question(profile.signals)))
+        return dongle, LiveDongle(profile.signals, Port(str(dongle.device), {}), now)
+    shortest_timeout = min(signal.requirement.timeout for signal in profile.signals)
+    car = PretendCar(folder, min(0.02, shortest_timeout / 4))
+    return car, LiveBus(profile.signals, "slcan", str(car.device), SETTINGS, now)
 
 
 async def _run(

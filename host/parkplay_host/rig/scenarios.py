@@ -1,6 +1,6 @@
 """What `gate test` tries on a head unit, worked out from the profile."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,11 +11,9 @@ from ..common.errors import BadInput
 from ..gate.verdict import LockKind
 from ..sources.can.signals import CanSignal, PositionSignal, SpeedSignal
 from ..sources.profile import Profile
-from .car import slcan_line
+from . import adapter_scenarios, dongle_scenarios
 from .encoding import Values, carries, driving, invalid_values, lever_of, other_positions, rolling_values
-from .stage import OPEN_WITHIN, Stage, require, until
-
-Scenario = Callable[[Stage], Awaitable[None]]
+from .stage import OPEN_WITHIN, Scenario, Stage, require, until
 
 # Seconds. The promised hold is stated here again, so that a gate with a shorter one fails.
 HOLD = 1.0
@@ -38,15 +36,14 @@ def _scenarios(profile: Profile) -> Iterator[tuple[str, Scenario]]:
     for signal in profile.signals:
         for name, raw, kind in _contrary_values(signal):
             yield name, partial(reads, {signal.name: raw}, kind)
-    yield "a single frame out of Park", single_frame
+    if not profile.polled:  # nothing is known between two polls
+        yield "a single frame out of Park", adapter_scenarios.single_frame
     yield "a flicker through Park", flicker
     yield "leaving Park on the bot's turn", on_the_bots_turn
     # Signals that share a frame fall silent together.
     for signal in profile.signals:
         yield f"silence of {signal.name}", partial(silence, signal)
-    for signal in profile.signals:
-        yield f"short frames of {signal.name}", partial(short_frames, signal)
-    yield "a garbled line", garbled_line
+    yield from (dongle_scenarios if profile.polled else adapter_scenarios).faults(profile)
     yield "adapter loss", adapter_loss
     yield "adapter reconnect while locked", adapter_reconnects
     yield "phone reconnect while locked", phone_reconnects
@@ -60,6 +57,8 @@ def _contrary_values(signal: CanSignal) -> Iterator[tuple[str, float, LockKind]]
                 signal.requirement.kind == "gear" and position.startswith("unlisted")
             )
             yield f"{'invalid ' * invalid}{signal.name}: {position}", value, signal.requirement.kind
+        for value in sorted(signal.off - signal.invalid):
+            yield f"{signal.name}: switched off ({value})", value, signal.requirement.kind
     if isinstance(signal, SpeedSignal):
         for direction, raw in rolling_values(signal).items():
             yield f"rolling {direction} in Park", raw, "moving"
@@ -86,17 +85,11 @@ async def drive(stage: Stage) -> None:
     await reads(driving(stage.profile), lever_of(stage.profile).requirement.kind, stage)
 
 
-async def single_frame(stage: Stage) -> None:
-    # Park follows at once, so the reason shown is not the gear but the hold, which has begun again.
-    lines = b"".join(map(slcan_line, stage.frames(driving(stage.profile)) + stage.frames()))
-    await stage.locks(partial(stage.car.write, lines), "settling")
-
-
 async def flicker(stage: Stage) -> None:
     await drive(stage)
     for values in ({}, driving(stage.profile), {}):
         stage.car.send(stage.frames(values))
-        await stage.stays_locked(0.1 if values else FLICKER)
+        await stage.stays_locked(0.1 + stage.between_polls if values else FLICKER)
 
 
 async def on_the_bots_turn(stage: Stage) -> None:
@@ -112,19 +105,6 @@ async def silence(signal: CanSignal, stage: Stage) -> None:
     await stage.locks(partial(stage.car.send, frames), "silent", after=signal.requirement.timeout)
 
 
-async def short_frames(signal: CanSignal, stage: Stage) -> None:
-    length = signal.field.codec.length - 1
-    length = length if length <= 8 else 8  # longer frames come in fixed sizes, and would be padded again
-    frames = [
-        each._replace(data=each.data[:length]) if carries(each, signal) else each for each in stage.frames()
-    ]
-    await stage.locks(partial(stage.car.send, frames), "silent", after=signal.requirement.timeout)
-
-
-async def garbled_line(stage: Stage) -> None:
-    await stage.locks(partial(stage.car.write, b"t1?Z8garbled\r"), "garbled")
-
-
 async def adapter_loss(stage: Stage) -> None:
     await stage.locks(stage.car.unplug, "adapter")
 
@@ -138,8 +118,7 @@ async def adapter_reconnects(stage: Stage) -> None:
     )
     require(heard, f"the adapter was not read again: {stage.source.verdict().reason}")
     await stage.stays_locked(PAST_THE_HOLD)
-    commands = set(stage.car.commands.split())
-    require(b"L" in commands and commands <= {b"L", b"C"}, "the adapter was not kept listen-only")
+    (dongle_scenarios if stage.profile.polled else adapter_scenarios).check_commands(stage)
 
 
 async def phone_reconnects(stage: Stage) -> None:

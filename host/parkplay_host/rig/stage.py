@@ -1,7 +1,7 @@
 """A match in progress on a real head unit, and what a scenario can do with it and demand of it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,13 +12,14 @@ from ..gate.verdict import LockKind
 from ..sources.can.frame import CanFrame
 from ..sources.profile import Profile
 from ..sources.source import Source
-from .car import PretendCar
+from .device import PretendDevice
 from .encoding import Values, encode
 from .phone import DEALS, ScriptedPhone
 from .sightings import Sightings
 
 # Seconds
 LOCK_WITHIN = 0.5  # well over the usual, so that a busy machine doesn't fail a sound gate
+BETWEEN_POLLS = 0.4  # the longest that a dongle may leave a parked car unasked
 OPEN_WITHIN = 8.0
 WATCH_A_LOCK = 0.15
 
@@ -60,8 +61,9 @@ async def until(condition: Callable[[], object], deadline: float) -> bool:
 
 
 class Stage:
-    def __init__(self, profile: Profile, car: PretendCar, source: Source, console: Console) -> None:
+    def __init__(self, profile: Profile, car: PretendDevice, source: Source, console: Console) -> None:
         self.profile, self.car, self.source, self.console = profile, car, source, console
+        self.between_polls = BETWEEN_POLLS if profile.polled else 0.0
         self.result = ScenarioResult("")
         self.phones: list[ScriptedPhone] = []
         self.panel = Sightings()
@@ -113,7 +115,7 @@ class Stage:
         move = await self.play(until_bots_turn=bots_turn)
         mover = self.mover or self.phones[0]
         began = provoke()
-        deadline = began + after + LOCK_WITHIN
+        deadline = began + after + self.between_polls + LOCK_WITHIN
 
         # The move is sent as soon as the gate has seen the frame, perhaps before the room has been woken.
         await until(lambda: not self.source.verdict().parked, deadline)
@@ -168,3 +170,6 @@ class Stage:
         if not same or table["lock"] or any(screen.hidden for screen in self.screens.values()):
             return False
         return bool(bots_turn or table["phase"] != "playing" or table["paused"] or self.mover)
+
+
+Scenario = Callable[[Stage], Awaitable[None]]

@@ -62,6 +62,7 @@ class Room:
 
     def submit(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
         """The reply is ready at once, except for a move that is held."""
+        self._source.notice_person()
         self._catch_up()
         if self.kiosk and isinstance(sender, FromPhone):
             self.kiosk.heard_from(sender.key)
@@ -88,6 +89,7 @@ class Room:
             self._carry_out(map(AutoMove, moves.take_automatic(self.state)))
 
     def connect(self, key: Key) -> None:
+        self._source.notice_person()
         self._note_presence(upkeep.connect(self.state, key))
 
     def disconnect(self, key: Key) -> None:

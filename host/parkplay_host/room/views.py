@@ -19,6 +19,7 @@ def public_view(state: RoomState) -> PublicView:
     return {
         "phase": "locked" if lock else table.phase,
         "lock": lock,
+        "car_off": state.verdict.car_off,
         "signal": state.signal,
         "simulated": state.simulated,
         "paused": None if lock else "empty" if state.deserted and not table.paused else table.paused,

@@ -2,38 +2,73 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..common.clock import Clock, now
 from ..common.errors import BadInput
 from .simulation import Simulation
 from .source import Source
 
-CHOICES = "sim:parked, sim:driving, can:INTERFACE:CHANNEL (such as can:socketcan:can0) or log:FILE"
+if TYPE_CHECKING:
+    from .can.signals import CanSignal
+
+CHOICES = (
+    "obd:PORT (a dongle), can:INTERFACE:CHANNEL (such as can:socketcan:can0), log:FILE, "
+    "sim:parked or sim:driving"
+)
+
+AdapterSettings = Mapping[str, str | int | float | bool]
 
 
 def open_source(
     signal: str | None,
     vehicle: str | None = None,
-    adapter: Mapping[str, str | int | float | bool] | None = None,
+    adapter: AdapterSettings | None = None,
     clock: Clock = now,
+    *,
+    stay_minutes: float = 0,
+    idle_minutes: float = 0,
 ) -> Source:
-    """The source, not yet started. `adapter` holds python-can's settings."""
+    """The source, not yet started. `adapter` holds python-can's settings, or a dongle's baudrate.
+
+    A parked car that is switched off counts as parked for `stay_minutes`. A dongle stops asking after
+    `idle_minutes` without a person's input; 0 is never.
+    """
     if not signal:
-        raise BadInput(f"say where the parked signal comes from with --signal: {CHOICES}")
+        raise BadInput(
+            "no parked signal is set up. Run `parkplay setup` in the car, "
+            f"or say where the signal comes from with --signal: {CHOICES}"
+        )
     scheme, _, rest = signal.partition(":")
     if scheme == "sim" and rest in ("parked", "driving"):
         return Simulation(parked=rest == "parked")
     interface, _, channel = rest.partition(":")
-    if scheme == "can" and channel:
-        # Imported here, since python-can and cantools take longer to import than all the rest.
-        from .can.live import LiveBus
-        from .profile import load_profile
+    stay = stay_minutes * 60
+    # The imports are here, since python-can and cantools take longer to import than all the rest.
+    if scheme == "obd" and rest:
+        from .obd.live import LiveDongle
+        from .obd.port import Port
 
-        return LiveBus(load_profile(vehicle).signals, interface, channel, adapter or {}, clock)
+        port = Port(rest, adapter or {})
+        return LiveDongle(_signals(vehicle, polled=True), port, clock, stay, idle_minutes * 60)
+    if scheme == "can" and channel:
+        from .can.live import LiveBus
+
+        return LiveBus(_signals(vehicle, polled=False), interface, channel, adapter or {}, clock, stay)
     if scheme == "log" and rest:
         from .can.playback import Playback
         from .can.recording import Recording
-        from .profile import load_profile
 
-        return Playback(load_profile(vehicle).signals, Recording(Path(rest).expanduser()), clock)
+        return Playback(_signals(vehicle, polled=False), Recording(Path(rest).expanduser()), clock, stay)
     raise BadInput(f"--signal can't be {signal!r}; choose {CHOICES}")
+
+
+def _signals(vehicle: str | None, *, polled: bool) -> tuple["CanSignal", ...]:
+    from .profile import built_in_profiles, load_profile
+
+    profile = load_profile(vehicle)
+    if profile.polled != polled:
+        own = "a dongle, with obd:PORT" if profile.polled else "a CAN adapter or a recording, not a dongle"
+        fitting = ", ".join(built_in_profiles(polled=polled))
+        raise BadInput(f"--vehicle {vehicle} is for {own}. With this signal, choose from {fitting}")
+    return profile.signals

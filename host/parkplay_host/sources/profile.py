@@ -1,11 +1,15 @@
-"""A vehicle profile: which CAN signals say that this car is parked."""
+"""A vehicle profile: which signals say that this car is parked."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple, cast
+
+from cantools.database import Message, Signal
+from cantools.database.conversion import BaseConversion
 
 from parkplay_engine.for_host import suggest
 
@@ -14,7 +18,18 @@ from ..gate.policy import InPosition, PositionKind, Standstill
 from .can.dbc import Dbc
 from .can.field import Field
 from .can.signals import CanSignal, PositionSignal, SpeedSignal
-from .profile_file import UNIT_SPELLINGS, SignalSection, SpeedSection, read_profile_file
+from .profile_file import (
+    UNIT_SPELLINGS,
+    AnswerRequire,
+    FrameProfile,
+    FrameRequire,
+    InAnswer,
+    InFrame,
+    SignalSection,
+    SpeedSection,
+    read_profile_file,
+)
+from .question import Question
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +40,21 @@ class Profile:
     evidence: str
     signals: tuple[CanSignal, ...]  # the gear or the brake comes first
 
+    @property
+    def polled(self) -> bool:
+        """Whether the car is asked through a dongle, instead of listened to through an adapter."""
+        return self.signals[0].requirement.polled
+
 
 def built_in_vehicles() -> dict[str, Path]:
     paths = Path(str(files("parkplay_assets") / "vehicles")).glob("*.toml")
     return dict(sorted((path.stem, path) for path in paths))
+
+
+def built_in_profiles(*, polled: bool) -> dict[str, Profile]:
+    """Those for a dongle, or those for an adapter."""
+    profiles = {vehicle: load_profile(vehicle) for vehicle in built_in_vehicles()}
+    return {vehicle: profile for vehicle, profile in profiles.items() if profile.polled == polled}
 
 
 def load_profile(vehicle: str | None) -> Profile:
@@ -44,18 +70,29 @@ def load_profile(vehicle: str | None) -> Profile:
     return _Builder(path).profile()
 
 
+class _Whereabouts(NamedTuple):
+    """What every kind of signal has after its requirement, in CanSignal's order."""
+
+    field: Field
+    invalid: frozenset[int]
+    off: frozenset[int]
+    bus: str | None
+    question: Question | None
+
+
 class _Builder:
-    """Looks a profile's names up in its DBC. Each complaint names the file and the key."""
+    """Looks a profile's names up, in its DBC if it has one. Each complaint names the file and the key."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._written = read_profile_file(path)
-        dbc = path.parent / self._written.dbc.replace("\\", "/")
-        with self._key("dbc"):
-            if not dbc.is_file():
-                beside = sorted(each.name for each in path.parent.glob("*.[dD][bB][cC]"))
-                raise ValueError(f"there is no file {dbc}; {suggest(dbc.name, beside)}")
-        self._dbc = Dbc(dbc)
+        if isinstance(self._written, FrameProfile):
+            dbc = path.parent / self._written.dbc.replace("\\", "/")
+            with self._key("dbc"):
+                if not dbc.is_file():
+                    beside = sorted(each.name for each in path.parent.glob("*.[dD][bB][cC]"))
+                    raise ValueError(f"there is no file {dbc}; {suggest(dbc.name, beside)}")
+            self._dbc = Dbc(dbc)
 
     def profile(self) -> Profile:
         written = self._written
@@ -67,9 +104,11 @@ class _Builder:
                 self._position("parking brake", "brake", "parking_brake.parked", brake, brake.parked)
             )
         signals.append(self._speed(written.speed))
-        for number, flag in enumerate(written.require, 1):
-            taken = any(signal.name == flag.signal for signal in signals)
-            name = f"{flag.signal} ({number})" if taken else flag.signal
+        flags: Sequence[FrameRequire | AnswerRequire] = written.require
+        for number, flag in enumerate(flags, 1):
+            name = flag.label
+            if any(signal.name == name for signal in signals):
+                name = f"{name} ({number})"
             signals.append(self._position(name, "invalid", f"require[{number}].values", flag, flag.values))
         return Profile(written.name or self._path.stem, written.evidence, tuple(signals))
 
@@ -81,32 +120,43 @@ class _Builder:
         section: SignalSection,
         values: list[int | str],
     ) -> PositionSignal:
-        field, invalid = self._signal(key.partition(".")[0], section)
+        where = self._locate(key.partition(".")[0], section)
         with self._key(key):
-            accepted = _raw_values(field, values)
-            if accepted <= invalid:
+            accepted = _raw_values(where.field, values)
+            if accepted <= where.invalid:
                 raise ValueError("list at least one value that isn't invalid")
-            if kind != "invalid" and len(accepted) == 1 << field.signal.length:
+            if both := accepted & where.off:
+                raise ValueError(f"{min(both)} is also listed under off; a value can't mean both")
+            if kind != "invalid" and len(accepted) == 1 << where.field.signal.length:
                 raise ValueError("every possible value is listed, so this signal could never lock")
-        requirement = InPosition(name, section.timeout_ms / 1000, kind, accepted)
-        return PositionSignal(requirement, field, invalid, section.channel)
+        requirement = InPosition(name, section.timeout_ms / 1000, kind, accepted, polled=bool(where.question))
+        return PositionSignal(requirement, *where)
 
     def _speed(self, section: SpeedSection) -> SpeedSignal:
-        field, invalid = self._signal("speed", section)
+        where = self._locate("speed", section)
         with self._key("speed.signal"):
-            if field.signal.scale == 0:
+            if where.field.signal.scale == 0:
                 raise ValueError("its factor in the DBC is 0, so it could never show movement")
-        declared = UNIT_SPELLINGS.get((field.signal.unit or "").lower(), section.unit)
+        declared = UNIT_SPELLINGS.get((where.field.signal.unit or "").lower(), section.unit)
         if declared != section.unit:
             log.warning("%s: speed.unit is %s, but the DBC says %s.", self._path, section.unit, declared)
-        requirement = Standstill("speed", section.timeout_ms / 1000)
-        return SpeedSignal(requirement, field, invalid, section.channel, section.unit)
+        requirement = Standstill("speed", section.timeout_ms / 1000, polled=bool(where.question))
+        # An off value is no speed, so it must never be scaled into one.
+        return SpeedSignal(requirement, *where._replace(invalid=where.invalid | where.off), section.unit)
 
-    def _signal(self, key: str, section: SignalSection) -> tuple[Field, frozenset[int]]:
-        with self._key(f"{key}.signal"):
-            field = self._dbc.field(section.signal)
+    def _locate(self, key: str, section: SignalSection) -> _Whereabouts:
+        if isinstance(section, InFrame):
+            with self._key(f"{key}.signal"):
+                field, bus, question = self._dbc.field(section.signal), section.channel, None
+        else:
+            asked = cast(InAnswer, section)
+            with self._key(key):
+                question = Question(asked.request, asked.header, asked.answer, asked.address, asked.length)
+                field, bus = _field_in_answer(asked), None
         with self._key(f"{key}.invalid"):
-            return field, _raw_values(field, section.invalid)
+            invalid = _raw_values(field, section.invalid)
+        with self._key(f"{key}.off"):
+            return _Whereabouts(field, invalid, _raw_values(field, section.off), bus, question)
 
     @contextmanager
     def _key(self, key: str) -> Iterator[None]:
@@ -114,6 +164,26 @@ class _Builder:
             yield
         except ValueError as mistake:
             raise BadInput(f"{self._path}: {key}: {mistake}") from None
+
+
+def _field_in_answer(section: InAnswer) -> Field:
+    top_bit = section.lowest_bit + section.bits - 1
+    end = section.byte + top_bit // 8 + 1
+    if section.length and section.length < end:
+        raise ValueError(f"length is {section.length}, but the signal needs {end} bytes")
+    signal = Signal(
+        "S",
+        # A DBC names a number's lowest bit if the low byte comes first, and otherwise its highest.
+        start=8 * section.byte + (section.lowest_bit if section.low_byte_first else top_bit % 8),
+        length=section.bits,
+        byte_order="little_endian" if section.low_byte_first else "big_endian",
+        is_signed=section.signed,
+        conversion=BaseConversion.factory(section.scale, section.offset),
+    )
+    names = {raw: name for name, raw in section.names.items()}
+    return Field(
+        int(section.answer, 16), False, section.length or end, Message(1, "M", end, [signal]), names, ()
+    )
 
 
 def _raw_values(field: Field, values: list[int | str]) -> frozenset[int]:
@@ -132,4 +202,4 @@ def _named(field: Field, typed: str) -> list[int]:
     if raws := [raw for raw, name in field.names.items() if name == typed.strip()]:
         return raws
     hint = suggest(typed, field.names.values()) if field.names else "it names none, so write raw numbers"
-    raise ValueError(f"the DBC has no value named {typed!r} for this signal; {hint}")
+    raise ValueError(f"this signal has no value named {typed!r}; {hint}")

@@ -1,5 +1,6 @@
 """The keys of a profile's TOML file, and what to say about a mistake in them."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,27 +14,70 @@ from ..common.user_files import read_toml
 from .can.signals import KMH_PER_UNIT
 
 UNIT_SPELLINGS = {unit: unit for unit in KMH_PER_UNIT} | {"kph": "km/h", "kmh": "km/h", "mps": "m/s"}
+LONGEST_ANSWER = 255  # bytes
 
 
 def _listed(value: object) -> list[object]:
     values = value if isinstance(value, list) else [value]
     if any(type(each) not in (int, str) for each in values):
-        raise ValueError('list whole raw values, or names from the DBC, such as [1] or ["P"]')
+        raise ValueError('list whole raw values, or their names, such as [1] or ["P"]')
     return values
 
 
+def _hex(value: object) -> str:
+    if not isinstance(value, str):  # once it is a number, nobody can tell whether it was typed in hex
+        raise ValueError('write hex digits in quotes, such as "7E0"')
+    return "".join(value.split()).upper().removeprefix("0X")
+
+
 Values = Annotated[list[int | str], BeforeValidator(_listed)]
+Hex = Annotated[str, BeforeValidator(_hex)]
 
 
 class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
 class SignalSection(_Section):
-    signal: str
     timeout_ms: Annotated[int, Field(ge=10, le=60_000)]
     invalid: Values = []
+    off: Values = []
+
+
+# Where a signal is found
+
+
+class InFrame(SignalSection):
+    signal: str
     channel: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.signal
+
+
+class InAnswer(SignalSection):
+    timeout_ms: Annotated[int, Field(ge=500, le=60_000)]  # no dongle asks quickly enough for less
+    request: Hex
+    header: Hex
+    answer: Hex
+    address: Hex = ""
+    length: Annotated[int, Field(ge=1, le=LONGEST_ANSWER)] | None = None
+    byte: Annotated[int, Field(ge=0, lt=LONGEST_ANSWER)] = 0
+    lowest_bit: Annotated[int, Field(ge=0, le=7)] = 0
+    bits: Annotated[int, Field(ge=1, le=32)] = 8
+    signed: bool = False
+    low_byte_first: bool = False
+    scale: Annotated[float, Field(gt=0)] = 1
+    offset: float = 0
+    names: dict[str, int] = {}
+
+    @property
+    def label(self) -> str:
+        return f"byte {self.byte} of {self.request}"
+
+
+# What it must say
 
 
 class PositionSection(SignalSection):
@@ -55,30 +99,75 @@ class SpeedSection(SignalSection):
         raise ValueError(f"choose from {', '.join(KMH_PER_UNIT)}")
 
 
-class ProfileFile(_Section):
+class FramePosition(InFrame, PositionSection): ...
+
+
+class FrameRequire(InFrame, RequireSection): ...
+
+
+class FrameSpeed(InFrame, SpeedSection): ...
+
+
+class AnswerPosition(InAnswer, PositionSection): ...
+
+
+class AnswerRequire(InAnswer, RequireSection): ...
+
+
+class AnswerSpeed(InAnswer, SpeedSection): ...
+
+
+class FrameProfile(_Section):
+    """For an adapter, which listens."""
+
     name: str = ""
     evidence: str = ""
     dbc: str
-    gear: PositionSection | None = None
-    parking_brake: PositionSection | None = None
-    speed: SpeedSection
-    require: list[RequireSection] = []
+    gear: FramePosition | None = None
+    parking_brake: FramePosition | None = None
+    speed: FrameSpeed
+    require: list[FrameRequire] = []
 
 
-_SECTIONS: dict[Any, type[_Section]] = {
-    "gear": PositionSection,
-    "parking_brake": PositionSection,
-    "speed": SpeedSection,
-    "require": RequireSection,
+class AnswerProfile(_Section):
+    """For a dongle, which asks."""
+
+    name: str = ""
+    evidence: str = ""
+    gear: AnswerPosition | None = None
+    parking_brake: AnswerPosition | None = None
+    speed: AnswerSpeed
+    require: list[AnswerRequire] = []
+
+
+# The model for each section, and under "" for the whole file
+_Models = dict[Any, type[_Section]]
+_FRAME_MODELS: _Models = {
+    "gear": FramePosition,
+    "parking_brake": FramePosition,
+    "speed": FrameSpeed,
+    "require": FrameRequire,
+    "": FrameProfile,
+}
+_ANSWER_MODELS: _Models = {
+    "gear": AnswerPosition,
+    "parking_brake": AnswerPosition,
+    "speed": AnswerSpeed,
+    "require": AnswerRequire,
+    "": AnswerProfile,
 }
 
 
-def read_profile_file(path: Path) -> ProfileFile:
+def read_profile_file(path: Path) -> FrameProfile | AnswerProfile:
+    keys = read_toml(path)
+    polled = any(isinstance(section, dict) and "request" in section for section in keys.values())
     try:
-        written = ProfileFile.model_validate(read_toml(path))
+        written = AnswerProfile.model_validate(keys) if polled else FrameProfile.model_validate(keys)
     except ValidationError as invalid:
+        likely_key = partial(_likely_key, _ANSWER_MODELS if polled else _FRAME_MODELS)
+        wording = Wording("this is missing; add it", _not_a_section, likely_key)
         problems = (
-            f"{path}: {dotted_key(error['loc'])}: {explain(error, _WORDING)}" for error in invalid.errors()
+            f"{path}: {dotted_key(error['loc'])}: {explain(error, wording)}" for error in invalid.errors()
         )
         raise BadInput("\n".join(problems)) from None
     if not (written.gear or written.parking_brake):
@@ -91,9 +180,5 @@ def _not_a_section(place: Place) -> str:
     return f"write {heading}, with its keys on the lines below"
 
 
-def _likely_key(place: Place) -> str:
-    section = _SECTIONS[place[0]] if len(place) > 1 else ProfileFile
-    return suggest(str(place[-1]), section.model_fields)
-
-
-_WORDING = Wording("this is missing; add it", _not_a_section, _likely_key)
+def _likely_key(models: _Models, place: Place) -> str:
+    return suggest(str(place[-1]), models[place[0] if len(place) > 1 else ""].model_fields)

@@ -19,7 +19,7 @@ class Source(ABC):
     def __init__(self) -> None:
         self.opened = threading.Event()  # the first attempt to open is over, whether or not it worked
         self.on_change: Callable[[], None] = lambda: None  # a hint to ask again; called on any thread
-        self._hinted: LockKind | None = "starting"
+        self._hinted: tuple[LockKind | None, bool] = ("starting", False)
 
     @abstractmethod
     def verdict(self) -> Verdict:
@@ -33,6 +33,9 @@ class Source(ABC):
 
     def shift(self, parked: bool) -> None:  # noqa: B027 (no key may move a real car's lever)
         """Does nothing unless `can_shift`."""
+
+    def notice_person(self) -> None:  # noqa: B027 (a source that only listens never rests)
+        """Someone has touched the screen, pressed a key or used a phone. Safe on any thread."""
 
     def findings(self) -> dict[str, Finding | None]:
         """What each of its signals last said, or None for one that hasn't been heard."""
@@ -50,6 +53,7 @@ class Source(ABC):
         return None
 
     def hint_if_changed(self) -> None:
-        if (lock := self.verdict().lock) != self._hinted:
-            self._hinted = lock
+        verdict = self.verdict()
+        if (state := (verdict.lock, verdict.car_off)) != self._hinted:
+            self._hinted = state
             self.on_change()

@@ -30,10 +30,11 @@ def exclusive_use(folder: Path) -> Iterator[None]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """After a power cut the file is the old one or the new one, never a part."""
+    """After a power cut the file is the old one or the new one, never a part. It keeps its permissions."""
     draft = path.with_name(f".{path.name}.new")
     try:
         with draft.open("w", encoding="utf-8") as file:
+            _copy_permissions(path, draft)  # first, since the text may hold a password
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
@@ -41,3 +42,11 @@ def write_whole(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(original: Path, draft: Path) -> None:
+    with suppress(OSError):  # there is no original, or only root could give the draft away
+        status = original.stat()
+        draft.chmod(status.st_mode)
+        if hasattr(os, "chown"):
+            os.chown(draft, status.st_uid, status.st_gid)

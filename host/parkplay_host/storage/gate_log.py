@@ -16,6 +16,10 @@ class _QuietFile(RotatingFileHandler):
         """A full or read-only disk is reported once, by the store."""
 
 
+def _state(verdict: Verdict) -> tuple[object, ...]:
+    return verdict.lock, verdict.since, verdict.staying
+
+
 class GateLog:
     """Writes on a thread of its own, so that a slow disk can't delay a lock."""
 
@@ -29,7 +33,7 @@ class GateLog:
 
     def note(self, verdict: Verdict) -> None:
         last, self._last = self._last, verdict
-        if last is None or (last.lock, last.since) != (verdict.lock, verdict.since):
+        if last is None or _state(last) != _state(verdict):
             line = f"{'parked' if verdict.parked else 'locked'}: {verdict.reason}"
             self._queue.put(logging.makeLogRecord({"msg": line}))
 

@@ -30,6 +30,10 @@ class Moment(NamedTuple):
     verdict: Verdict
     signals: dict[str, Heard | None]
 
+    def differs_from(self, earlier: "Moment | None") -> bool:
+        mine = self.verdict
+        return not earlier or (mine.lock, mine.staying) != (earlier.verdict.lock, earlier.verdict.staying)
+
 
 def follow(source: Source) -> Iterator[Moment]:
     """The source must not have been started."""
@@ -44,7 +48,7 @@ def _follow_recorded(source: Source, verdicts: Iterator[tuple[float, Verdict]]) 
     """At full speed: the start, then each change at the very time that it would have come."""
     shown, at = None, 0.0
     for at, verdict in verdicts:
-        if shown is None or verdict.lock != shown.verdict.lock:
+        if Moment(at, verdict, {}).differs_from(shown):
             yield (shown := _moment(source, verdict, at, at))
     if advice := source.advice():
         log.warning("%s", advice)

@@ -23,6 +23,8 @@ def print_json(moments: Iterable[Moment], out: TextIO) -> None:
                     for name, heard in moment.signals.items()
                 },
             }
+            if moment.verdict.car_off:
+                line["car_off"] = True
             print(json.dumps(line), file=out, flush=True)
 
 
@@ -53,5 +55,5 @@ def _signals(moment: Moment) -> str:
 def _with_changes(moments: Iterable[Moment]) -> Iterator[tuple[Moment, bool]]:
     last = None
     for moment in moments:
-        yield moment, last is None or moment.verdict.lock != last.verdict.lock
+        yield moment, moment.differs_from(last)
         last = moment

@@ -25,7 +25,13 @@ log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings, *, demo: bool = False) -> None:
-    source = open_source(settings.signal, settings.vehicle, settings.adapter)
+    source = open_source(
+        settings.signal,
+        settings.vehicle,
+        settings.adapter,
+        stay_minutes=settings.stay_parked,
+        idle_minutes=settings.obd_idle_minutes,
+    )
     with ExitStack() as stack:
         head_unit = stack.enter_context(HeadUnit(settings, source, demo=demo, on_url=_announce))
         console = head_unit.console

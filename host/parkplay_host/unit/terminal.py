@@ -10,29 +10,38 @@ import click
 from ..common.catalog import Language, say
 from ..common.qr import qr_for_terminal
 from ..display.console import Console
+from ..display.lock_words import lock_words
+from ..protocol.views import PublicView
 
 LOOK_EVERY = 0.05  # seconds
 
 
 def run_in_terminal(console: Console, language: Language) -> None:
+    typed = sys.stdin is not None and sys.stdin.isatty()
     if console.status.can_shift:
-        typed = sys.stdin is not None and sys.stdin.isatty()
         _tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
-        if typed:
-            if hasattr(signal, "SIGTTIN"):  # or reading keys would suspend a game that runs in the background
-                signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-            threading.Thread(target=_read_shifts, args=(console,), name="keys", daemon=True).start()
-    url = lock = None
+    if typed:
+        if hasattr(signal, "SIGTTIN"):  # or reading keys would suspend a game that runs in the background
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        threading.Thread(target=_read_keys, args=(console,), name="keys", daemon=True).start()
+    url, told = None, "Parked."
     while not console.stopping.is_set():
         console.changed.clear()
         view = console.look()
-        if view["lock"] != lock:
-            lock = view["lock"]
-            _tell(f"{say(language, 'lock.title')}. {say(language, f'lock.{lock}')}" if lock else "Parked.")
-        if not lock and console.status.url != url and (url := console.status.url):
+        if (state := _describe(view, language)) != told:
+            _tell(told := state)
+        if not view["lock"] and console.status.url != url and (url := console.status.url):
             _tell(qr_for_terminal(url, colored=sys.stderr.isatty()))
         console.shown(view)
         console.changed.wait(LOOK_EVERY)
+
+
+def _describe(view: PublicView, language: Language) -> str:
+    if not view["lock"]:
+        return f"Parked. {say(language, 'signal.off')}." if view["car_off"] else "Parked."
+    title, reason = lock_words(view)
+    hint = f" {say(language, 'lock.resting.keys')}" if view["lock"] == "resting" else ""
+    return f"{say(language, title)}. {say(language, reason)}{hint}"
 
 
 def _tell(text: str) -> None:
@@ -40,8 +49,9 @@ def _tell(text: str) -> None:
         click.echo(text, err=True)  # one write, so that another thread's line can't land inside it
 
 
-def _read_shifts(console: Console) -> None:
+def _read_keys(console: Console) -> None:
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
         for line in keys:
+            console.notice_person()
             if (key := line.strip().lower()) in (b"p", b"d"):
                 console.shift(parked=key == b"p")

@@ -130,7 +130,12 @@ class Page:
         self.scene.text("Parkplay", word, size, align=1)
 
     def signal_label(self) -> None:
-        if self.view["simulated"]:
-            label = self.say(f"signal.{self.view['signal']}")
-            keys = f" · {self.say('signal.keys')}" if self.context.status.can_shift else ""
-            self.pill(label + keys, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")
+        """Says when the game doesn't rest on what the car is saying just now."""
+        view = self.view
+        applies = {
+            f"signal.{view['signal']}": view["simulated"],
+            "signal.keys": view["simulated"] and self.context.status.can_shift,
+            "signal.off": view["car_off"] and not view["lock"],
+        }
+        if label := " · ".join(self.say(key) for key in applies if applies[key]):
+            self.pill(label, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")

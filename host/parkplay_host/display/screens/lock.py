@@ -1,6 +1,7 @@
 """All that is shown while the car isn't parked. It knows nothing of the game, and it doesn't move."""
 
 from ..layout.geometry import at_most, rows
+from ..lock_words import lock_words
 from ..paint.theme import MUTED, YELLOW
 from .base import Page
 
@@ -9,10 +10,19 @@ class LockScreen(Page):
     def draw(self) -> None:
         scene = self.scene
         box = at_most(self.layout.safe, 1300 if self.layout.wide else 840, 680)
-        sign, title, reason, keys = rows(box, 250, 170, 110, None, gap=14)
+        sign, title, reason, hint = rows(box, 250, 170, 110, None, gap=14)
+        words = lock_words(self.view)
         scene.icon("parking", sign.center, 240)
-        scene.text(self.say("lock.title"), title, 68)
-        scene.text(self.say(f"lock.{self.view['lock']}"), reason, 42, MUTED, bold=False)
-        if self.context.status.can_shift:
-            scene.text(self.say("lock.keys"), keys, 32, YELLOW, bold=False)
+        scene.text(self.say(words.title), title, 68)
+        scene.text(self.say(words.reason), reason, 42, MUTED, bold=False)
+        if key := self._hint():
+            scene.text(self.say(key), hint, 32, YELLOW, bold=False)
         self.signal_label()
+
+    def _hint(self) -> str | None:
+        if self.context.status.can_shift:
+            return "lock.keys"
+        if self.view["lock"] == "resting":
+            return "lock.resting.hint"
+        could_stay = not (self.context.settings.stay_parked or self.room["kiosk"] or self.view["simulated"])
+        return "lock.off.hint" if self.view["car_off"] and could_stay else None

@@ -10,7 +10,7 @@ def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
     """Any lock pauses a match, even one that is already over again. A kiosk goes on by itself after it."""
     before, state.verdict = state.verdict, verdict
     if verdict.parked_ever_since(before) or (verdict.lock and verdict.lock == before.lock):
-        return None
+        return None if verdict.car_off == before.car_off else Change(stored=False)
     state.stopwatch.advance(running=False)
     if state.table.mid_match and not state.kiosk:
         state.table.paused = state.table.paused or "locked"

@@ -9,12 +9,12 @@ from .signals import CanSignal
 
 
 class Decoder:
-    def __init__(self, signals: Sequence[CanSignal], *, one_bus: bool = False) -> None:
+    def __init__(self, signals: Sequence[CanSignal], stay: float = 0.0, *, one_bus: bool = False) -> None:
         """An adapter is plugged into `one_bus`, so the channels that a profile names don't apply to it."""
         self.signals = signals
-        self.gate = Gate(signal.requirement for signal in signals)
+        self.gate = Gate((signal.requirement for signal in signals), stay)
         self._one_bus = one_bus
-        self._frames = 0
+        self.frames = 0
         # The signals that have given no reading yet, each with the likely cause if one is known.
         self._unheard: dict[str, str | None] = dict.fromkeys(signal.name for signal in signals)
         self._by_id: dict[tuple[int, bool], list[CanSignal]] = {}
@@ -26,18 +26,25 @@ class Decoder:
         return not self._unheard
 
     def hear(self, frame: CanFrame, now: float) -> bool:
-        """Gives the gate whatever the frame says. Returns whether the frame has one of the signals' ids."""
-        self._frames += 1
+        """Gives the gate whatever the frame says. Returns whether the frame concerns any of the signals."""
+        if frame.is_error:
+            # Healthy cars have a few as they power down, and send the spoiled frame again. So an error counts
+            # only against a signal that is silent, or that isn't heard again after it.
+            self.gate.doubt((signal.name for signal in self.signals), "a bus error", now, ends_stay=False)
+            return True
+        self.frames += 1
         signals = self._by_id.get((frame.id, frame.extended), ())
         readings = {}
         for signal in signals:
             if not (self._one_bus or signal.listens_on(frame.bus)):
                 self._note(signal, f"comes on channel {frame.bus}, not on {signal.bus}")
-            elif reading := signal.read(frame):
+            elif reading := signal.read(frame.data, frame.at):
                 readings[signal.name] = reading
                 self._unheard.pop(signal.name, None)
             else:
                 self._note(signal, "comes too short for the signal, or with another multiplexer value")
+                if signal.field.is_cut_off(frame.data):
+                    self.gate.doubt([signal.name], "a short frame", now)
         if readings:
             self.gate.read(readings, frame.bus, now)
         return bool(signals)
@@ -57,9 +64,9 @@ class Decoder:
         ]
         if not problems:
             return None
-        if not self._frames:
+        if not self.frames:
             return f"No frames at all: {'; '.join(problems)}. Check the ignition, the bus and the bitrate."
-        return f"In {self._frames} frames, {'; '.join(problems)}. The vehicle or the bus is probably wrong."
+        return f"In {self.frames} frames, {'; '.join(problems)}. The vehicle or the bus is probably wrong."
 
     def _note(self, signal: CanSignal, problem: str) -> None:
         if signal.name in self._unheard:

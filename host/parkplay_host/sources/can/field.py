@@ -39,6 +39,13 @@ class Field:
         decoded = self.codec.decode_simple(data, decode_choices=False, scaling=False)
         return cast(float, decoded[self.signal.name])
 
+    def is_cut_off(self, data: bytes) -> bool:
+        """Whether the frame is too short, and not just about another multiplexer value."""
+        values = ((selector.read(data), spans) for selector, spans in self.selectors)
+        return len(data) < self.codec.length and all(
+            value is None or any(value in span for span in spans) for value, spans in values
+        )
+
     def name_of(self, raw: float) -> str | None:
         return next((name for value, name in self.names.items() if value == raw), None)
 

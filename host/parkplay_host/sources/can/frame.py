@@ -1,8 +1,10 @@
-"""A CAN data frame. Remote and error frames say nothing about the car, so they never become one."""
+"""A CAN frame. A remote frame says nothing about the car or its bus, so it never becomes one."""
 
 from typing import NamedTuple
 
 import can
+
+ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real id
 
 
 class CanFrame(NamedTuple):
@@ -12,10 +14,20 @@ class CanFrame(NamedTuple):
     extended: bool
     data: bytes
 
+    @property
+    def is_error(self) -> bool:
+        return self.id == ERROR_FLAG
 
-def data_frame(message: can.Message, at: float, bus: str) -> CanFrame | None:
+
+def error_frame(at: float) -> CanFrame:
+    return CanFrame(at, "", ERROR_FLAG, False, b"")
+
+
+def frame_of(message: can.Message, at: float, bus: str) -> CanFrame | None:
     """Raises ValueError if the message was cut short on its way from the adapter."""
-    if message.is_error_frame or message.is_remote_frame:
+    if message.is_error_frame:
+        return error_frame(at)
+    if message.is_remote_frame:
         return None
     if len(message.data) < min(message.dlc, 8):  # a classic frame's length code may exceed its 8 bytes
         raise ValueError(f"a frame of {message.dlc} bytes came with only {len(message.data)}")

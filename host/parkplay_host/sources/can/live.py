@@ -34,8 +34,9 @@ class LiveBus(CanSource):
         channel: str,
         adapter: Mapping[str, Any],
         clock: Clock,
+        stay: float = 0.0,
     ) -> None:
-        super().__init__(Decoder(signals, one_bus=True))
+        super().__init__(Decoder(signals, stay, one_bus=True))
         self._settings = bus_settings(interface, channel, adapter)
         self._clock = clock
         self._reader = self._new_reader()

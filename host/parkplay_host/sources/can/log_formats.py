@@ -11,11 +11,9 @@ from datetime import UTC, datetime
 
 from can.util import dlc2len
 
-from .frame import CanFrame
+from .frame import ERROR_FLAG, CanFrame, error_frame
 
 Parser = Callable[[str], CanFrame | None]
-
-ERROR_FLAG = 0x20000000
 
 _BYTE = {16: re.compile(r"(0[xX])?[0-9A-Fa-f]{1,2}"), 10: re.compile(r"[0-9]{1,3}")}
 
@@ -71,7 +69,9 @@ class Candump:
             raise Untimed("it has no timestamp")
         id, packed, spaced = int(found["id"], 16), found["packed"], found["spaced"]
         self._after_error = bool(id & ERROR_FLAG)
-        if self._after_error or (packed or spaced or "").strip().lower().startswith("r"):
+        if self._after_error:
+            return error_frame(self._time(found["time"].strip()))
+        if (packed or spaced or "").strip().lower().startswith("r"):
             return None
         if packed is None:
             data = _data(spaced.split(), int(found["length"]))
@@ -114,7 +114,9 @@ class Asc:
         time, *cells = line.split()
         self._at = _seconds(time) + (self._at if self._relative else 0)
         match cells:
-            case ["CANFD", _, _, "ErrorFrame", *_] | [_, _, "Rx" | "Tx", "r", *_] | [_, _, "TxRq", *_]:
+            case ["CANFD", _, _, "ErrorFrame", *_] | [_, "ErrorFrame", *_]:
+                return error_frame(self._at)
+            case [_, _, "Rx" | "Tx", "r", *_] | [_, _, "TxRq", *_]:
                 return None
             case ["CANFD", bus, "Rx" | "Tx", id, *rest] if len(rest) >= 5:
                 _, _, _, length, *data = rest if rest[0].isdigit() else rest[1:]  # after the message's name
@@ -124,7 +126,7 @@ class Asc:
             case [first, *rest] if first != "CANFD" and not first.isdigit() and rest[2:3] != ["d"]:
                 return None  # a status, a variable, another kind of bus
             case [_, event, *_] if event.endswith(("Frame", ":")):
-                return None  # ErrorFrame, Statistic:
+                return None  # OverloadFrame, Statistic:
         raise ValueError("it is not a whole ASC frame")
 
     def _frame(self, bus: str, id: str, length: int, data: list[str]) -> CanFrame:
@@ -138,7 +140,7 @@ class Trc:
     # Number, Offset, Bus, Type, Id, direction, Reserved, length or Length code; the data follows.
     _COLUMNS = {"1.0": "NOIl", "1.1": "NOTIl", "1.2": "NOBTIl", "1.3": "NOBTIRl", "2.0": "NOTIdl"}  # noqa: RUF012
     _DATA = ("Rx", "Tx", "DT", "FD", "FB", "FE", "BI")
-    _OTHER = ("Warng", "Error", "RR", "ST", "EC", "ER", "EV")
+    _OTHER = ("Warng", "RR", "ST", "EC", "EV")
 
     def __init__(self) -> None:
         self._columns = self._COLUMNS["1.0"]
@@ -157,7 +159,9 @@ class Trc:
             return None
         cells = line.split()
         row, data = dict(zip(self._columns, cells, strict=False)), cells[len(self._columns) :]
-        if row.get("T") in self._OTHER or row.get("I") == "FFFFFFFF" or data[:1] in (["RTR"], ["ERROR"]):
+        if row.get("T") in ("Error", "ER") or data[:1] == ["ERROR"]:
+            return error_frame(_seconds(row.get("O", ""), 1000))
+        if row.get("T") in self._OTHER or row.get("I") == "FFFFFFFF" or data[:1] == ["RTR"]:
             return None
         if len(row) < len(self._columns) or row.get("T", "Rx") not in self._DATA:
             raise ValueError("it is not a whole TRC frame")

@@ -21,8 +21,8 @@ class Playback(CanSource):
     kind = "log"
     simulated = True
 
-    def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock) -> None:
-        super().__init__(Decoder(signals))
+    def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock, stay: float) -> None:
+        super().__init__(Decoder(signals, stay))
         self._recording = recording
         self._clock = clock
         self._stopping = threading.Event()
@@ -48,7 +48,8 @@ class Playback(CanSource):
             if isinstance(entry, Break):
                 self.decoder.interrupt(entry.fault, latest)
             else:
-                yield from self.decoder.gate.deadlines(before=entry.at)
+                while deadlines := self.decoder.gate.deadlines(before=entry.at):
+                    yield deadlines[0]  # passing it may bring new ones
                 latest = max(latest, entry.at)
                 self.decoder.hear(entry, latest)
             yield latest

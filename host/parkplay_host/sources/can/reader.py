@@ -9,7 +9,7 @@ from ...common.clock import Clock
 from ...gate.verdict import Objection
 from .adapter import Adapter, MissingDriver
 from .decoder import Decoder
-from .frame import data_frame
+from .frame import frame_of
 
 # Seconds
 POLL = 0.005
@@ -76,13 +76,12 @@ class Reader(threading.Thread):
 
     def _listen(self, adapter: Adapter) -> None:
         self._skip_backlog(adapter)
-        quiet_limit = QUIET_LIMIT_SOCKETCAND if self._settings["interface"] == "socketcand" else QUIET_LIMIT
         heard_at, garbled, narrowed = self.alive_at, 0, False
-        while not self.dismissed and self.alive_at - heard_at < quiet_limit:
+        while not self.dismissed and not self._is_due_for_renewal(self.alive_at - heard_at):
             asked_at = self._clock()  # before asking, since the machine may stall at any point
             try:
                 message = adapter.waiting()
-                frame = message and data_frame(message, self.alive_at, str(message.channel))
+                frame = message and frame_of(message, self.alive_at, str(message.channel))
             except (ValueError, LookupError) as error:
                 if (garbled := garbled + 1) == GARBLED_IN_A_ROW:
                     raise
@@ -100,6 +99,12 @@ class Reader(threading.Thread):
             heard_at, garbled = self.alive_at, 0
             if frame and on_time and self._decoder.hear(frame, self._clock()):
                 self._on_news()
+
+    def _is_due_for_renewal(self, quiet_for: float) -> bool:
+        if self._settings["interface"] == "socketcand":  # nothing else shows that its server is still there
+            return quiet_for >= QUIET_LIMIT_SOCKETCAND
+        # Reopening takes seconds, and a gate that is staying open must hear the car's first frame.
+        return quiet_for >= QUIET_LIMIT and not self._decoder.gate.verdict(self._clock()).staying
 
     def _skip_backlog(self, adapter: Adapter) -> None:
         """What arrived before now is of unknown age, and may begin in mid-line."""

@@ -14,7 +14,7 @@ import can
 from ...common.errors import BadInput
 from ...common.user_files import encoding_of
 from ...gate.verdict import Objection
-from .frame import CanFrame, data_frame
+from .frame import CanFrame, error_frame, frame_of
 from .log_formats import FORMATS, Parser, Untimed
 
 KNOWN = "candump, ASC, BLF, TRC or SavvyCAN CSV"
@@ -54,13 +54,14 @@ class Recording:
         first_break = None
         with closing(self._entries()) as entries:
             for entry in entries:
-                if isinstance(entry, _Found):
+                if isinstance(entry, Break):
+                    first_break = first_break or entry
+                elif not entry.frame.is_error:
                     return
-                first_break = first_break or entry
         raise BadInput(f"{path}: {first_break.reason if first_break else 'it holds no CAN data frame'}")
 
     def __iter__(self) -> Iterator[CanFrame | Break]:
-        """Times count from the first frame. A break comes only between two frames."""
+        """Times count from the first data frame. A break or an error frame comes only between two others."""
         pending: Break | None = None
         begun, breaks = False, 0
         for entry in _from_zero(self._entries()):
@@ -99,7 +100,7 @@ class Recording:
                 if frame := parse(line):
                     if not line.endswith("\n") and _could_go_on(parse, line, frame):
                         raise ValueError("its last byte may lack a digit")
-                    timed = True
+                    timed = timed or not frame.is_error
                     yield _Found(frame, "line", number)
             except ValueError as error:
                 if isinstance(error, Untimed) and not timed:
@@ -124,18 +125,25 @@ class Recording:
 def _from_zero(entries: Iterator[_Found | Break]) -> Iterator[CanFrame | Break]:
     """Counts time from the first frame, and goes on counting where the recorder's clock was set back."""
     origin, latest = None, 0.0
+    error_at: float | None = None
     for entry in entries:
         if isinstance(entry, Break):
             yield entry
             continue
         frame = entry.frame
+        if frame.is_error:  # it waits for the next data frame, so that it has no say in the recording's time
+            if origin is not None and error_at is None:
+                error_at = frame.at - origin
+            continue
         if origin is None:
             origin = frame.at
         elif (step_back := latest - (frame.at - origin)) > LARGEST_STEP_BACK:
             origin -= step_back
             yield Break(f"{entry.unit} {entry.number} steps back in time by {step_back:.3f} s")
         at = round(frame.at - origin, 6)
-        latest = max(latest, at)
+        if error_at is not None:
+            yield error_frame(min(error_at, at))
+        latest, error_at = max(latest, at), None
         yield CanFrame(at, *frame[1:])
 
 
@@ -165,7 +173,7 @@ def _blf_entries(file: io.BufferedReader) -> Iterator[_Found | Break]:
         reader = can.BLFReader(file)
         for count, message in enumerate(reader, 1):
             bus = str(int(str(message.channel)) + 1)  # as Vector's tools count
-            if frame := data_frame(message, message.timestamp, bus):
+            if frame := frame_of(message, message.timestamp, bus):
                 yield _Found(frame, "frame", count)
         if size < reader.file_size:
             yield Break(f"the BLF file is cut off after frame {count}")

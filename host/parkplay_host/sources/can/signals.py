@@ -1,4 +1,4 @@
-"""The signals of a vehicle profile: each turns the frames that carry it into readings."""
+"""The signals of a vehicle profile: each turns the frames or answers that carry it into readings."""
 
 import math
 from abc import ABC, abstractmethod
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ...gate.policy import InPosition, Requirement, Standstill
 from ...gate.reading import Reading
+from ..question import Question
 from .field import Field
-from .frame import CanFrame
 
 KMH_PER_UNIT = {"km/h": 1.0, "mph": 1.609344, "m/s": 3.6}
 
@@ -17,7 +17,9 @@ class CanSignal(ABC):
     requirement: Requirement  # what the gate demands of its readings
     field: Field
     invalid: frozenset[int]  # raw values with which the car says that it doesn't know
+    off: frozenset[int]  # raw values that the car sends as it switches off
     bus: str | None
+    question: Question | None  # if the car must be asked for it
 
     @property
     def name(self) -> str:
@@ -27,16 +29,16 @@ class CanSignal(ABC):
         """Bus "1" is also candump's can1."""
         return self.bus in (None, bus, bus.removeprefix("v").removeprefix("can"))
 
-    def read(self, frame: CanFrame) -> Reading | None:
-        """None if the frame doesn't carry the signal."""
-        raw = self.field.read(frame.data)
+    def read(self, data: bytes, at: float) -> Reading | None:
+        """None if the data doesn't carry the signal."""
+        raw = self.field.read(data)
         if raw is None:
             return None
         if raw in self.invalid or not math.isfinite(raw):
             name = self.field.name_of(raw)
             why = f"the {self.name} signal reads {raw if name is None else name}, which is invalid"
-            return Reading(frame.at, raw, invalid=why)
-        return self._reading(frame.at, raw)
+            return Reading(at, raw, invalid=why, off=raw in self.off)
+        return self._reading(at, raw)
 
     @abstractmethod
     def _reading(self, at: float, raw: float) -> Reading: ...
@@ -49,7 +51,7 @@ class PositionSignal(CanSignal):
     requirement: InPosition
 
     def _reading(self, at: float, raw: float) -> Reading:
-        return Reading(at, raw, self.field.name_of(raw))
+        return Reading(at, raw, self.field.name_of(raw), off=raw in self.off)
 
 
 @dataclass(frozen=True)

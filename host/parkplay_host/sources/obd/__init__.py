@@ -1,0 +1,1 @@
+"""Asking a car for its gear and speed, through an ELM327-style dongle in its OBD socket."""

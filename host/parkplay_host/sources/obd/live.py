@@ -1,0 +1,166 @@
+"""A dongle as the source: asks the car at the pace that the lock needs, and sets a lost dongle up again."""
+
+import math
+import threading
+from collections.abc import Sequence
+
+from ...common.clock import Clock
+from ...gate.gate import HOLD_SECONDS
+from ...gate.policy import Finding
+from ...gate.verdict import Objection, Verdict
+from ..can.signals import CanSignal
+from ..source import Source
+from .answers import Answers
+from .dongle import Dongle, DongleFault
+from .port import Port
+from .rest import Rest
+
+# Seconds from one round of questions to the next
+WHILE_OPEN = 0.3  # with an answer's own 50 ms, leaving Park locks within 400 ms
+WHILE_STANDING = 0.6  # out of Park, which may be selected at any moment
+WHILE_MOVING = 2.0  # and while a locked car says nothing
+WHILE_RESTING = 1.0  # for the voltage alone
+
+# Seconds
+LOOK_EVERY = 0.1
+RETRY_AFTER = 0.5
+STOP_PATIENCE = 0.2
+
+LATE_SHARE = 0.6  # of the shortest timeout, so that a hung dongle is named before a signal counts as silent
+LEAST_BATTERY = 9.0  # volts. Out of its socket, a dongle on USB reads 5 at most
+
+RESTING: Objection = ("resting", "nobody is playing, so the car is no longer asked")
+
+
+class LiveDongle(Source):
+    kind = "can"
+    simulated = False
+
+    def __init__(
+        self, signals: Sequence[CanSignal], port: Port, clock: Clock, stay: float = 0, idle_after: float = 0
+    ) -> None:
+        super().__init__()
+        self._answers = Answers(signals, stay)
+        self._gate = self._answers.gate
+        self._rest = Rest(idle_after, clock)
+        self._port, self._clock = port, clock
+        self._patience = LATE_SHARE * min(signal.requirement.timeout for signal in signals)
+        self._late_at = math.inf  # when the dongle, or this thread, counts as hung
+        self._remedy: str | None = None
+        self._thread = threading.Thread(target=self._keep_asking, name="signal", daemon=True)
+        self._stopping = threading.Event()
+
+    def verdict(self) -> Verdict:
+        if self._stopping.is_set():
+            return Verdict("adapter", "the dongle was closed")
+        self._lock_if_late()
+        return self._gate.verdict(self._clock())
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join(STOP_PATIENCE)
+
+    def notice_person(self) -> None:
+        self._rest.wake()
+
+    def findings(self) -> dict[str, Finding | None]:
+        latest = self._gate.latest()
+        return {signal.name: latest.get(signal.name) for signal in self._answers.signals}
+
+    def advice(self) -> str | None:
+        return self._remedy or self._answers.advice()
+
+    def _keep_asking(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with Dongle(self._port, self._clock, self._before_command) as dongle:
+                    dongle.prepare(self._answers.signals)
+                    self._use(dongle)
+            except DongleFault as fault:
+                self._late_at = math.inf
+                self._remedy = _REMEDIES.get(fault.objection[0])
+                self._gate.fail(fault.objection, until=math.inf)
+                self.opened.set()
+                self.hint_if_changed()
+                self._stopping.wait(RETRY_AFTER)
+
+    def _use(self, dongle: Dongle) -> None:
+        self._remedy, self._late_at = None, self._clock() + self._patience
+        self.opened.set()
+        asking = False
+        while True:  # until a command raises, as the next one does once the source is stopped
+            began = self._clock()
+            if self._rest.due:
+                asking, pause = False, WHILE_RESTING
+                self._gate.fail(RESTING, until=math.inf)
+                self.hint_if_changed()
+                self._rest.note_voltage(dongle.voltage())
+            else:
+                if not asking:
+                    self._gate.recover()
+                asking, pause = True, self._ask_all(dongle)
+            self._wait(began + pause, resting=not asking)
+
+    def _ask_all(self, dongle: Dongle) -> float:
+        """Returns how soon to ask again."""
+        running = []
+        for question in self._answers.questions:
+            asked_at, reply = dongle.ask(question)
+            if self._lock_if_late():
+                reply = reply._replace(trouble="a late answer")
+            running.append(self._answers.hear(question, reply, asked_at, self._clock()))
+            self.hint_if_changed()
+        if not all(running):
+            self._check_battery(dongle.voltage())
+        objections = {finding.objection[0] for finding in self._gate.latest().values() if finding.objection}
+        if self.verdict().lock in (None, "settling"):
+            return min(WHILE_OPEN, self._patience / 2)
+        return WHILE_STANDING if any(running) and "moving" not in objections else WHILE_MOVING
+
+    def _check_battery(self, volts: float | None) -> None:
+        """A dongle that has been pulled from its socket gets no answers either."""
+        now = self._clock()
+        if volts is None:
+            names = (signal.name for signal in self._answers.signals)
+            self._gate.doubt(names, "no battery voltage from the dongle (ATRV)", now)
+        elif volts < LEAST_BATTERY:
+            reason = f"the dongle reads {volts:g} V, not the car's battery; is it in the OBD socket?"
+            self._gate.fail(("adapter", reason), until=now + WHILE_MOVING + HOLD_SECONDS)
+        self.hint_if_changed()
+
+    def _wait(self, until: float, *, resting: bool) -> None:
+        """Ends early when it is time to rest, or to wake."""
+        self._expect(until)
+        while (left := until - self._clock()) > 0 and self._rest.due == resting:
+            if self._stopping.wait(min(left, LOOK_EVERY)):
+                return
+
+    def _before_command(self) -> None:
+        if self._stopping.is_set():
+            raise DongleFault("adapter", "the dongle was closed")
+        if self._late_at < math.inf:  # setting up takes longer, and the gate is locked meanwhile
+            self._expect(self._clock())
+
+    def _expect(self, at: float) -> None:
+        """The next step is due then. If the one before it was late, that locks even if nobody has asked."""
+        self._lock_if_late()
+        self._late_at = max(at, self._clock()) + self._patience
+
+    def _lock_if_late(self) -> bool:
+        """Safe on any thread."""
+        now = self._clock()
+        if late := now > self._late_at:
+            self._gate.fail(("hung", "the dongle has stopped answering in time"), until=now + HOLD_SECONDS)
+        return late
+
+
+_REMEDIES = {
+    "adapter": "Check that the dongle is plugged in or paired, that this user may open its port (on Linux, "
+    "the dialout group), and that no other program has it open.",
+    "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket.",
+    "unsupported": "Many cheap copies of the ELM327 lack commands. Use another dongle.",
+}

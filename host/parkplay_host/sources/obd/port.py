@@ -1,0 +1,104 @@
+"""Where a dongle is, and a stream of bytes to it: a serial device for USB and Bluetooth, or TCP for Wi-Fi."""
+
+import socket
+from collections.abc import Mapping
+from typing import Protocol
+from urllib.parse import urlsplit
+
+import serial
+
+from ...common.errors import BadInput
+
+BAUDRATES = (38400, 115200, 9600)  # the commonest first
+MOST_BYTES = 65536  # in one read
+
+# Seconds
+READ_PATIENCE = 0.1
+WRITE_PATIENCE = 1.0
+CONNECT_PATIENCE = 3.0
+
+
+class Link(Protocol):
+    """Opening, reading and writing raise OSError."""
+
+    def read(self, *, wait: bool) -> bytes:
+        """What has arrived. With `wait`, gives the first byte a moment to come."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Port:
+    """Raises BadInput for what no retry could mend."""
+
+    def __init__(self, name: str, adapter: Mapping[str, object]) -> None:
+        self.name = name
+        self._address = _address(name)
+        baudrate = adapter.get("baudrate")
+        if baudrate is None:
+            self.baudrates = list(BAUDRATES[:1] if self._address else BAUDRATES)
+        elif type(baudrate) is int and 1200 <= baudrate <= 4_000_000:
+            self.baudrates = [baudrate]
+        else:
+            raise BadInput(f"adapter setting baudrate: can't be {baudrate!r}; write a number, such as 38400")
+
+    def open(self, baudrate: int) -> Link:
+        return _TcpLink(self._address) if self._address else _SerialLink(self.name, baudrate)
+
+
+class _SerialLink:
+    def __init__(self, device: str, baudrate: int) -> None:
+        # Exclusive, since two programs would read each other's answers.
+        self._port = serial.Serial(
+            device, baudrate, timeout=READ_PATIENCE, write_timeout=WRITE_PATIENCE, exclusive=True
+        )
+
+    def read(self, *, wait: bool) -> bytes:
+        return self._port.read(self._port.in_waiting or wait)
+
+    def write(self, data: bytes) -> None:
+        self._port.write(data)
+
+    def close(self) -> None:
+        self._port.close()
+
+
+class _TcpLink:
+    """pyserial's own can't tell how much is waiting, so it would read a byte at a time."""
+
+    def __init__(self, address: tuple[str, int]) -> None:
+        self._socket = socket.create_connection(address, CONNECT_PATIENCE)
+
+    def read(self, *, wait: bool) -> bytes:
+        self._socket.settimeout(READ_PATIENCE if wait else 0)
+        try:
+            data = self._socket.recv(MOST_BYTES)
+        except (TimeoutError, BlockingIOError):
+            return b""
+        if not data:
+            raise ConnectionError("it closed the connection")
+        return data
+
+    def write(self, data: bytes) -> None:
+        self._socket.settimeout(WRITE_PATIENCE)
+        self._socket.sendall(data)
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+def _address(name: str) -> tuple[str, int] | None:
+    """None for a serial device. Paths under /dev/serial/by-path hold colons too."""
+    if ":" not in name or name.startswith("/"):
+        return None
+    try:
+        url = urlsplit(name)
+        if url.scheme == "socket" and url.hostname and url.hostname.encode("idna") and url.port:
+            return url.hostname, url.port
+    except ValueError:
+        pass
+    raise BadInput(
+        f"--signal can't be obd:{name}; name a serial device, such as obd:/dev/ttyUSB0 or obd:COM3, "
+        "or a Wi-Fi dongle as obd:socket://HOST:PORT"
+    )

@@ -1,0 +1,113 @@
+"""Finding out what is plugged in, and which built-in vehicles it hears. It suggests, and never chooses."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from serial.tools.list_ports import comports
+
+from ..common.clock import now
+from ..common.errors import Failure
+from .by_name import AdapterSettings
+from .can.live import GIVE_UP_OPENING, LiveBus
+from .obd.aiming import by_question
+from .obd.dongle import Dongle, DongleFault
+from .obd.port import Port
+from .profile import Profile, built_in_profiles
+
+LISTEN_FOR = 2.5  # seconds: two periods of the slowest built-in signal
+
+STABLE_NAMES = Path("/dev/serial/by-id")  # these stay the same when a device is plugged in again
+NETWORK_DEVICES = Path("/sys/class/net")
+CAN_HARDWARE = "280"  # ARPHRD_CAN
+
+
+class FoundPort(NamedTuple):
+    name: str  # a serial device, or a whole signal such as can:socketcan:can0
+    description: str
+
+
+class Survey(NamedTuple):
+    device: str  # in words
+    vehicles: list[str]  # those whose signals are all there
+    obstacles: dict[str, str]  # by vehicle: why this device can't be used for it
+
+
+class NothingThere(Failure):
+    """The port opens, but no dongle answers on it."""
+
+
+def find_ports() -> list[FoundPort]:
+    """It opens none of them."""
+    stable = {str(link.resolve()): str(link) for link in STABLE_NAMES.glob("*")}
+    serial = sorted(comports(), key=lambda port: (port.vid is None, port.device))  # USB first
+    ports = [
+        FoundPort(stable.get(port.device, port.device), port.description.replace("n/a", "a serial port"))
+        for port in serial
+    ]
+    for kind in sorted(NETWORK_DEVICES.glob("*/type")):
+        if kind.read_text().strip() == CAN_HARDWARE:
+            ports.append(FoundPort(f"can:socketcan:{kind.parent.name}", "a CAN adapter"))
+    return ports
+
+
+def survey(signal: str, adapter: AdapterSettings, on_step: Callable[[], object] = lambda: None) -> Survey:
+    """For obd: or can:. A dongle sends read requests, so the car must be parked. Raises Failure."""
+    scheme, _, rest = signal.partition(":")
+    if scheme == "obd":
+        return _ask_every_vehicle(Port(rest, adapter), on_step)
+    interface, _, channel = rest.partition(":")
+    return _listen_for_every_vehicle(interface, channel, adapter)
+
+
+def _ask_every_vehicle(port: Port, on_step: Callable[[], object]) -> Survey:
+    name, vehicles, obstacles = "", [], {}
+    for vehicle, profile in built_in_profiles(polled=True).items():
+        try:
+            with Dongle(port, now) as dongle:  # anew, so that no setting of one car is left for the next
+                name = dongle.name
+                if _answers(dongle, profile):
+                    vehicles.append(vehicle)
+        except DongleFault as fault:
+            kind, reason = fault.objection
+            if kind != "unsupported":
+                raise (NothingThere if kind == "hung" and not name else Failure)(reason) from None
+            obstacles[vehicle] = reason
+        on_step()
+    return Survey(f"a dongle that calls itself {name}", vehicles, obstacles)
+
+
+def _answers(dongle: Dongle, profile: Profile) -> bool:
+    dongle.prepare(profile.signals)
+    # Twice, since the first request may only wake the unit.
+    return all(any(dongle.ask(each)[1].answers for _ in range(2)) for each in by_question(profile.signals))
+
+
+def _listen_for_every_vehicle(interface: str, channel: str, adapter: AdapterSettings) -> Survey:
+    """All their signals on one bus, whose verdict means nothing."""
+    signals = {
+        vehicle: [
+            replace(signal, requirement=replace(signal.requirement, name=f"{vehicle} {signal.name}"))
+            for signal in profile.signals
+        ]
+        for vehicle, profile in built_in_profiles(polled=False).items()
+    }
+    bus = LiveBus([signal for own in signals.values() for signal in own], interface, channel, adapter, now)
+    bus.start()
+    try:
+        bus.opened.wait(GIVE_UP_OPENING + 1)
+        heard: set[str] = set()
+        until = now() + LISTEN_FOR
+        while (verdict := bus.verdict()).lock != "adapter" and now() < until:
+            heard |= bus.decoder.gate.latest().keys()
+            time.sleep(0.05)
+    finally:
+        bus.stop()
+    if verdict.lock == "adapter":
+        raise Failure(verdict.reason)
+    if not bus.decoder.frames:
+        raise Failure("no CAN frames arrive; check the ignition, the wiring and the bitrate")
+    vehicles = [vehicle for vehicle, own in signals.items() if all(signal.name in heard for signal in own)]
+    return Survey(f"a CAN adapter ({interface})", vehicles, {})

@@ -1,0 +1,1 @@
+"""`parkplay setup`: from a plugged-in dongle or adapter to settings that work."""

@@ -1,0 +1,35 @@
+"""Changing a few keys of the settings file, and leaving the rest as its owner wrote it."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import tomlkit
+
+from ...common.errors import BadInput
+from ...common.user_files import read_toml_text
+from ...storage.folder import write_whole
+
+
+def check_writable(path: Path) -> None:
+    """So that the owner doesn't learn of it only after shifting through the gears."""
+    folder = next(folder for folder in path.resolve().parents if folder.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise BadInput(f"{path} can't be written by this user; name another file with --config")
+
+
+def update_settings(path: Path, keys: Mapping[str, object], adapter: Mapping[str, object]) -> None:
+    document = tomlkit.parse(read_toml_text(path) if path.exists() else "")
+    new = {key: value for key, value in keys.items() if key not in document}
+    for key in keys.keys() - new.keys():
+        document[key] = keys[key]
+    for key, value in adapter.items():
+        document.setdefault("adapter", tomlkit.table())[key] = value
+    # New keys go to the top. Further down, they could come under a [section] that is commented out for now.
+    text = "\n".join(filter(None, [tomlkit.dumps(new), tomlkit.dumps(document)]))
+    try:
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(target, text)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}; nothing was changed") from None
