@@ -81,6 +81,7 @@ class Bench:
         self.now, self.status, self.view = 1000.0, Status(URL, can_shift=True), None
         self.settings = Settings(screen=screen, **settings)
         self.dashboard = Dashboard(self.panel, self.settings, self.now)
+        self.people_noticed = 0
         self.sent, self.asked, self.reply, self.changed = [], [], {"ok": True}, Event()
 
     def show(self, view=None, after=0):
@@ -120,6 +121,9 @@ class Bench:
 
     def look(self):
         return self.view
+
+    def notice_person(self):
+        self.people_noticed += 1
 
     def quit(self):
         self.asked.append("quit")

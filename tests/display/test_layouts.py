@@ -38,7 +38,10 @@ def pages(seats):
     yield "pause", playing(seats) | {"paused": "locked"}, None
     yield "players", playing(seats, room=room), Open("players")
     if seats == 10:
-        yield "lock", locked(lobby(), "silent"), None
+        for lock in ("silent", "unsupported", "resting"):
+            yield "lock", locked(lobby(), lock) | {"signal": "can", "simulated": False}, None
+        yield "lock", locked(lobby(), "silent") | {"signal": "can", "simulated": False, "car_off": True}, None
+        yield "table", playing(seats) | {"signal": "log", "car_off": True}, None
         for page in ("menu", "code", "end_match"):
             yield page, playing(seats), Open(page)
         for sheet in range(3):

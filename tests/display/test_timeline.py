@@ -118,6 +118,29 @@ def test_a_simulation_is_always_labeled(bench, view):
         assert label in bench.words if label else "Simulation" not in bench.words
 
 
+def test_a_car_that_is_off_is_labeled_or_explained(bench):
+    off = {"signal": "can", "simulated": False, "car_off": True}
+    bench.status = bench.status._replace(can_shift=False)
+    for view in (lobby(), playing(), finished()):
+        bench.settle(view | off)
+        assert "The car is off" in bench.words
+    bench.settle(locked(lobby(), "gear") | off)
+    assert bench.words == (
+        "The car seems to be switched off "
+        "It no longer says that it is parked. Switch the ignition on to play. "
+        "“parkplay setup” can let you play with the car off."
+    )
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+def test_a_touch_or_a_key_on_the_resting_screen_counts_as_a_person(bench, kiosk):
+    bench.status = bench.status._replace(can_shift=False)
+    bench.settle(locked(playing(room={"kiosk": kiosk}), "resting"))
+    bench.click("Touch the screen or press a key to wake it.")
+    bench.key(pygame.K_a)
+    assert bench.people_noticed == 2 and not bench.sent
+
+
 def brightest(bench):
     return max(pixels(bench.panel))
 

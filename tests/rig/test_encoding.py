@@ -8,6 +8,8 @@ from parkplay_host.rig.encoding import encode
 from parkplay_host.rig.scenarios import choose_scenarios, reads
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.obd.answers import Answers
+from parkplay_host.sources.obd.reply import Reply
 from parkplay_host.sources.profile import built_in_vehicles, load_profile
 from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED
 from tests.sources.test_vehicles import CARS
@@ -22,9 +24,13 @@ AWKWARD = {
 
 
 def lock(profile, values):
-    decoder = Decoder(profile.signals)
+    decoder = Answers(profile.signals, stay=0) if profile.polled else Decoder(profile.signals)
     for frame in encode(profile, values):
-        decoder.hear(frame, 0.0)
+        if profile.polled:
+            [question] = [each for each in decoder.questions if str(each) == frame.bus]
+            decoder.hear(question, Reply([frame.data], None), 0.0, 0.0)
+        else:
+            decoder.hear(frame, 0.0)
     return decoder.gate.verdict(0.0).lock
 
 
@@ -40,8 +46,8 @@ def test_each_contrary_value_locks_for_the_reason_that_its_scenario_expects(vehi
     contrary = [run.args for run in scenarios.values() if getattr(run, "func", None) is reads]
     assert len(contrary) >= 2 and all(lock(profile, values) == kind for values, kind in contrary)
     assert "rolling forwards in Park" in scenarios
-    # Each of the manual Honda's raw values has a meaning.
-    assert vehicle == "honda-manual" or any(name.startswith("invalid") for name in scenarios)
+    every_value_has_a_meaning = vehicle in ("honda-manual", "toyota-obd")
+    assert every_value_has_a_meaning or any(name.startswith("invalid") for name in scenarios)
 
 
 @pytest.mark.parametrize("vehicle", CARS)

@@ -17,6 +17,8 @@ from parkplay_host.room.room import Room
 from parkplay_host.sources.can.field import Field
 from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
+from parkplay_host.sources.obd import dongle
+from parkplay_host.sources.obd.reply import read_reply
 from tests.support.command import run
 
 PROMISED = [
@@ -130,6 +132,34 @@ def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     assert result.exit_code == 1 and "FAIL" in result.stdout and failure in result.stdout
     suite = ElementTree.parse(tmp_path / "gate.xml").find("testsuite")
     assert suite.get("failures") == "1" and failure in suite.find("testcase/failure").get("message")
+
+
+def test_the_real_command_passes_a_dongles_own_scenarios():
+    wanted = ["gear: D", "partial", "refused", "another unit", "bus errors", "dongle", "adapter reconnect"]
+    result = run("gate", "test", "--vehicle", "nissan-leaf-obd", *(f"--only={text}" for text in wanted))
+    assert result.returncode == 0 and "8 of 8 scenarios passed" in result.stdout, result.stdout
+
+
+def pads_partial_answers(patch):
+    patch(
+        dongle, "read_reply", lambda asked, lines: read_reply(asked, [each.ljust(19, "0") for each in lines])
+    )
+
+
+def clears_fault_codes(patch):
+    prepare = dongle.Dongle.prepare
+    patch(dongle.Dongle, "prepare", lambda self, signals: (prepare(self, signals), self._command("04")))
+
+
+@pytest.mark.parametrize(
+    ("fault", "scenario", "failure"),
+    [(pads_partial_answers, "partial", "a move was accepted"), (clears_fault_codes, "adapter re", "b'04'")],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_broken_dongle_source_fails(fault, scenario, failure, monkeypatch):
+    fault(monkeypatch.setattr)
+    result = CliRunner().invoke(main, ["gate", "test", "--vehicle", "bmw-mini-obd", "--only", scenario])
+    assert result.exit_code == 1 and failure in result.stdout
 
 
 def test_a_report_that_cannot_be_written_is_said_before_the_run(tmp_path):

@@ -17,7 +17,7 @@ from tests.support.can_logs import PARK, STILL, candump
 @pytest.mark.parametrize(
     ("signal", "adapter", "message"),
     [
-        (None, {}, "sim:parked, sim:driving, can:"),
+        (None, {}, "Run `parkplay setup` .* sim:parked, sim:driving, can:"),
         ("sim:flying", {}, "can't be 'sim:flying'"),
         ("can:slcan", {}, "can:INTERFACE:CHANNEL"),
         ("log:", {}, "log:FILE"),

@@ -280,7 +280,7 @@ def test_a_fault_in_a_line_that_is_used_is_named(write, dbc, message):
     [
         (None, "--vehicle.*bmw-e"),
         ("toyta", "did you mean toyota"),
-        ("mini", "choose from bmw-e, ford"),
+        ("mini", "the nearest are bmw-mini-obd"),
         ("gone.toml", "gone.toml: No such file"),
         ("car.dbc", "takes a TOML profile"),
     ],

@@ -4,13 +4,20 @@ The positions are written out here a second time, so that a slip in a DBC file c
 """
 
 import math
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 import cantools
 import pytest
 
+from parkplay_host.rig.dongle import frame_lines
+from parkplay_host.sources.obd.answers import Answers
+from parkplay_host.sources.obd.reply import read_reply
 from parkplay_host.sources.profile import built_in_vehicles, load_profile
-from tests.support.can_logs import candump, open_spells, pack
+from parkplay_host.sources.question import Question
+from tests.support.can_logs import candump, open_spells, pack, timed
+from tests.support.obd import ASKED_CARS
 
 
 @dataclass
@@ -28,13 +35,42 @@ class Car:
     def motion(self, steps=0):
         return f"{self.speed[0]}#{pack((self.speed[1], self.zero + steps), *self.good)}"
 
+    def says(self, raw=None, steps=0):
+        return self.gear(raw), self.motion(steps)
+
     @property
     def parked(self):
-        return self.gear(), self.motion()
+        return self.says()
 
     @property
     def lock(self):
         return "brake" if self.key == "honda-manual" else "gear"
+
+
+class Asked:
+    """A car behind a dongle, with what the shared tests need of a Car. Its "frames" are whole replies."""
+
+    lock = "gear"
+
+    def __init__(self, key):
+        self.key, self.facts = key, (facts := ASKED_CARS[key])
+        self.lever = (None, facts.gear_place, facts.positions["P"])
+        self.speed = (None, facts.speed_place, facts.kmh_a_step)
+        self.zero, self.parked = facts.signed, self.says()
+
+    def says(self, raw=None, steps=0):
+        return tuple(self.facts.answers("P" if raw is None else raw, steps).items())
+
+    def changes(self, spells):
+        """As `gate watch` would report them. Each of its questions gets every reply that is given."""
+        answers, changes = Answers(load_profile(self.key).signals, stay=0), []
+        for at, (asked, data) in timed(*spells):
+            for question in answers.questions:
+                reply = read_reply(question, frame_lines(asked, asked.echo + data))
+                if reply.answers:
+                    answers.hear(question, reply, at, at)
+            changes.append((at, answers.gate.verdict(at).lock))
+        return [next(same) for _, same in groupby(changes, key=lambda change: change[1])]
 
 
 HONDA, HYUNDAI = ("158", "7:16B", 0.01), ("386", "0:14L", 0.03125)
@@ -59,18 +95,31 @@ CARS = {
 }
 
 
-@pytest.fixture(params=CARS)
+for_adapters = pytest.mark.parametrize("car", CARS, indirect=True)
+for_dongles = pytest.mark.parametrize("car", ASKED_CARS, indirect=True)
+
+
+@pytest.fixture(params=[*CARS, *ASKED_CARS])
 def car(request):
-    CARS[request.param].key = request.param
-    return CARS[request.param]
+    return (
+        Asked(request.param)
+        if request.param in ASKED_CARS
+        else replace(CARS[request.param], key=request.param)
+    )
 
 
 @pytest.fixture
-def after_park(car, watch):
+def drive(car, watch):
+    """The gate's changes over these spells."""
+    return lambda *spells: car.changes(spells) if car.key in ASKED_CARS else watch(candump(*spells), car.key)
+
+
+@pytest.fixture
+def after_park(car, drive):
     """The changes after two seconds in Park, which must have opened the gate."""
 
     def after_park(*spells):
-        changes = watch(candump((2, *car.parked), *spells), car.key)
+        changes = drive((2, *car.parked), *spells)
         return changes[changes.index((1.0, None)) + 1 :]
 
     return after_park
@@ -81,16 +130,25 @@ def bits(place):
 
 
 def test_every_built_in_vehicle_is_in_this_suite():
-    assert sorted(CARS) == list(built_in_vehicles())
+    assert sorted([*CARS, *ASKED_CARS]) == list(built_in_vehicles())
 
 
+@for_adapters
 def test_its_dbc_is_well_formed_and_its_evidence_stated(car):
     assert cantools.database.load_file(built_in_vehicles()[car.key].with_suffix(".dbc"), strict=True).messages
     evidence = load_profile(car.key).evidence
     assert "DBC only" in evidence or "real recording with Park" in evidence
-    assert ("recording with Park" in evidence) == (car.key in ("bmw-e", "hyundai-ev"))
+    assert ("recording with Park" in evidence) == (car.key in ("bmw-e", "hyundai-ev", "tesla-model3"))
 
 
+@for_dongles
+def test_its_years_and_its_evidence_are_stated(car):
+    profile = load_profile(car.key)
+    assert re.search(r"20\d\d-\d\d", profile.name) and profile.evidence.startswith("real answers")
+    assert ("inferred" in profile.evidence) == car.key.startswith("hyundai")
+
+
+@for_adapters
 def test_it_opens_and_stays_open_at_the_cars_own_pace(car, watch):
     period = car.lever[3]
     lines = candump((5 * 1.023, car.gear()), period=period) + candump((5, car.motion()), period=0.1)
@@ -99,12 +157,14 @@ def test_it_opens_and_stays_open_at_the_cars_own_pace(car, watch):
 
 
 def test_no_other_position_of_the_lever_is_parked(car, after_park):
-    others = [raw for raw in range(1 << bits(car.lever[1])) if raw != car.lever[2]]
-    changes = after_park(*((0.05, car.gear(raw), car.motion()) for raw in others))
+    each_byte = {raw << shift for raw in range(256) for shift in (0, 8)}
+    others = [raw for raw in sorted(each_byte) if raw != car.lever[2] and raw < 1 << bits(car.lever[1])]
+    changes = after_park(*((0.05, *car.says(raw)) for raw in others))
     assert changes[0] == (2.0, car.lock)
     assert {lock for _, lock in changes} <= {car.lock, "invalid"}
 
 
+@for_adapters
 def test_the_bits_around_its_signals_do_not_matter(car, watch):
     def noisy(frame, *places):
         id, data = frame.split("#")
@@ -116,31 +176,41 @@ def test_the_bits_around_its_signals_do_not_matter(car, watch):
     assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
 
 
+@for_dongles
+def test_the_bits_around_its_answers_do_not_matter(car, drive):
+    own = car.facts.answers(-1, -1)
+    noisy = [
+        (question, bytes(byte | ~mask & 0xFF for byte, mask in zip(data, own[question], strict=True)))
+        for question, data in car.parked
+    ]
+    assert open_spells(drive((2, *noisy))) == [(1.0, None)]
+
+
 def test_half_a_kilometer_an_hour_is_moving_and_less_is_not(car, after_park):
     steps = math.ceil(round(0.5 / car.speed[2], 6))
     for direction in (1, -1) if car.zero else (1,):
-        creeping, rolling = car.motion(direction * (steps - 1)), car.motion(direction * steps)
-        assert after_park((1, car.gear(), creeping), (2, car.gear(), rolling)) == [(3.0, "moving")]
+        creeping, rolling = car.says(steps=direction * (steps - 1)), car.says(steps=direction * steps)
+        assert after_park((1, *creeping), (2, *rolling)) == [(3.0, "moving")]
 
 
 def test_every_high_bit_of_the_speed_counts(car, after_park):
     speeds = [1 << bit for bit in range(bits(car.speed[1])) if (1 << bit) * car.speed[2] >= 0.5]
-    assert after_park(*((0.05, car.gear(), car.motion(steps)) for steps in speeds)) == [(2.0, "moving")]
+    assert after_park(*((0.05, *car.says(steps=steps)) for steps in speeds)) == [(2.0, "moving")]
 
 
+@for_adapters
 def test_invalid_readings_lock(car, after_park):
     assert after_park((1, *car.parked)) == []
     for content in car.bad:
         assert after_park((2, car.gear(), f"{car.speed[0]}#{pack(content)}")) == [(2.0, "invalid")]
 
 
-def test_a_flicker_through_park_never_opens(car, watch):
-    out = car.gear(car.lever[2] ^ 1), car.motion()
-    assert not open_spells(
-        watch(candump((1, *out), (0.95, *car.parked), (0.05, *out), (0.95, *car.parked)), car.key)
-    )
+def test_a_flicker_through_park_never_opens(car, drive):
+    out = car.says(car.lever[2] ^ 1)
+    assert not open_spells(drive((1, *out), (0.95, *car.parked), (0.05, *out), (0.95, *car.parked)))
 
 
+@for_adapters
 def test_one_frame_of_park_never_opens(car, watch):
     period, out = car.lever[3], car.gear(car.lever[2] ^ 1)
     lines = candump((period, out), (period, car.gear()), (period, out), period=period) + candump(
@@ -149,6 +219,18 @@ def test_one_frame_of_park_never_opens(car, watch):
     assert not open_spells(watch("".join(sorted(lines.splitlines(True))), car.key))
 
 
+@for_dongles
+@pytest.mark.parametrize("lost", [0, -1], ids=["lever", "speed"])
+def test_an_answer_that_is_lost_times_out_and_a_short_one_is_never_padded(car, after_park, lost):
+    question, data = car.parked[lost]
+    others = [each for each in car.parked if each[0] != question]
+    [(at, lock)] = after_park((2, *others, (Question("010C", "7DF", "7E9"), b"\0\0")))
+    assert (at, lock) == (pytest.approx(2.975, abs=0.026), "silent")
+    covered = len(bytes.fromhex(pack(((car.lever, car.speed)[lost][1], -1), length=31)).rstrip(b"\0"))
+    assert after_park((2, *others, (question, data[: covered - 1]))) == [(2.0, "invalid")]
+
+
+@for_adapters
 @pytest.mark.parametrize("lost", [0, 1], ids=["lever", "speed"])
 @pytest.mark.parametrize("instead", ["nothing", "short", "empty", "remote", "extended"])
 def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost, instead):
@@ -166,6 +248,7 @@ def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost
     assert at - 1.95 <= (3.101 if (car.key, lost) == ("toyota", 0) else 0.701)
 
 
+@for_adapters
 def test_frames_that_just_cover_their_signals_are_enough(car, watch):
     def cut(frame, *places):
         length = len(bytes.fromhex(pack(*((place, -1) for place in places))).rstrip(b"\0"))
@@ -177,10 +260,16 @@ def test_frames_that_just_cover_their_signals_are_enough(car, watch):
 
 
 def test_it_opens_again_a_second_after_the_return_to_park(car, after_park):
-    changes = after_park((1, car.gear(car.lever[2] ^ 1), car.motion(900)), (2, *car.parked))
+    changes = after_park((1, *car.says(car.lever[2] ^ 1, 200)), (2, *car.parked))
     assert changes[0][0] == 2.0 and changes[-2:] == [(3.0, "settling"), (4.0, None)]
 
 
+@for_dongles
+def test_no_other_cars_answers_open_it(car, drive):
+    assert not open_spells(drive(*((1.5, *Asked(key).parked) for key in ASKED_CARS if key != car.key)))
+
+
+@for_adapters
 def test_no_other_car_opens_it(car, watch):
-    others = [other for other in CARS.values() if other is not car]
+    others = [other for key, other in CARS.items() if key != car.key]
     assert not open_spells(watch(candump(*((1.5, *other.parked) for other in others), period=0.15), car.key))

@@ -6,11 +6,11 @@ import time
 PATIENCE = 30
 
 
-def wait_for(condition, patience=PATIENCE):
+def wait_for(condition, patience=PATIENCE, every=0.005):
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.005)
+        time.sleep(every)
     return result
 
 

@@ -84,6 +84,19 @@ def test_the_wrong_vehicle_is_pointed_out(log, caplog):
     assert "id 0x3BC (gear) never appeared" in caplog.text and "probably wrong" in caplog.text
 
 
+def test_staying_parked_is_a_change_of_its_own(tmp_path):
+    (tmp_path / "off.log").write_text(candump((2, PARK, STILL), (40, "7FF#00")))
+    flags = ["--signal", f"log:{tmp_path}/off.log", "--vehicle", "hyundai-ev", "--json"]
+    lines = map(json.loads, gate("watch", *flags, "--stay-parked", 0.5).stdout.splitlines())
+    assert [(line["t"], line["parked"], line.get("car_off")) for line in lines][2:] == [
+        (1, True, None),
+        (2.15, True, True),
+        (31.95, False, True),
+    ]
+    refused = gate("watch", *flags, "--stay-parked", 121)
+    assert refused.exit_code == 2 and "--stay-parked: can't be 121" in refused.stderr
+
+
 def test_a_simulation_has_one_line():
     assert gate("watch", "--signal", "sim:parked").stdout == "    0.000 s  PARKED  simulated: in Park\n"
 
@@ -136,7 +149,7 @@ def test_the_real_command_prints_each_change_as_it_happens(tmp_path):
 def test_vehicles_are_listed_with_their_evidence():
     listed = json.loads(gate("vehicles", "--json").stdout)
     rows = gate("vehicles").stdout.splitlines()[1:]
-    assert len(listed) == 19
+    assert [car["signal"] for car in listed].count("obd") == 7 and len(listed) == 19
     assert all(
         row.startswith(car["vehicle"]) and row.endswith(car["evidence"])
         for car, row in zip(listed, rows, strict=False)

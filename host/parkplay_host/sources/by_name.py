@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from .can.signals import CanSignal
 
 CHOICES = (
-    "obd:PORT (a dongle), can:INTERFACE:CHANNEL (such as can:socketcan:can0), log:FILE, "
-    "sim:parked or sim:driving"
+    "sim:parked, sim:driving, can:INTERFACE:CHANNEL (such as can:socketcan:can0), "
+    "obd:PORT (a dongle, such as obd:/dev/ttyUSB0) or log:FILE"
 )
 
 AdapterSettings = Mapping[str, str | int | float | bool]

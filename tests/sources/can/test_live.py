@@ -9,7 +9,7 @@ import can
 import psutil
 import pytest
 
-from parkplay_host.rig.car import SETTINGS
+from parkplay_host.rig.car import SETTINGS, PretendCar
 from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can import live, reader
 from parkplay_host.sources.can.adapter import Adapter
@@ -21,9 +21,9 @@ PARK, DRIVE, STILL = b"t37280000000000000000\r", b"t37280000050000000000\r", b"t
 class Wire:
     """A source and whatever writes to it."""
 
-    def __init__(self, signal, write, adapter):
+    def __init__(self, signal, write, adapter, stay_minutes):
         self.clock, self.write, self.hints = FakeClock(), write, []
-        self.source = open_source(signal, "hyundai-ev", adapter, self.clock)
+        self.source = open_source(signal, "hyundai-ev", adapter, self.clock, stay_minutes=stay_minutes)
         self.source.on_change = lambda: self.hints.append(self.source.verdict().lock)
         self.source.start()
 
@@ -58,8 +58,8 @@ def quick_retries(monkeypatch):
 def connect():
     with ExitStack() as stack:
 
-        def connect(signal, write=None, **adapter):
-            wire = Wire(signal, write, adapter)
+        def connect(signal, write=None, stay_minutes=0, **adapter):
+            wire = Wire(signal, write, adapter, stay_minutes)
             stack.callback(wire.source.stop)
             return wire
 
@@ -124,6 +124,41 @@ def test_a_sleeping_bus_locks_and_wakes(wire):
     wire.clock.advance(0.25)
     assert "ignition" in wire.locks("silent")
     wire.park()
+
+
+@pytest.mark.parametrize(
+    ("fault", "lock"),
+    [
+        (lambda car: car.write(DRIVE), "gear"),
+        (lambda car: car.write(b"t3?\r"), "garbled"),
+        (PretendCar.unplug, "adapter"),
+    ],
+    ids=["Drive", "garbled", "pulled"],
+)
+def test_while_staying_parked_the_adapter_is_kept_open_and_watched(car, connect, fault, lock):
+    wire = connect(car.signal, car.write, stay_minutes=5, **SETTINGS)
+    wire.park()
+    for _ in range(round(reader.QUIET_LIMIT * 3)):
+        wire.clock.advance(0.375)
+        wire.catch_up()
+    car.write(b"")
+    assert wire.source.verdict().staying and car.commands == b"L\r"
+    fault(car)
+    wire.locks(lock)
+
+
+def test_an_error_frame_on_a_sleeping_bus_ends_the_stay(connect):
+    def send(text):
+        for id in (0x372, 0x386):
+            car.send(can.Message(arbitration_id=id, data=bytes(8), is_extended_id=False))
+
+    with can.Bus(interface="virtual", channel="erring") as car:
+        wire = connect("can:virtual:erring", send, stay_minutes=5)
+        wire.park()
+        wire.clock.advance(0.375)
+        assert wire.source.verdict().staying
+        car.send(can.Message(is_error_frame=True))
+        assert "after a bus error" in wire.locks("silent")
 
 
 def test_frames_that_are_not_the_signal_refresh_nothing(wire):

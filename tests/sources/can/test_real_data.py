@@ -2,7 +2,7 @@
 
 import pytest
 
-from parkplay_host.sources.profile import built_in_vehicles
+from parkplay_host.sources.profile import built_in_profiles
 from tests.support.can_logs import candump, changes, open_spells, pack, real_data
 
 BMW = "bmw_e65_park_ignition.asc"
@@ -42,7 +42,7 @@ def test_an_owners_profile_follows_the_lever_through_every_gear(tmp_path):
     (tmp_path / "car.dbc").write_text(GENESIS_DBC)
     vehicle = profile(tmp_path, "car.dbc", "Gearbox.Lever", 0, "Engine.Speed")
     assert open_spells(changes(log, vehicle)) == [(1.01, 2.01), (16.248, None)]
-    assert not any(open_spells(changes(log, other)) for other in built_in_vehicles())
+    assert not any(open_spells(changes(log, other)) for other in built_in_profiles(polled=False))
 
 
 def test_the_real_bmw_dbc_gives_the_same_timeline(tmp_path):

@@ -105,6 +105,7 @@ def write_with_python_can(path, **options):
     with can.Logger(path, **options) as logger:
         logger.max_container_size = 500
         logger(can.Message(timestamp=1699999990, is_error_frame=True, channel=0))
+        logger(can.Message(timestamp=1699999991, is_remote_frame=True, dlc=8, channel=0))
         for at, frame in timed(*SPELLS):
             id, data = frame.split("#")
             fields = {"arbitration_id": int(id, 16), "data": bytes.fromhex(data), "channel": 0}

@@ -20,9 +20,9 @@ class LockScreen(Page):
         self.signal_label()
 
     def _hint(self) -> str | None:
-        if self.context.status.can_shift:
-            return "lock.keys"
         if self.view["lock"] == "resting":
             return "lock.resting.hint"
         could_stay = not (self.context.settings.stay_parked or self.room["kiosk"] or self.view["simulated"])
-        return "lock.off.hint" if self.view["car_off"] and could_stay else None
+        if self.view["car_off"] and could_stay:
+            return "lock.off.hint"
+        return "lock.keys" if self.context.status.can_shift else None

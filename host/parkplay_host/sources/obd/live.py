@@ -117,9 +117,11 @@ class LiveDongle(Source):
         if not all(running):
             self._check_battery(dongle.voltage())
         objections = {finding.objection[0] for finding in self._gate.latest().values() if finding.objection}
-        if self.verdict().lock in (None, "settling"):
+        lock = self.verdict().lock
+        if lock in (None, "settling"):
             return min(WHILE_OPEN, self._patience / 2)
-        return WHILE_STANDING if any(running) and "moving" not in objections else WHILE_MOVING
+        awake = any(running) or lock == "hung"
+        return WHILE_STANDING if awake and "moving" not in objections else WHILE_MOVING
 
     def _check_battery(self, volts: float | None) -> None:
         """A dongle that has been pulled from its socket gets no answers either."""

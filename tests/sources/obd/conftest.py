@@ -1,0 +1,83 @@
+"""A real dongle source on a pseudo-terminal or a TCP socket, with a clock that moves only when told."""
+
+import math
+from contextlib import ExitStack
+
+import pytest
+
+from parkplay_host.sources.by_name import open_source
+from parkplay_host.sources.obd import live, port
+from tests.support.obd import Clone, over_wifi
+from tests.support.waiting import FakeClock, wait_for
+
+NEARLY = 0.002  # seconds
+
+
+class Drive:
+    def __init__(self, dongle, signal, vehicle, adapter, **options):
+        self.dongle, self.clock, self.hints = dongle, FakeClock(), []
+        self.source = open_source(signal, vehicle, adapter, self.clock, **options)
+        self.source.on_change = lambda: self.hints.append(self.source.verdict().lock)
+
+    @property
+    def verdict(self):
+        return self.source.verdict()
+
+    def next_round(self):
+        """Waits until the source is between two rounds of questions, and returns when the next is due."""
+
+        def due():
+            at = self.source._late_at - self.source._patience
+            return self.clock() + NEARLY / 2 < at < math.inf and at
+
+        return wait_for(due, every=0.0005)
+
+    def run(self, seconds):
+        end = self.clock() + seconds
+        while (due := self.next_round()) < end + NEARLY:
+            self.clock.now = due + 1e-9
+        self.clock.now = max(self.clock(), end)
+        return self.verdict
+
+    def begin_round(self):
+        """For a round that isn't going to end well."""
+        self.clock.now = self.next_round() + 1e-9
+
+    def park(self):
+        self.dongle.shift("P")
+        assert self.run(3.6).parked
+        self.hints.clear()
+
+    def locks(self, kind):
+        """Waits for the hint: the head unit is told, and doesn't have to ask."""
+        wait_for(lambda: kind in self.hints)
+
+    def requests_in(self, seconds):
+        self.next_round()
+        before = len(self.dongle.requests)
+        self.run(seconds)
+        return len(self.dongle.requests) - before
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(live, "LOOK_EVERY", 0.001)
+    monkeypatch.setattr(live, "RETRY_AFTER", 0.02)
+    monkeypatch.setattr(port, "READ_PATIENCE", 0.005)
+
+
+@pytest.fixture
+def plug_in(tmp_path):
+    """plug_in(vehicle, ...) gives a started Drive. `profile` is for another than the car's own."""
+    with ExitStack() as stack:
+
+        def plug_in(vehicle="bmw-mini-obd", *, wifi=False, quirks=(), profile=None, adapter=None, **options):
+            dongle = stack.enter_context(Clone(tmp_path, vehicle, **dict(quirks)))
+            signal, hang_up = stack.enter_context(over_wifi(dongle)) if wifi else (dongle.signal, None)
+            drive = Drive(dongle, signal, profile or vehicle, adapter, **options)
+            drive.hang_up = hang_up
+            drive.source.start()
+            stack.callback(drive.source.stop)
+            return drive
+
+        yield plug_in

@@ -1,0 +1,63 @@
+"""Finding ports, and the vehicles that fit what is on one."""
+
+import pytest
+from serial.tools.list_ports_common import ListPortInfo
+
+from parkplay_host.common.errors import Failure
+from parkplay_host.rig.car import SETTINGS
+from parkplay_host.rig.encoding import encode
+from parkplay_host.sources import survey as surveying
+from parkplay_host.sources.obd import dongle as dongles
+from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.survey import NothingThere, find_ports, survey
+from tests.support.obd import ASKED_CARS, Clone
+
+
+def test_ports_are_listed_usb_first_under_names_that_last(tmp_path, monkeypatch):
+    usb, bluetooth = ListPortInfo(str(tmp_path / "ttyUSB0")), ListPortInfo("/dev/rfcomm0")
+    usb.vid, usb.description = 0x0403, "OBDLink SX"
+    (stable := tmp_path / "by-id" / "usb-OBDLink").parent.mkdir()
+    stable.symlink_to("../ttyUSB0")
+    for name, kind in {"can0": 280, "eth0": 1}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "type").write_text(f"{kind}\n")
+    monkeypatch.setattr(surveying, "comports", lambda: [bluetooth, usb])
+    monkeypatch.setattr(surveying, "STABLE_NAMES", stable.parent)
+    monkeypatch.setattr(surveying, "NETWORK_DEVICES", tmp_path)
+    assert find_ports() == [
+        (str(stable), "OBDLink SX"),
+        ("/dev/rfcomm0", "a serial port"),
+        ("can:socketcan:can0", "a CAN adapter"),
+    ]
+
+
+@pytest.mark.parametrize("vehicle", ASKED_CARS)
+def test_a_dongle_suggests_the_vehicle_that_answers(tmp_path, vehicle):
+    with Clone(tmp_path, vehicle) as dongle:
+        assert survey(dongle.signal, {}) == ("a dongle that calls itself ELM327 v1.5", [vehicle], {})
+
+
+def test_a_clone_is_no_use_only_for_the_vehicles_that_need_what_it_lacks(tmp_path):
+    with Clone(tmp_path, "ford-obd", lacks=("ATCRA",)) as dongle:
+        found = survey(dongle.signal, {})
+    assert found.vehicles == ["ford-obd"]
+    assert list(found.obstacles) == ["bmw-mini-obd", "nissan-leaf-obd", "toyota-obd"]
+
+
+def test_an_adapter_is_no_dongle_and_suggests_the_vehicles_that_it_hears(car, monkeypatch):
+    monkeypatch.setattr(dongles, "GIVE_UP", 0.05)
+    car.send(encode(load_profile("toyota"), {}) + encode(load_profile("gm"), {})[:1])
+    with pytest.raises(NothingThere, match="no dongle answers"):
+        survey(f"obd:{car.device}", {})
+    assert survey(car.signal, SETTINGS) == ("a CAN adapter (slcan)", ["toyota"], {})
+
+
+def test_a_silent_bus_and_a_missing_device_are_told_apart(car, monkeypatch):
+    monkeypatch.setattr(surveying, "LISTEN_FOR", 0.1)
+    with pytest.raises(Failure, match="no CAN frames arrive"):
+        survey(car.signal, SETTINGS)
+    car.unplug()
+    for signal in (car.signal, f"obd:{car.device}"):
+        with pytest.raises(Failure, match="is lost or can't be opened") as failure:
+            survey(signal, SETTINGS)
+        assert failure.type is Failure
