@@ -10,6 +10,8 @@ import multiprocessing
 import os
 import threading
 import time
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -35,13 +37,13 @@ LOCKS = 120
 SHORT_HOLD = 0.08
 
 
-def run_head_unit(signal, folder, pipe):
+def run_head_unit(signal, vehicle, folder, pipe):
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     from parkplay_host.display.window import Window
 
     gate.HOLD_SECONDS = SHORT_HOLD
     settings = Settings(bind="127.0.0.1", port=0, state_dir=folder, seed=1, screen=Screen(1920, 1080))
-    source, panel = open_source(signal, VEHICLE, SETTINGS), Sightings()
+    source, panel = open_source(signal, vehicle, SETTINGS), Sightings()
     timing = Timing(catch_from=0, catch_until=0)
     with HeadUnit(settings, source, timing=timing, on_url=pipe.send) as unit, Window(settings) as window:
         unit.console.on_frame = panel.see
@@ -79,7 +81,7 @@ class BusyBus(threading.Thread):
             time.sleep(0.002)
 
 
-async def lock_again_and_again(url, bus):
+async def lock_again_and_again(url, leave_park, park):
     screens, shifts = [Sightings() for _ in range(10)], []
 
     async def all_see(condition):
@@ -98,40 +100,61 @@ async def lock_again_and_again(url, bus):
             await all_see(lambda view: view["lock"] or (view["phase"] == "playing" and not view["paused"]))
             if mover := next((phone for phone in phones if phone.next_move()), None):
                 await mover.send("move", move=mover.next_move())
-            await asyncio.sleep(0.04 + len(shifts) % 17 / 1000)  # at every point of a frame being drawn
-            shifts.append(bus.shift(bus.drive))
+            shifts.append(await leave_park())
             await all_see(lambda view: view["lock"] == "gear")
             await asyncio.sleep(0.04)
-            bus.shift(bus.park)
+            park()
     return screens, shifts
 
 
-def measure():
+@contextmanager
+def locking(signal, vehicle):
+    """Starts a head unit. Gives a function that locks it again and again, and returns what was seen when."""
+
+    def run(leave_park, park):
+        assert ours.poll(PATIENCE), "the head unit never opened its port"
+        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park))
+        ours.send("stop")
+        assert ours.poll(PATIENCE), "the head unit never stopped"
+        return ours.recv(), phones, shifts
+
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    with TemporaryDirectory() as folder, PretendCar(Path(folder)) as car:
-        unit = context.Process(target=run_head_unit, args=(car.signal, Path(folder), theirs), daemon=True)
+    with TemporaryDirectory() as folder:
+        unit = context.Process(
+            target=run_head_unit, args=(signal, vehicle, Path(folder), theirs), daemon=True
+        )
         unit.start()
-        bus = BusyBus(car)
+        try:
+            yield run
+        finally:
+            unit.kill()
+            unit.join()
+
+
+def delays(shifts, *screens):
+    return [1000 * (max(screen.hidden_at(at) for screen in screens) - at) for at in shifts]
+
+
+def spread(samples):
+    return f"p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms"
+
+
+def measure():
+    async def leave_park():
+        await asyncio.sleep(0.04 + next(locks) % 17 / 1000)  # at every point of a frame being drawn
+        return bus.shift(bus.drive)
+
+    with TemporaryDirectory() as folder, PretendCar(Path(folder)) as car, locking(car.signal, VEHICLE) as run:
+        bus, locks = BusyBus(car), count()
         try:
             wait_for(lambda: car.commands)
             bus.start()
-            assert ours.poll(PATIENCE), "the head unit never opened its port"
-            phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), bus))
-            ours.send("stop")
-            assert ours.poll(PATIENCE), "the head unit never stopped"
-            panel = ours.recv()
+            panel, phones, shifts = run(leave_park, lambda: bus.shift(bus.park))
         finally:
             bus.going = False
-            unit.kill()
 
-    def delays(*screens):
-        return [1000 * (max(screen.hidden_at(at) for screen in screens) - at) for at in shifts]
-
-    def spread(samples):
-        return f"p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms"
-
-    both, third = delays(panel, *phones), LOCKS // 3
+    both, third = delays(shifts, panel, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
     behind = sum(
         seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
@@ -142,7 +165,8 @@ def measure():
             percentile(both, 0.99),
             "ms",
             at_most=100,
-            detail=f"{LOCKS} locks; table {spread(delays(panel))}; phones {spread(delays(*phones))}",
+            detail=f"{LOCKS} locks; table {spread(delays(shifts, panel))}; "
+            f"phones {spread(delays(shifts, *phones))}",
         ),
         Figure(
             "Backlog: growth of the median delay, first third of the run to last", growth, "ms", at_most=10
