@@ -110,10 +110,11 @@ class Gate:
     def _advance(self, now: float) -> Verdict | None:
         """Moves time on, notices whether silence means that the car is off, and returns any objection."""
         self._now = max(self._now, now)
-        if not self._objection():
-            return None
+        objection = self._objection()
+        if objection is None or (objection.lock != "silent" and not self._off):
+            return objection
         silent = self._silent()
-        if silent and not self._off and self._hold_is_over(stopped := min(silent.values())):
+        if not self._off and self._hold_is_over(stopped := min(silent.values())):
             self._off = SwitchedOff(stopped)
         if self._off and (self._doubts.keys() & silent or self._now >= self._off.follow_by):
             self._off, self._hold_began = None, self._now

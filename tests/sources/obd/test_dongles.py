@@ -261,6 +261,17 @@ def test_a_dongle_pulled_in_mid_command_or_mid_reset_is_lost(plug_in, monkeypatc
     drive.park()
 
 
+def test_a_port_that_fails_while_being_set_up_is_tried_again(plug_in, monkeypatch):
+    def fails(*arguments):
+        raise termios.error(5, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(termios, "tcflush", fails)
+        drive = plug_in()
+        drive.locks("adapter")
+    drive.park()
+
+
 def test_a_wifi_dongle_that_hangs_up_locks_and_is_called_again(plug_in):
     drive = plug_in(wifi=True)
     drive.park()
@@ -331,7 +342,7 @@ def test_two_programs_cannot_share_a_dongle(plug_in):
     drive.park()
     second = open_source(drive.dongle.signal, "ford-obd")
     second.start()
-    assert second.opened.wait(30) and "lock" in second.verdict().reason
+    assert second.opened.wait(30) and "another program has it open" in second.verdict().reason
     second.stop()
     assert drive.run(1).parked and drive.dongle.sent.count("ATZ") == 1
 

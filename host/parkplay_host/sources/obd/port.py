@@ -1,5 +1,7 @@
 """Where a dongle is, and a stream of bytes to it: a serial device for USB and Bluetooth, or TCP for Wi-Fi."""
 
+import errno
+import os
 import socket
 from collections.abc import Mapping
 from typing import Protocol
@@ -50,9 +52,14 @@ class Port:
 class _SerialLink:
     def __init__(self, device: str, baudrate: int) -> None:
         # Exclusive, since two programs would read each other's answers.
-        self._port = serial.Serial(
-            device, baudrate, timeout=READ_PATIENCE, write_timeout=WRITE_PATIENCE, exclusive=True
-        )
+        try:
+            self._port = serial.Serial(
+                device, baudrate, timeout=READ_PATIENCE, write_timeout=WRITE_PATIENCE, exclusive=True
+            )
+        except (
+            Exception
+        ) as error:  # pyserial lets termios's own errors through, as from a dropped Bluetooth link
+            raise OSError(f"{device}: {_cause(error)}") from None
 
     def read(self, *, wait: bool) -> bytes:
         return self._port.read(self._port.in_waiting or wait)
@@ -86,6 +93,13 @@ class _TcpLink:
 
     def close(self) -> None:
         self._socket.close()
+
+
+def _cause(error: Exception) -> str:
+    number = error.args[0]
+    if number in (errno.EAGAIN, errno.EBUSY):
+        return "another program has it open"
+    return os.strerror(number) if isinstance(number, int) else str(error)
 
 
 def _address(name: str) -> tuple[str, int] | None:
