@@ -15,7 +15,7 @@ from .device import PretendDevice
 BANNER = "ELM327 v1.5"
 LOOK_EVERY = 0.02  # seconds
 
-_SETTING = re.compile(r"AT(CAF|CEA|CRA|FCSD|FCSH|FCSM|SH|SP|E|H|L|S)([0-9A-F]*)")
+_SETTING = re.compile(r"AT(CAF|CEA|CRA|FCSD|FCSH|FCSM|SH|SP|ST|E|H|L|S)([0-9A-F]*)")
 _AFTER_RESET = {"E": "1", "H": "0", "S": "1", "SH": "7DF", "CAF": "1", "CEA": "", "CRA": "7E[89A-F]"}
 
 Spoiler = Callable[[Question, list[str]], list[str]]  # changes the lines of an answer

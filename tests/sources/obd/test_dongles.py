@@ -15,7 +15,7 @@ from tests.support.obd import ASKED_CARS
 from tests.support.waiting import wait_for
 
 both_links = pytest.mark.parametrize("wifi", [False, True], ids=["serial", "wifi"])
-SET_UP = re.compile(r"AT(Z|E0|L0|S0|H1|SP6|RV|SH...|CRA...|CEA..)")
+SET_UP = re.compile(r"AT(Z|E0|L0|S0|ST26|H1|SP6|RV|SH...|CRA...|CEA..)")
 
 
 def refused(question, code):
@@ -155,7 +155,7 @@ def test_a_whole_answer_counts_whatever_harmless_surrounds_it(plug_in, spoiler):
         {"echoes": True},
         {"banner": "\xfc\r\rELM\xfc327 v2.1"},
         {"banner": "OBDII v9.9"},
-        {"lacks": ("ATE", "ATL", "ATS0", "ATFCSH", "ATRV")},
+        {"lacks": ("ATE", "ATL", "ATS0", "ATST", "ATFCSH", "ATRV")},
     ],
     ids=["echoes", "FC in the banner", "another name", "lacks what is not needed"],
 )

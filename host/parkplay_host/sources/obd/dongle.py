@@ -14,7 +14,10 @@ from .reply import Reply, read_reply
 
 GIVE_UP = 2.5  # seconds without a prompt. A reset takes a real dongle about one
 
-_NICE_TO_HAVE = ("ATE0", "ATL0", "ATS0")  # no echo, line feeds or spaces: fewer bytes, but any are understood
+_NICE_TO_HAVE = (
+    *("ATE0", "ATL0", "ATS0"),  # no echo, line feeds or spaces: fewer bytes, but any are understood
+    "ATST26",  # wait 155 ms for an answer, not 205. Some clones wait that long again after each one
+)
 _NEEDED = ("ATH1", "ATSP6")  # show who answers; CAN with 11-bit ids at 500 kbit/s
 _BANNER = re.compile(r"ELM ?32|OBD|STN\d|V\d\.\d|LV RESET", re.IGNORECASE)
 
