@@ -1,66 +1,38 @@
 """The real command in a real window, under Xvfb, worked with xdotool."""
 
-import os
-import subprocess
-
 import pygame
 import pytest
-from PIL import ImageGrab
 
 from parkplay_host.display import checks
 from parkplay_host.display.window import NoDisplay, Window
 from parkplay_host.settings import Screen, Settings
 from tests.display.scenes import Bench, codes_in, lobby
 from tests.support.command import head_unit
+from tests.support.desktop import virtual_desktop
 from tests.support.phones import joined
 from tests.support.waiting import eventually, wait_for
 
 
-class Desktop:
-    def __init__(self, name):
-        self.name = name
-        self.env = {"DISPLAY": name, "SDL_VIDEODRIVER": "x11", "SDL_VIDEO_WINDOW_POS": "0,0"}
-
-    def picture(self):
-        image = ImageGrab.grab(xdisplay=self.name)
-        return pygame.image.frombytes(image.tobytes(), image.size, "RGB")
-
-    def codes(self):
-        return codes_in(self.picture())
-
-    def do(self, *words):
-        command = ["xdotool", *map(str, words)]
-        return subprocess.check_output(command, env=os.environ | self.env, text=True, timeout=20)
-
-    def do_to_window(self, action, *words):
-        window = self.do("mousemove", 5, 5, "getmouselocation").rpartition("window:")[2].strip()
-        self.do(action, window, *words)
-
-
 @pytest.fixture
 def desktop():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x480x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield Desktop(f":{server.stdout.readline().strip()}")
-        finally:
-            server.terminate()
+    with virtual_desktop((800, 480)) as desktop:
+        yield desktop
 
 
 async def test_a_window_shows_the_join_address_and_takes_clicks_and_keys(desktop, tmp_path):
     twin = Bench("800x480")
     twin.settle(lobby())
     with head_unit(tmp_path, "--screen", "800x480", headless=False, env=desktop.env) as unit:
-        assert await eventually(desktop.codes) == [unit.url]
+        assert await eventually(lambda: codes_in(desktop.picture())) == [unit.url]
         async with joined(unit.url, 1) as (phone,):
             desktop.do_to_window("windowfocus")
             desktop.do("mousemove", *twin.place_of("Add bot"), "click", 1)
             await phone.until(lambda view: len(view["room"]["players"]) == 2)
             desktop.do("key", "d")
             await phone.until(lambda view: view["lock"])
-            await eventually(lambda: not desktop.codes())
+            await eventually(lambda: not codes_in(desktop.picture()))
             desktop.do("key", "p")
-            await eventually(desktop.codes)
+            await eventually(lambda: codes_in(desktop.picture()))
             desktop.do("key", "Return")
             await phone.until(lambda view: view["phase"] == "playing")
             assert len(phone.view["room"]["players"]) == 2
@@ -72,7 +44,7 @@ async def test_a_window_shows_the_join_address_and_takes_clicks_and_keys(desktop
 
 def test_a_resized_window_is_laid_out_anew(desktop, tmp_path):
     with head_unit(tmp_path, "--screen", "800x480", headless=False, env=desktop.env) as unit:
-        wait_for(desktop.codes)
+        wait_for(lambda: codes_in(desktop.picture()))
         desktop.do_to_window("windowsize", 280, 480)
         assert wait_for(lambda: codes_in(desktop.picture().subsurface(0, 0, 280, 480))) == [unit.url]
         assert unit.stop() == 0

@@ -1,0 +1,133 @@
+"""Every iPhone has Safari's engine. The page is worked here with a pointer, against a bot."""
+
+from contextlib import contextmanager
+
+import pygame
+import pytest
+
+from tests.support.other_browsers import FIREFOX, WEBKIT, firefox, insecure, webkit
+from tests.support.waiting import wait_for
+
+# The middle of the first such control, once it has come to rest with nothing on top of it.
+FIND = """
+const [selector, name] = arguments;
+const control = [...document.querySelectorAll(selector)].find((each) =>
+  !each.matches(":disabled, [aria-disabled]") && (!name || (each.ariaLabel || each.textContent).trim() === name));
+if (!control || document.getAnimations().some((each) => each.playState === "running"
+  && each.effect.getTiming().iterations !== Infinity && each.effect.target.contains(control))) return null;
+const box = control.getBoundingClientRect();
+const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+"""
+NOTE_FAULTS = """
+window.faults = [];
+for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
+  addEventListener(kind, (event) => faults.push(`${kind} ${event.message ?? event.reason ?? event.blockedURI}`));
+"""
+
+
+class Page:
+    def __init__(self, send, picture):
+        self.send, self.picture = send, picture
+        self._aside = 6
+
+    def run(self, script, *arguments):
+        return self.send("execute/sync", script=script, args=arguments)
+
+    def find(self, name=None, selector="button"):
+        return self.run(FIND, selector, name)
+
+    def tap(self, name=None, selector="button"):
+        x, y = wait_for(lambda: self.find(name, selector))
+        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self._aside *= -1  # or two quick turns that both draw would count as one double click
+        move = {"type": "pointerMove", "x": x + self._aside, "y": y}
+        self.send("actions", actions=[{"type": "pointer", "id": "finger", "actions": [move, *press]}])
+
+    def type(self, text):
+        keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+        self.send("actions", actions=[{"type": "key", "id": "keyboard", "actions": keys}])
+
+    def says(self, text):
+        return text in self.run("return document.body.innerText")
+
+    def hand(self):
+        return self.run('return [...document.querySelectorAll(".hand button")].map((card) => card.ariaLabel)')
+
+    @contextmanager
+    def without_faults(self):
+        self.run(NOTE_FAULTS)
+        yield
+        assert self.run("return faults") == []
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(webkit, marks=pytest.mark.skipif(not WEBKIT, reason="needs webkit2gtk-driver and xvfb")),
+        pytest.param(firefox, marks=pytest.mark.skipif(not FIREFOX, reason="needs firefox-esr")),
+    ]
+)
+def page(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser")) as (send, picture):
+        yield Page(send, picture)
+
+
+def take_turn(page):
+    wait_for(lambda: page.find(selector=".hand button") or page.find("Draw"))
+    if not page.find(selector=".hand .fits") and page.find("Draw"):
+        page.tap("Draw")
+        return
+    if page.find("UNO!"):
+        page.tap("UNO!")
+    wild = "Wild" in page.run('return document.querySelector(".hand .fits").ariaLabel')
+    page.tap(selector=".hand button")
+    if wild:
+        page.tap("Red")
+
+
+def test_a_round_with_a_lock_and_a_reload(car, page):
+    page.send("url", url=insecure(car.url))
+    assert page.run("return isSecureContext") is False
+    with page.without_faults():
+        page.tap(selector=".field input")
+        page.type("Zoe")
+        page.tap("Join")
+        page.tap("Add bot: Easy")
+        wait_for(lambda: len(car.console.look()["room"]["players"]) == 2)
+        page.tap("Start")
+        wait_for(lambda: len(page.hand()) >= 7 and car.console.look()["table"]["turn"] == 0)
+        cards = wait_for(lambda: len(page.hand()) == car.console.look()["table"]["counts"][0] and page.hand())
+        wait_for(lambda: card_colors(page.picture()) > 2000)
+
+        car.lever.shift(False)
+        wait_for(lambda: page.says("The car must be parked"))
+        assert page.hand() == [] and page.run("return document.images.length") == 0
+        assert card_colors(page.picture()) < 2000
+        car.lever.shift(True)
+        page.tap("Resume")
+        wait_for(lambda: page.hand() == cards and not car.console.look()["paused"])
+
+    page.send("refresh")
+    with page.without_faults():
+        wait_for(lambda: page.hand() == cards)
+        assert [player["name"] for player in car.console.look()["room"]["players"] if not player["bot"]] == ["Zoe"]
+        for _ in range(200):
+            view = wait_for(lambda: my_turn_or_the_end(car.console.look()))
+            if view["phase"] != "playing":
+                break
+            wait_for(lambda view=view: len(page.hand()) == view["table"]["counts"][0])
+            take_turn(page)
+            wait_for(lambda view=view: car.console.look()["turn"] > view["turn"])
+        table = view["table"]
+        wait_for(lambda: page.says(f"+{table['scores'][table['outcome']['winner']]}"))
+
+
+def my_turn_or_the_end(view):
+    return view if view["phase"] != "playing" or view["table"]["turn"] == 0 else None
+
+
+def card_colors(picture):
+    """How many pixels are a vivid red, yellow or green. Blue is left out, as the lock screen has it too."""
+    pixels = pygame.image.tobytes(picture, "RGB")
+    colors = zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)
+    return sum(max(red, green) - blue > 100 for red, green, blue in colors)
