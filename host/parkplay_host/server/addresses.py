@@ -1,5 +1,6 @@
 """Which of the machine's addresses phones can reach. Found without sending anything."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address
 from pathlib import Path
@@ -11,16 +12,22 @@ import ifaddr
 _UNREACHABLE = (
     "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman", "flannel", "cali",
     "tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec", "nordlynx", "proton", "ww", "rmnet",
-    "dummy", "awdl", "llw",
+    "dummy", "awdl", "llw", "vmenet", "vnic", "feth",
 )  # fmt: skip
-_UNREACHABLE_WORDS = ("vpn", "virtual", "vmware", "wireguard")  # in the longer names that Windows gives
+# Windows gives descriptions for names, such as "Intel(R) Wi-Fi 6 AX201 160MHz".
+_UNREACHABLE_WORDS = re.compile(r"vpn|virtual|vmware|tunnel|loopback|bluetooth|mobile broadband")
+_WINDOWS_HOTSPOT = re.compile(r"microsoft (wi-fi direct|hosted network) virtual adapter")
+# The last is Wi-Fi on most Macs.
+_WIRELESS = re.compile(r"^(wl|u?ap\d)|wi-?fi|wireless|wlan|802\.11|^en0$")
+# macOS numbers these as they come. Only the address tells Internet Sharing from a virtual machine's bridge.
+_MAC_BRIDGE, _MAC_SHARING = re.compile(r"bridge1\d\d"), IPv4Address("192.168.2.1")
 _NO_LINK_LAYER = "65534"  # ARPHRD_NONE: a tunnel, whatever it is called
 
 
 class Interface(NamedTuple):
     name: str
     address: IPv4Address
-    wireless: bool = False
+    wireless: bool = False  # as Linux says; elsewhere the name has to tell
     up: bool = True
     tunnel: bool = False
 
@@ -30,7 +37,7 @@ def interfaces() -> list[Interface]:
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name
         details = Path("/sys/class/net", name)
-        wireless = (details / "wireless").exists() or name.lower().startswith(("wl", "ap", "uap", "wi-fi"))
+        wireless = (details / "wireless").exists()
         up, tunnel = _read(details / "operstate") != "down", _read(details / "type") == _NO_LINK_LAYER
         found += [
             Interface(name, IPv4Address(ip.ip), wireless, up, tunnel) for ip in adapter.ips if ip.is_IPv4
@@ -40,20 +47,7 @@ def interfaces() -> list[Interface]:
 
 def best_address(candidates: Iterable[Interface]) -> str | None:
     """A hotspot of our own, then other Wi-Fi, then a cable. None if phones could reach none."""
-
-    def reachable(interface: Interface) -> bool:
-        name = interface.name.lower()
-        virtual = name.startswith(_UNREACHABLE) or any(word in name for word in _UNREACHABLE_WORDS)
-        address = interface.address
-        return interface.up and not (
-            virtual or interface.tunnel or address.is_loopback or address.is_link_local
-        )
-
-    def merit(interface: Interface) -> tuple[bool, bool, bool]:
-        gives_out_addresses = interface.address.packed[-1] == 1
-        return interface.wireless, gives_out_addresses, interface.address.is_private
-
-    best = max(filter(reachable, candidates), key=merit, default=None)
+    best = max(filter(_is_reachable, candidates), key=_merit, default=None)
     return str(best.address) if best else None
 
 
@@ -61,6 +55,27 @@ def advertised_host(bind: str, advertise: str | None) -> str | None:
     """The host part of the join address."""
     host = advertise or (best_address(interfaces()) if ip_address(bind).is_unspecified else bind)
     return f"[{host}]" if host and ":" in host else host
+
+
+def _is_reachable(interface: Interface) -> bool:
+    name, address = interface.name.lower(), interface.address
+    if not interface.up or interface.tunnel or address.is_loopback or address.is_link_local:
+        return False
+    virtual = name.startswith(_UNREACHABLE) or _UNREACHABLE_WORDS.search(name) or _MAC_BRIDGE.fullmatch(name)
+    return _is_laptops_hotspot(interface) or not virtual
+
+
+def _is_laptops_hotspot(interface: Interface) -> bool:
+    name = interface.name.lower()
+    return bool(
+        _WINDOWS_HOTSPOT.match(name) or (_MAC_BRIDGE.fullmatch(name) and interface.address == _MAC_SHARING)
+    )
+
+
+def _merit(interface: Interface) -> tuple[bool, bool, bool]:
+    wireless = interface.wireless or _WIRELESS.search(interface.name.lower()) or _is_laptops_hotspot(interface)
+    gives_out_addresses = interface.address.packed[-1] == 1
+    return bool(wireless), gives_out_addresses, interface.address.is_private
 
 
 def _read(path: Path) -> str:
