@@ -70,6 +70,7 @@ class Settings(_Section):
     bind: str = "0.0.0.0"
     port: Annotated[int, Field(ge=0, le=65535)] | None = None
     advertise: str | None = None
+    welcome_page: bool = True
     state_dir: Path = Field(default_factory=lambda: platformdirs.user_state_path("parkplay", appauthor=False))
     headless: bool = False
     fullscreen: bool = False

@@ -50,13 +50,17 @@ def bind_port(address: str, port: int | None) -> socket.socket:
     raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")
 
 
+def game_app(wire: Wire) -> web.Application:
+    app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
+    wire.attach(app)
+    page.add_routes(app)
+    return app
+
+
 class HttpServer:
-    def __init__(self, wire: Wire, listening: socket.socket) -> None:
+    def __init__(self, app: web.Application, listening: socket.socket) -> None:
         self.port: int = listening.getsockname()[1]
         self._socket = listening
-        app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
-        wire.attach(app)
-        page.add_routes(app)
         self._runner = web.AppRunner(app, access_log=None, logger=_http_log, keepalive_timeout=15)
         self._open: dict[asyncio.Transport, str] = {}
 

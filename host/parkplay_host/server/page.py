@@ -37,8 +37,12 @@ class File(NamedTuple):
     tag: str
 
 
-def add_routes(app: web.Application) -> None:
+def add_files(app: web.Application) -> None:
     app.router.add_get("/static/{name:.+}", _serve)
+
+
+def add_routes(app: web.Application) -> None:
+    add_files(app)
     # Any code gets the page. It is judged when the page connects, where guesses are counted.
     app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", _serve)
 

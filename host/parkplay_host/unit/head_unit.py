@@ -1,6 +1,7 @@
 """The running head unit, without its screen: the room and the server, on a thread of their own."""
 
 import asyncio
+import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -16,9 +17,10 @@ from ..room.room import Room
 from ..room.senders import FromHeadUnit, Sender
 from ..room.timing import Timing
 from ..room.views import public_view
-from ..server.http_server import HttpServer, bind_port
+from ..server.http_server import HttpServer, bind_port, game_app
 from ..server.inbox import Inbox
 from ..server.phones import Phones
+from ..server.welcome import Welcome
 from ..server.wire import Wire
 from ..settings import Settings
 from ..sources.source import Source
@@ -42,7 +44,7 @@ class HeadUnit:
     """A context manager. Entering takes the state folder and reads the saved game; `start` sets it going.
 
     The port opens only once the car is parked. The caller starts and stops the source. A `demo` neither
-    reads nor writes the saved game.
+    reads nor writes the saved game. `welcome_socket` is where the hotspot sends phones' connectivity checks.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class HeadUnit:
         clock: Clock = now,
         timing: Timing | None = None,
         on_url: Callable[[str], None] = lambda url: None,
+        welcome_socket: socket.socket | None = None,
     ) -> None:
         self.failure: Exception | None = None
         self.ticks = 0
@@ -65,6 +68,9 @@ class HeadUnit:
         self._writer: Writer | None = None
         self._recovered = False
         self._http_server: HttpServer | None = None
+        self._welcome_server: HttpServer | None = None
+        if welcome_socket and settings.welcome_page:
+            self._welcome_server = HttpServer(Welcome(self._join_url, settings.language).app(), welcome_socket)
         self._status_updater: StatusUpdater | None = None
         self._woken = asyncio.Event()
         self._wire = Wire(clock)
@@ -141,6 +147,8 @@ class HeadUnit:
 
     async def _serve(self) -> None:
         beat_at = 0.0
+        if self._welcome_server:
+            await self._welcome_server.start()
         try:
             while not self.console.stopping.is_set():
                 self._woken.clear()
@@ -158,8 +166,8 @@ class HeadUnit:
                 await self._rest()
         finally:
             self._publisher.store()
-            if self._http_server:
-                self._http_server.stop()
+            for server in filter(None, (self._http_server, self._welcome_server)):
+                server.stop()
 
     async def _rest(self) -> None:
         resting = self._loop.time() - self._publisher.changed_at > RESTING_AFTER
@@ -176,7 +184,7 @@ class HeadUnit:
             wake=self._woken.set,
             url=lambda: self.console.status.url,
         ).listen()
-        http_server = HttpServer(self._wire, bind_port(self._settings.bind, self._settings.port))
+        http_server = HttpServer(game_app(self._wire), bind_port(self._settings.bind, self._settings.port))
         await http_server.start()
         self._http_server = http_server
         self._status_updater = StatusUpdater(
@@ -187,6 +195,9 @@ class HeadUnit:
             recovered=self._recovered,
             on_url=self._on_url,
         )
+
+    def _join_url(self) -> str | None:
+        return self.console.status.url if self._source.verdict().parked else None
 
     def _update_notices(self) -> None:
         if self._status_updater:

@@ -14,6 +14,7 @@ from ..settings import Settings
 from ..sources.by_name import open_source
 from ..sources.source import Source
 from ..storage.sound import SoundMemory
+from .handed_socket import handed_socket
 from .head_unit import HeadUnit
 from .terminal import run_in_terminal
 from .watchdog import Watchdog
@@ -33,7 +34,10 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
         idle_minutes=settings.obd_idle_minutes,
     )
     with ExitStack() as stack:
-        head_unit = stack.enter_context(HeadUnit(settings, source, demo=demo, on_url=_announce))
+        welcome_socket = handed_socket(os.environ, "welcome")
+        head_unit = stack.enter_context(
+            HeadUnit(settings, source, demo=demo, on_url=_announce, welcome_socket=welcome_socket)
+        )
         console = head_unit.console
         for number in (signal.SIGINT, signal.SIGTERM):
             # On a thread: the handler may interrupt the main thread while that holds an event's lock.
