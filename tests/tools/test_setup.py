@@ -226,7 +226,7 @@ def test_a_file_from_windows_keeps_all_its_settings_behind_its_link(tmp_path, en
     (real := tmp_path / "real.toml").write_text(OWN_SETTINGS.rstrip(), encoding, newline="\r\n")
     (link := tmp_path / "settings.toml").symlink_to(real)
     before = load_settings(link, {})
-    update_settings(link, {"signal": 'obd:\\\\.\\COM"10', "stay_parked": 5}, {"baudrate": 9600})
+    update_settings(link, {"signal": 'obd:\\\\.\\COM"10', "stay_parked": 5}, {"adapter": {"baudrate": 9600}})
     changes = {"signal": 'obd:\\\\.\\COM"10', "stay_parked": 5, "adapter": {"baudrate": 9600}}
     assert load_settings(real, {}) == before.model_copy(update=changes)
     assert link.is_symlink() and "# any louder wakes the baby" in real.read_text("utf-8")

@@ -47,7 +47,8 @@ def set_up(config: Path | None, flags: Mapping[str, Any]) -> None:
     chosen = {"signal": device.signal, "vehicle": _as_setting(vehicle), "stay_parked": stay}
     # Only what is new: the file's own stays as it was typed.
     stored = load_settings(config, {}, may_be_new=True).adapter
-    update_settings(path, chosen, {key: v for key, v in device.adapter.items() if stored.get(key) != v})
+    adapter = {key: value for key, value in device.adapter.items() if stored.get(key) != value}
+    update_settings(path, chosen, {"adapter": adapter})
     heading("Ready")
     tell(f"The settings are in {path}. To play:")
     click.echo(f"\n  parkplay play{f' --config {shlex.quote(str(config))}' if config else ''}\n")

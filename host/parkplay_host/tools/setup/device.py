@@ -72,8 +72,13 @@ def _identify(port: str, adapter: AdapterSettings) -> Device:
         return _survey(f"can:slcan:{port}", adapter)
 
 
-def _survey(signal: str, adapter: AdapterSettings) -> Device:
+def with_usual_bitrate(signal: str, adapter: AdapterSettings) -> AdapterSettings:
     if signal.startswith("can:") and not signal.startswith("can:socketcan"):  # whose link has the bitrate
-        adapter = {"bitrate": USUAL_BITRATE, **adapter}
+        return {"bitrate": USUAL_BITRATE, **adapter}
+    return adapter
+
+
+def _survey(signal: str, adapter: AdapterSettings) -> Device:
+    adapter = with_usual_bitrate(signal, adapter)
     with tqdm(bar_format="Looking for the car... {elapsed}", disable=None, leave=False) as progress:
         return Device(signal, adapter, survey(signal, adapter, progress.update))

@@ -1,7 +1,7 @@
 """Changing a few keys of the settings file, and leaving the rest as its owner wrote it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import tomlkit
@@ -18,13 +18,21 @@ def check_writable(path: Path) -> None:
         raise BadInput(f"{path} can't be written by this user; name another file with --config")
 
 
-def update_settings(path: Path, keys: Mapping[str, object], adapter: Mapping[str, object]) -> None:
+def update_settings(
+    path: Path,
+    keys: Mapping[str, object],
+    sections: Mapping[str, Mapping[str, object]],
+    without: Iterable[str] = (),
+) -> None:
     document = tomlkit.parse(read_toml_text(path) if path.exists() else "")
     new = {key: value for key, value in keys.items() if key not in document}
     for key in keys.keys() - new.keys():
         document[key] = keys[key]
-    for key, value in adapter.items():
-        document.setdefault("adapter", tomlkit.table())[key] = value
+    for section, its_keys in sections.items():
+        for key, value in its_keys.items():
+            document.setdefault(section, tomlkit.table())[key] = value
+    for key in without:
+        document.pop(key, None)
     # New keys go to the top. Further down, they could come under a [section] that is commented out for now.
     text = "\n".join(filter(None, [tomlkit.dumps(new), tomlkit.dumps(document)]))
     try:

@@ -1,0 +1,71 @@
+# The service that starts the game at boot.
+# shellcheck shell=bash disable=SC2154 # install.sh sets the flags' variables
+
+KIOSK=$UNITS/parkplay.service.d/kiosk.conf
+OWNERS_UNIT=${SETTINGS%/*}/parkplay.service.before
+
+# Copied by hand, as the manual once said, and perhaps edited since.
+unit_is_the_owners() { [ -e "$UNITS/parkplay.service" ] && ! grep -q '^# install.sh' "$UNITS/parkplay.service"; }
+
+starts_a_desktop() { [ -e "$UNITS/display-manager.service" ] && [ "$(systemctl get-default)" = graphical.target ]; }
+
+choose_service() {
+  [ -z "$kiosk" ] || return 0
+  if grep -qs '^ExecStart=.* demo ' "$KIOSK" "$UNITS/parkplay.service"; then kiosk=yes; else kiosk=no; fi
+}
+
+plan_service() {
+  local what="the game"
+  [ "$kiosk" = no ] || what="the kiosk"
+  will "Start $what at boot, on the first console, in place of its login prompt."
+  ! unit_is_the_owners || will "Replace parkplay.service, and keep the old one as $OWNERS_UNIT."
+  ! starts_a_desktop || will "Stop the desktop from starting at boot."
+  [ "$unattended" ] || will "Run parkplay setup, if the settings name no car yet."
+}
+
+# Until this script ends, however it ends.
+pause_service() {
+  case $(systemctl is-active parkplay.service) in
+    active | activating)
+      systemctl stop parkplay.service
+      trap 'systemctl start --no-block parkplay.service' EXIT
+      ;;
+  esac
+}
+
+install_service() {
+  ! unit_is_the_owners || cp "$UNITS/parkplay.service" "$OWNERS_UNIT"
+  install -m 644 "$HERE/parkplay.service" "$UNITS"
+  rm -f "$KIOSK"
+  if [ "$kiosk" = yes ]; then
+    mkdir -p "${KIOSK%/*}"
+    { printf '[Service]\nExecStart=\n' && sed -n '/^ExecStart=/s/ play / demo /p' "$HERE/parkplay.service"; } >"$KIOSK"
+  fi
+  systemctl daemon-reload
+  # With no signal it could only fail, and would take the login prompt with it. `parkplay setup` enables it then.
+  signal=$(setting signal)
+  [ -z "$signal" ] || systemctl --quiet enable parkplay.service
+  if starts_a_desktop; then
+    touch "$UNDO/desktop"
+    systemctl --quiet set-default multi-user.target
+  fi
+}
+
+tell_service() {
+  if ! systemctl --quiet is-enabled parkplay.service; then
+    echo "It knows no car yet. Park, switch the ignition on, and run this, which needs no internet:"
+    echo "  sudo parkplay setup"
+    return
+  fi
+  if [[ $names_car && $signal =~ ^(obd|can): ]]; then
+    echo "The lock has not been checked in this car. Before anyone plays, park and run: sudo parkplay setup"
+  fi
+  echo "Restart the machine, and it boots into the game: sudo reboot"
+}
+
+remove_service() {
+  systemctl --quiet disable --now parkplay.service 2>/dev/null || true
+  rm -f "$UNITS/parkplay.service" "$KIOSK"
+  systemctl daemon-reload
+  [ ! -e "$UNDO/desktop" ] || systemctl --quiet set-default graphical.target
+}
