@@ -27,7 +27,9 @@ def main() -> None:
 @click.argument("key")
 def show(config: Path, key: str) -> None:
     """Prints a setting such as wifi.name, or nothing."""
-    value = reduce(lambda section, name: getattr(section, name, None), key.split("."), load_settings(config, {}))
+    value = reduce(
+        lambda section, name: getattr(section, name, None), key.split("."), load_settings(config, {})
+    )
     click.echo(value or "")
 
 

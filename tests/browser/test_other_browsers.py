@@ -110,7 +110,9 @@ def test_a_round_with_a_lock_and_a_reload(car, page):
     page.send("refresh")
     with page.without_faults():
         wait_for(lambda: page.hand() == cards)
-        assert [player["name"] for player in car.console.look()["room"]["players"] if not player["bot"]] == ["Zoe"]
+        assert [player["name"] for player in car.console.look()["room"]["players"] if not player["bot"]] == [
+            "Zoe"
+        ]
         for _ in range(200):
             view = wait_for(lambda: my_turn_or_the_end(car.console.look()))
             if view["phase"] != "playing":

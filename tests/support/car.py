@@ -1,6 +1,7 @@
 """A real head unit inside the test's process, with a simulated lever and no window."""
 
 import asyncio
+import socket
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -65,10 +66,21 @@ class Car:
 
 
 @contextmanager
-def parked_car(state_dir, *, timing=QUICK_BOTS, clock=now, kiosk=False, **settings):
+def parked_car(state_dir, *, timing=QUICK_BOTS, clock=now, kiosk=False, welcome_socket=None, **settings):
     lever = Simulation(parked=True)
     settings = Settings(**{"bind": "127.0.0.1", "port": 0, "state_dir": state_dir, "seed": 1} | settings)
-    with HeadUnit(settings, lever, timing=timing, clock=clock, demo=kiosk) as unit:
+    with HeadUnit(
+        settings, lever, timing=timing, clock=clock, demo=kiosk, welcome_socket=welcome_socket
+    ) as unit:
         unit.start()
         yield Car(unit, lever)
     assert unit.failure is None
+
+
+@contextmanager
+def welcoming_car(state_dir, **settings):
+    """Also gives the port of the hotspot's welcome page."""
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        port = listening.getsockname()[1]
+        with parked_car(state_dir, welcome_socket=listening, **settings) as car:
+            yield car, port

@@ -40,13 +40,18 @@ def insecure(url):
 
 @contextmanager
 def firefox(folder):
-    lines = (f"user_pref({json.dumps(key)}, {json.dumps(value)});" for key, value in FIREFOX_PREFERENCES.items())
+    lines = (
+        f"user_pref({json.dumps(key)}, {json.dumps(value)});" for key, value in FIREFOX_PREFERENCES.items()
+    )
     (folder / "user.js").write_text("\n".join(lines))
     port_file = folder / "MarionetteActivePort"
     command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", folder]
     with _started(command, folder, MOZ_HEADLESS_WIDTH="500", MOZ_HEADLESS_HEIGHT="900"):
         port = int(wait_for(lambda: port_file.exists() and port_file.read_text(), 3 * PATIENCE))
-        with socket.create_connection(("127.0.0.1", port), 3 * PATIENCE) as link, link.makefile("rb") as replies:
+        with (
+            socket.create_connection(("127.0.0.1", port), 3 * PATIENCE) as link,
+            link.makefile("rb") as replies,
+        ):
 
             def receive():
                 return json.loads(replies.read(int(b"".join(iter(lambda: replies.read(1), b":")))))
@@ -84,7 +89,9 @@ def webkit(folder):
     with ExitStack() as stack:
         desktop = stack.enter_context(virtual_desktop((1024, 768)))
         command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
-        stack.enter_context(_started(command, folder, DISPLAY=desktop.name, WEBKIT_DISABLE_COMPOSITING_MODE="1"))
+        stack.enter_context(
+            _started(command, folder, DISPLAY=desktop.name, WEBKIT_DISABLE_COMPOSITING_MODE="1")
+        )
         wait_for(is_listening)
         session = send("session", {"capabilities": {}})["sessionId"]
         yield lambda path, **arguments: send(f"session/{session}/{path}", arguments), desktop.picture

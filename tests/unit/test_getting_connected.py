@@ -44,6 +44,44 @@ def test_the_address_is_the_one_that_phones_can_reach(usable, best):
     )
 
 
+WINDOWS = [
+    interface("Software Loopback Interface 1", "127.0.0.1"),
+    interface("Hyper-V Virtual Ethernet Adapter", "172.22.96.1"),
+    interface("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+    interface("VMware Virtual Ethernet Adapter for VMnet8", "192.168.80.1"),
+    interface("TAP-Windows Adapter V9", "10.8.0.6"),
+    interface("Bluetooth Device (Personal Area Network)", "192.168.44.2"),
+    interface("Microsoft Wi-Fi Direct Virtual Adapter", "169.254.20.7"),  # idle
+    interface("Realtek PCIe GbE Family Controller", "192.168.1.20"),
+]
+INTEL = interface("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.43.17")
+MAC = [
+    interface("lo0", "127.0.0.1"),
+    interface("utun3", "100.101.7.3"),
+    interface("bridge100", "192.168.64.1"),  # a virtual machine's
+    interface("bridge101", "10.211.55.2"),
+    interface("en5", "192.168.1.20"),
+]
+
+
+@pytest.mark.parametrize(
+    ("others", "best"),
+    [
+        (WINDOWS, INTEL),
+        (WINDOWS, interface("Realtek RTL8822CE 802.11ac PCIe Adapter", "192.168.43.17")),
+        (WINDOWS, interface("Qualcomm Atheros QCA9377 Wireless Network Adapter", "192.168.43.17")),
+        ([*WINDOWS, INTEL], interface("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1")),
+        ([*WINDOWS, INTEL], interface("Microsoft Hosted Network Virtual Adapter", "192.168.137.1")),
+        (WINDOWS[:-1], WINDOWS[-1]),
+        (MAC, interface("en0", "172.20.10.3")),
+        (MAC, interface("bridge102", "192.168.2.1")),  # Internet Sharing
+        (MAC[:-1], MAC[-1]),
+    ],
+)
+def test_a_laptops_hotspot_or_wifi_is_known_by_its_name(others, best):
+    assert best_address([*others, best]) == best_address([best, *others]) == str(best.address)
+
+
 def test_listing_the_real_interfaces_opens_no_socket(monkeypatch):
     monkeypatch.delattr(socket, "socket")
     assert any(found.address.is_loopback for found in addresses.interfaces())

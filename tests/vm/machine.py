@@ -47,13 +47,14 @@ class Machine:
         self.cut_power()
         self.power_on()
 
-    def attempt(self, script):
+    def attempt(self, script, patience=PATIENCE):
         """Runs bash as root, and returns its exit status and all that it printed."""
         if not self._shell_is_ready:
             self._shell_is_ready = self._shell.readline() == b"ready\n"
         packed = base64.b64encode(script.encode()).decode()
         line = (
-            f'bash -e -c "$(base64 -d <<<{packed})" </dev/null >/run/printed 2>&1; '
+            f'timeout --kill-after=5 {patience} bash -e -c "$(base64 -d <<<{packed})" '
+            "</dev/null >/run/printed 2>&1; "
             'echo "$? $(base64 -w0 /run/printed)"; rm /run/printed\n'
         )
         self._shell.write(line.encode())
@@ -61,8 +62,8 @@ class Machine:
         status, _, printed = self._shell.readline().partition(b" ")
         return int(status), base64.b64decode(printed).decode(errors="replace")
 
-    def run(self, script):
-        status, printed = self.attempt(script)
+    def run(self, script, patience=PATIENCE):
+        status, printed = self.attempt(script, patience)
         assert status == 0, f"{script}\n{printed}"
         return printed.strip()
 
@@ -87,6 +88,9 @@ class Machine:
         self._ask("input-send-event", events=move)
         for down in (True, False):
             self._ask("input-send-event", events=[{"type": "btn", "data": {"button": "left", "down": down}}])
+
+    def hold_keys(self, *keys):
+        self._ask("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
 
     def _command(self):
         devices = [

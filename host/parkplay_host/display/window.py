@@ -25,7 +25,6 @@ class NoDisplay(Exception):
 
 def open_video() -> str:
     """The name of SDL's driver. Raises NoDisplay if nobody could see what it draws."""
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # they are the launcher's
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         with without_driver_messages():
@@ -38,6 +37,8 @@ def open_video() -> str:
         raise NoDisplay("SDL found no screen")
     if driver == "x11":  # or each update sends the whole picture through OpenGL
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if driver == "KMSDRM":  # its first choice, desktop OpenGL, can draw nothing at all and report no error
+        os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
     return driver
 
 

@@ -73,7 +73,9 @@ def _is_laptops_hotspot(interface: Interface) -> bool:
 
 
 def _merit(interface: Interface) -> tuple[bool, bool, bool]:
-    wireless = interface.wireless or _WIRELESS.search(interface.name.lower()) or _is_laptops_hotspot(interface)
+    wireless = (
+        interface.wireless or _WIRELESS.search(interface.name.lower()) or _is_laptops_hotspot(interface)
+    )
     gives_out_addresses = interface.address.packed[-1] == 1
     return bool(wireless), gives_out_addresses, interface.address.is_private
 

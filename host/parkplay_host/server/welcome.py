@@ -28,6 +28,7 @@ _EXPECTED = {
     "/connecttest.txt": "Microsoft Connect Test",
     "/ncsi.txt": "Microsoft NCSI",
 }
+_GAME = web.RequestKey("game", str)
 _HEADERS = {"Cache-Control": "no-store"}  # these stand in for other sites' pages, so none may be kept
 _POLICY = (
     "default-src 'none'; style-src 'self'; font-src 'self'; img-src data:; base-uri 'none'; "
@@ -59,7 +60,7 @@ class Welcome:
             if request.transport:
                 request.transport.abort()  # an error page would open the sign-in window too
             return web.Response(status=503)
-        request["game"] = urljoin(url, "/")  # without the room code
+        request[_GAME] = urljoin(url, "/")  # without the room code
         return await handler(request)
 
     async def _answer_check(self, request: web.Request) -> web.Response:
@@ -79,7 +80,7 @@ class Welcome:
         """A seat taken in a sign-in window would be lost with it. Apple's has no Safari in its name."""
         agent = request.headers.get("User-Agent", "")
         is_browser = ("Safari/" in agent or "Firefox/" in agent) and not _is_androids_window(request)
-        return _redirect(request["game"] if is_browser else "/welcome")
+        return _redirect(request[_GAME] if is_browser else "/welcome")
 
     async def _show(self, request: web.Request) -> web.Response:
         tags = (tag.strip()[:2].lower() for tag in request.headers.get("Accept-Language", "").split(","))
@@ -94,7 +95,7 @@ class Welcome:
             "type": say(language, "welcome.type"),
             "confirm": say(language, "welcome.confirm"),
             "open": say(language, "welcome.open"),
-            "address": request["game"].removeprefix("http://").removesuffix("/"),
+            "address": request[_GAME].removeprefix("http://").removesuffix("/"),
             "language": language,
             "logo": f"data:image/svg+xml,{quote(all_art()['logo'])}",
             "confirm_hidden": "hidden" * confirmed,

@@ -69,8 +69,10 @@ class HeadUnit:
         self._recovered = False
         self._http_server: HttpServer | None = None
         self._welcome_server: HttpServer | None = None
-        if welcome_socket and settings.welcome_page:
-            self._welcome_server = HttpServer(Welcome(self._join_url, settings.language).app(), welcome_socket)
+        if welcome_socket:
+            self._welcome_server = HttpServer(
+                Welcome(self._url_to_welcome_to, settings.language).app(), welcome_socket
+            )
         self._status_updater: StatusUpdater | None = None
         self._woken = asyncio.Event()
         self._wire = Wire(clock)
@@ -196,8 +198,9 @@ class HeadUnit:
             on_url=self._on_url,
         )
 
-    def _join_url(self) -> str | None:
-        return self.console.status.url if self._source.verdict().parked else None
+    def _url_to_welcome_to(self) -> str | None:
+        welcoming = self._settings.welcome_page and self._source.verdict().parked
+        return self.console.status.url if welcoming else None
 
     def _update_notices(self) -> None:
         if self._status_updater:

@@ -213,6 +213,18 @@ def test_a_missing_adapter_is_tried_again_after_a_pause(tmp_path, connect, monke
     assert wire.source.opened.is_set() and tries[5] - tries[0] >= 4 * live.RETRY_AFTER
 
 
+def test_a_missing_adapter_does_not_fill_the_log(connect, monkeypatch, caplog):
+    # Any socket will do for one that can't be bound, and not every kernel has CAN.
+    monkeypatch.setattr("can.interfaces.socketcan.socketcan.create_socket", socket.socket)
+    monkeypatch.setattr(socket.socket, "setsockopt", lambda *_: None)
+    monkeypatch.setattr(
+        "can.interfaces.socketcan.socketcan.bind_socket", lambda _, name: socket.if_nametoindex(name)
+    )
+    caplog.set_level("WARNING", "can")
+    assert "no interface with this name" in connect("can:socketcan:absent0").locks("adapter")
+    assert not caplog.text
+
+
 def test_a_backlog_after_a_stall_never_unlocks(wire, stall):
     since = wire.source.verdict().since
     stall.begin()

@@ -19,10 +19,11 @@ class Adapter:
     """Opening raises MissingDriver. Otherwise, it and `waiting` raise whatever the interface raises."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
+        # python-can complains at every attempt to open a missing adapter. The gate tells of it once.
+        logging.getLogger("can").setLevel(logging.CRITICAL)
         self._interface = settings["interface"]
         if self._interface == "socketcand":
             make_socketcand_connect_once()
-            logging.getLogger("can.interfaces.socketcand").setLevel(logging.CRITICAL)  # the gate tells of it
         self._bus = _open_bus(settings)
         self._port = serial_port_of(self._bus)
         if self._interface == "slcan":

@@ -1,0 +1,79 @@
+"""What surrounds the head unit, inside the virtual machine: a car on vcan0, and phones on a second radio."""
+
+import json
+import shlex
+
+CLONE = "/home/owner/parkplay"
+LEVER = {"P": "01", "D": "08"}
+
+# A BMW E series at rest. These are services, so that the car is there at once after a power cut.
+CAR = """
+cat >/etc/systemd/system/car-motion.service <<END
+[Service]
+ExecStartPre=-ip link add vcan0 up type vcan
+ExecStart=cangen vcan0 -I 1A0 -L 8 -D 0000000000000000 -g 20
+[Install]
+WantedBy=multi-user.target
+END
+cat >/etc/systemd/system/car-lever.service <<END
+[Unit]
+After=car-motion.service
+[Service]
+ExecStart=cangen vcan0 -I 1D2 -L 6 -D {lever}0000000000 -g 200
+[Install]
+WantedBy=multi-user.target
+END
+systemctl --quiet enable --now car-motion
+systemctl --quiet enable car-lever
+systemctl restart car-lever
+sync
+"""
+
+JOIN_WIFI = """
+ip netns add phone
+iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
+mkdir -p /etc/netns/phone
+: >/etc/netns/phone/resolv.conf
+wpa_passphrase {name} {password} >/run/phone-wifi.conf
+cat >/root/phone-lease <<'END'
+#!/bin/sh
+[ "$1" = bound ] || exit 0
+ip address add "$ip/$mask" dev wlan1
+ip route add default via "$router"
+echo "nameserver $dns" >/etc/resolv.conf
+END
+chmod +x /root/phone-lease
+ip netns exec phone wpa_supplicant -B -i wlan1 -c /run/phone-wifi.conf
+ip netns exec phone busybox udhcpc --quit --now --retries 40 --interface wlan1 --script /root/phone-lease
+"""
+
+
+def shift(machine, gear):
+    machine.run(CAR.format(lever=LEVER[gear]))
+
+
+def join_wifi(machine, name, password):
+    """Returns what the DHCP client said."""
+    return machine.run(JOIN_WIFI.format(name=shlex.quote(name), password=shlex.quote(password)))
+
+
+def fetch(machine, url, *flags):
+    """The status and the place that it redirects to, then the body. The status is 000 if nothing answers."""
+    curl = ["curl", "--silent", "--max-time", "30", "--write-out", r"\n%{http_code} %{redirect_url}"]
+    printed = machine.attempt("ip netns exec phone " + shlex.join([*curl, *flags, url]))[1]
+    body, _, status = printed.rpartition("\n")
+    return status.strip(), body
+
+
+def switch_phones_on(machine):
+    machine.run(f"""
+        systemd-run --unit phones --working-directory {CLONE} \\
+          ip netns exec phone /opt/parkplay/bin/python -B -m tests.vm.phones
+        until [ -S /run/phones.sock ]; do systemctl --quiet is-active phones; sleep 1; done
+    """)
+
+
+def phones(machine, order, **details):
+    """Gives an order of phones.py, and returns what each phone then sees."""
+    curl = ["curl", "--silent", "--fail", "--unix-socket", "/run/phones.sock", "--json", json.dumps(details)]
+    return json.loads(machine.run(f"{shlex.join(curl)} phones/{order} || journalctl -u phones -n 30"))
