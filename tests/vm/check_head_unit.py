@@ -1,0 +1,201 @@
+"""The life of a head unit, from a blank Debian to the uninstall. Each check goes on from the one before.
+
+scripts/test-vm runs this file. It isn't named like the tests, since it takes half an hour.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from urllib.parse import urljoin
+
+import pygame
+import pytest
+from PIL import Image, ImageChops
+
+from tests.display.scenes import Bench, lobby, locked, pixels
+from tests.vm import disks
+from tests.vm.machine import SCREEN, Machine
+from tests.vm.surroundings import CLONE, fetch, join_wifi, phones, shift, switch_phones_on
+
+INSTALL = f"{CLONE}/install/install.sh"
+ANDROID = "http://connectivitycheck.gstatic.com/generate_204"
+IPHONE = "http://captive.apple.com/hotspot-detect.html"
+WINDOWS = "http://www.msftconnecttest.com/connecttest.txt"
+WELCOME = "http://198.51.100.1/welcome"
+SYSTEM_FILES = "find /etc /opt /usr/local /var/lib/parkplay 2>/dev/null | sort"
+
+pytestmark = pytest.mark.timeout(3600)
+
+
+@pytest.fixture(scope="module")
+def machine():
+    release = os.environ["PARKPLAY_DEBIAN"]
+    system, folder = disks.blank_system(release), disks.CACHE / f"run-{release}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    subprocess.run(["cp", "--sparse=always", system / "disk", folder], check=True)
+    disks.project_disk(folder / "project.tar")
+    machine = Machine(system, folder)
+    machine.power_on()
+    try:
+        machine.run(f"mkdir {CLONE} && tar --extract --file /dev/vdb --directory {CLONE}")
+        yield machine
+    finally:
+        machine.cut_power()
+
+
+def twin(view):
+    """The same screen, drawn out here."""
+    bench = Bench("{}x{}".format(*SCREEN))
+    bench.status = bench.status._replace(can_shift=False)
+    bench.settle(view | {"signal": "can", "simulated": False})
+    return bench
+
+
+def shows_lock(machine, lock):
+    """To the pixel, wherever the screen saver has moved the picture."""
+    wanted = Image.frombytes("RGB", SCREEN, pixels(twin(locked(lobby(), lock)).panel))
+    wanted, seen = (bright_part(picture) for picture in (wanted, machine.picture(f"lock-{lock}")))
+    return seen.size == wanted.size and not ImageChops.difference(seen, wanted).getbbox()
+
+
+def bright_part(picture):
+    bright = picture.convert("L").point(lambda shade: 255 * (shade > 128))
+    return bright.crop(bright.getbbox())
+
+
+def game_url(machine):
+    return machine.until(lambda: [code for code in machine.codes("code") if code.startswith("http")])[0]
+
+
+def wifi_on_screen(machine):
+    code = machine.until(lambda: [code for code in machine.codes("code") if code.startswith("WIFI")])[0]
+    return re.fullmatch("WIFI:T:WPA;S:(.*);P:(.*);;", code).groups()
+
+
+def service(machine, name):
+    return machine.run(f"systemctl show --value --property {name} parkplay")
+
+
+def hands(views):
+    return [(view["turn"], view["me"]["seat"], view["me"]["hand"]) for view in views]
+
+
+def come_back(machine, views):
+    return phones(machine, "come_back", url=game_url(machine), tokens=[view["token"] for view in views])
+
+
+def test_the_installer_says_what_it_will_change_and_waits_for_a_yes(machine):
+    before = machine.run(SYSTEM_FILES)
+    status, said = machine.attempt(f"echo n | {INSTALL}")
+    assert status == 1 and all(word in said for word in ("fontconfig", "hotspot", "listen-only", "at boot"))
+    assert machine.run(SYSTEM_FILES) == before
+
+
+def test_it_installs_unattended(machine):
+    said = machine.run(f"{INSTALL} --yes --signal can:socketcan:vcan0 --vehicle bmw-e", patience=2400)
+    assert re.search(r"called Parkplay, and its password is [\w-]{14}$", said, re.MULTILINE), said
+    machine.run(f"apt-get install -qq --yes --no-install-recommends {disks.TOOLS}", patience=900)
+    machine.restart()
+
+
+def test_with_no_car_it_boots_into_the_lock_screen_and_keeps_quiet(machine):
+    machine.until(lambda: shows_lock(machine, "adapter"))
+    assert ":8080" not in machine.run("ss --listening --tcp --numeric")
+    assert machine.run("systemctl is-system-running --wait") == "running"
+    assert machine.attempt("systemctl is-enabled systemd-networkd-wait-online")[1] == "disabled\n"
+    said = machine.run("journalctl --boot --unit parkplay --identifier parkplay --output cat --quiet")
+    assert len(said.splitlines()) <= 2, said
+
+
+def test_the_service_is_unprivileged(machine):
+    status = machine.run(f"cat /proc/{service(machine, 'MainPID')}/status")
+    assert re.search(r"CapEff:\s0+\n", status) and not re.search(r"Uid:\s0\s", status)
+
+
+def test_a_can_adapter_comes_up_listen_only(machine):
+    link = machine.run("ip -details link show can0")
+    assert all(words in link for words in (",UP", "LISTEN-ONLY", "bitrate 500000", "restart-ms 0")), link
+
+
+def test_the_code_appears_only_in_park(machine):
+    shift(machine, "D")
+    machine.until(lambda: shows_lock(machine, "gear"))
+    shift(machine, "P")
+    assert re.fullmatch(r"http://10\.42\.0\.1:8080/[A-Z]{5}", game_url(machine))
+
+
+def test_a_phone_joins_the_wifi_from_the_code_on_the_screen(machine):
+    assert re.search(r"lease of 10\.42\.0\.\d+ obtained", join_wifi(machine, *wifi_on_screen(machine)))
+
+
+def test_checks_for_internet_lead_to_the_welcome_page_and_then_pass(machine):
+    url = game_url(machine)
+    assert [fetch(machine, check)[0] for check in (ANDROID, IPHONE, WINDOWS)] == [f"302 {WELCOME}"] * 3
+    status, page = fetch(machine, WELCOME)
+    assert status == "200" and "10.42.0.1:8080" in page and url[-5:] not in page
+    fetch(machine, WELCOME, "--data", "")
+    assert fetch(machine, ANDROID) == ("204", "")
+    assert fetch(machine, WINDOWS) == ("200", "Microsoft Connect Test")
+    assert "<BODY>Success</BODY>" in fetch(machine, IPHONE)[1]
+    leads_to = fetch(machine, urljoin(WELCOME, "play"), "--user-agent", "Safari/604.1")[0]
+    assert leads_to == f"302 {urljoin(url, '/')}"
+
+
+def test_another_shared_connection_is_left_alone(machine):
+    machine.run("""
+        nmcli connection add type dummy ifname other0 con-name other ipv4.method shared ipv4.addresses 10.99.0.1/24
+        nmcli connection up other
+    """)
+    machine.until(lambda: "10.99.0.1:53" in machine.run("ss --listening --udp --numeric"))
+    ours, other = (machine.attempt(f"busybox nslookup any.test {at}")[1] for at in ("10.42.0.1", "10.99.0.1"))
+    machine.run("nmcli connection delete other")
+    assert "198.51.100.1" in ours and "REFUSED" in other, (ours, other)
+
+
+def test_a_press_on_the_display_deals_and_the_phones_play(machine):
+    switch_phones_on(machine)
+    assert phones(machine, "join", url=game_url(machine))[0]["phase"] == "lobby"
+    machine.until(lambda: machine.press(twin(lobby(2)).place_of("Start")) or phones(machine, "look")[0]["table"])
+    dealt = phones(machine, "look")
+    assert phones(machine, "play", moves=4)[0]["turn"] >= dealt[0]["turn"] + 4
+    machine.picture("table")
+
+
+def test_drive_hides_the_table_and_the_hands(machine):
+    before = phones(machine, "look")
+    shift(machine, "D")
+    machine.until(lambda: shows_lock(machine, "gear"))
+    assert all(view["lock"] and "hand" not in view["me"] for view in phones(machine, "look"))
+    assert fetch(machine, ANDROID)[0] == "000"
+    shift(machine, "P")
+    machine.until(lambda: not any(view["lock"] for view in phones(machine, "look")))
+    assert [view["me"]["hand"] for view in phones(machine, "play", moves=0)] == [v["me"]["hand"] for v in before]
+
+
+def test_the_watchdog_replaces_a_stopped_process(machine):
+    before, stopped = phones(machine, "play", moves=2), service(machine, "MainPID")
+    machine.run(f"kill -STOP {stopped}")
+    machine.until(lambda: service(machine, "MainPID") not in (stopped, "0"))
+    machine.until(lambda: service(machine, "ActiveState") == "active")
+    assert "Watchdog timeout" in machine.run("journalctl --boot --unit parkplay")
+    assert hands(come_back(machine, before)) == hands(before)
+    assert fetch(machine, ANDROID)[0] == f"302 {WELCOME}"
+
+
+def test_acknowledged_moves_outlast_a_power_cut(machine, capsys):
+    before = phones(machine, "play", moves=3)
+    machine.cut_power()
+    machine.power_on()
+    game_url(machine)
+    code_at = time.monotonic()
+    machine.until(lambda: machine.login_at)
+    with capsys.disabled():
+        login, code = (round(moment - machine.powered_at) for moment in (machine.login_at, code_at))
+        print(f"\nFrom power-on: {login} s to the login prompt, {code} s to the QR code.")
+    join_wifi(machine, *wifi_on_screen(machine))
+    switch_phones_on(machine)
+    assert hands(come_back(machine, before)) == hands(before)
+    assert phones(machine, "play", moves=2)[0]["turn"] > before[0]["turn"]
