@@ -82,7 +82,7 @@ read_flags() {
   done
   [ -z "$purge" ] || [ "$uninstall" ] || fail "--purge goes with --uninstall"
   if [ "$wifi_name$wifi_password$wifi_device" ]; then
-    [ "$hotspot" != no ] || fail "--no-hotspot doesn't go with the --wifi flags"
+    [ "$hotspot" != no ] || fail "--no-hotspot doesn't go with a Wi-Fi name, password or device"
     hotspot=yes
   fi
 }

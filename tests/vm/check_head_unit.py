@@ -158,7 +158,9 @@ def test_another_shared_connection_is_left_alone(machine):
 def test_a_press_on_the_display_deals_and_the_phones_play(machine):
     switch_phones_on(machine)
     assert phones(machine, "join", url=game_url(machine))[0]["phase"] == "lobby"
-    machine.until(lambda: machine.press(twin(lobby(2)).place_of("Start")) or phones(machine, "look")[0]["table"])
+    machine.until(
+        lambda: machine.press(twin(lobby(2)).place_of("Start")) or phones(machine, "look")[0]["table"]
+    )
     dealt = phones(machine, "look")
     assert phones(machine, "play", moves=4)[0]["turn"] >= dealt[0]["turn"] + 4
     machine.picture("table")
@@ -172,7 +174,9 @@ def test_drive_hides_the_table_and_the_hands(machine):
     assert fetch(machine, ANDROID)[0] == "000"
     shift(machine, "P")
     machine.until(lambda: not any(view["lock"] for view in phones(machine, "look")))
-    assert [view["me"]["hand"] for view in phones(machine, "play", moves=0)] == [v["me"]["hand"] for v in before]
+    assert [view["me"]["hand"] for view in phones(machine, "play", moves=0)] == [
+        v["me"]["hand"] for v in before
+    ]
 
 
 def test_the_watchdog_replaces_a_stopped_process(machine):

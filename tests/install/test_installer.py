@@ -1,0 +1,119 @@
+"""What can be tried of the installer without changing a machine. scripts/test-vm tries the rest."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from parkplay_host.settings import load_settings
+
+PROJECT = Path(__file__).parents[2]
+INSTALL = PROJECT / "install"
+EXAMPLE = (PROJECT / "assets" / "settings.example.toml").read_text("utf-8")
+
+
+def install(*flags):
+    return subprocess.run([INSTALL / "install.sh", "--dry-run", *flags], capture_output=True, text=True)
+
+
+def edit(*arguments):
+    command = [sys.executable, INSTALL / "edit_settings.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    path = tmp_path / "etc" / "settings.toml"
+    path.parent.mkdir()
+    path.write_text(EXAMPLE, "utf-8")
+    path.chmod(0o640)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--hotpsot"], "there is no flag --hotpsot"),
+        (["--signal"], "--signal needs a value"),
+        (["--signal", "--yes"], "--signal needs a value"),
+        (["--bitrate=500K"], "such as 500000"),
+        (["--country", "Germany"], "two letters"),
+        (["--wifi-password", "short"], "8 to 63"),
+        (["--wifi-password", "schön-lang"], "without accents"),
+        (["--wifi-name", "ü" * 17], "32 bytes"),
+        (["--no-hotspot", "--wifi-name", "Car"], "doesn't go with"),
+        (["--purge"], "goes with --uninstall"),
+    ],
+)
+def test_a_bad_flag_is_refused_before_anything_else(flags, cause):
+    result = install(*flags)
+    assert (result.returncode, result.stdout) == (2, "") and cause in result.stderr
+
+
+def test_the_help_names_every_flag():
+    script = (INSTALL / "install.sh").read_text()
+    taken = set(
+        re.findall(r"--[a-z-]+", script[script.index("read_flags() {") : script.index("read_value() {")])
+    )
+    assert taken - set(re.findall(r"--[a-z-]+", install("--help").stdout)) == {"--help"}
+
+
+def test_flags_become_settings_and_the_rest_of_the_file_stays(settings):
+    name, password = 'Zoë\'s "car" $HOME', "back\\slash #1"
+    flags = ["--signal=can:slcan:/dev/ttyACM0", "--vehicle=bmw-e", "--screen=round:1080", "--rotate=90"]
+    result = edit(
+        "change", f"--config={settings}", *flags, f"--wifi-name={name}", f"--wifi-password={password}"
+    )
+    assert result.returncode == 0, result.stderr
+    written = load_settings(settings, {})
+    assert (written.vehicle, written.screen.round, written.rotate) == ("bmw-e", True, 90)
+    assert (written.wifi.name, written.wifi.password, written.adapter) == (
+        name,
+        password,
+        {"bitrate": 500000},
+    )
+    assert edit("show", settings, "wifi.name").stdout == name + "\n"
+    assert EXAMPLE in settings.read_text("utf-8") and settings.stat().st_mode & 0o777 == 0o640
+
+    edit("change", f"--config={settings}", "--forget-wifi")
+    assert load_settings(settings, {}) == written.model_copy(update={"wifi": None})
+
+
+def test_an_upgrade_without_flags_leaves_the_settings_to_the_byte(settings):
+    as_saved = 'volume = 30\r\n[wifi]\r\nname = "Café"\r\npassword = "12345678"\r\n'.encode("utf-16")
+    settings.write_bytes(as_saved)
+    assert (
+        edit("change", f"--config={settings}", "--wifi-name=Café", "--wifi-password=12345678").returncode == 0
+    )
+    assert settings.read_bytes() == as_saved
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--signal=can:socketcan:can0"], "--vehicle"),
+        (["--signal=can:socketcan:can0", "--vehicle=bmw-f"], "bmw-e"),
+        (["--signal=parked"], "sim:parked"),
+        (["--screen=big"], "screen"),
+    ],
+)
+def test_settings_that_the_game_could_not_start_with_are_not_written(settings, flags, cause):
+    result = edit("change", f"--config={settings}", *flags)
+    assert (result.returncode, settings.read_text("utf-8")) == (2, EXAMPLE) and cause in result.stderr
+
+
+def test_a_profile_must_lie_where_the_service_can_read_it(settings, tmp_path):
+    for folder, status in [(tmp_path, 2), (settings.parent, 0)]:
+        for name in ("bmw-e.toml", "bmw-e.dbc"):
+            shutil.copy(PROJECT / "assets" / "vehicles" / name, folder)
+        flags = ["--signal=can:socketcan:can0", f"--vehicle={folder / 'bmw-e.toml'}"]
+        result = edit("change", f"--config={settings}", *flags)
+        assert (result.returncode, "copy it" in result.stderr) == (status, bool(status))
+
+
+def test_each_hotspot_gets_a_password_of_its_own():
+    first, second = (edit("new-password").stdout for _ in range(2))
+    assert first != second and re.fullmatch(r"\w{4}-\w{4}-\w{4}\n", first)
