@@ -53,7 +53,7 @@ will() { fold --spaces --width=76 <<<"$*" | sed -e '1s/^/  - /' -e '1!s/^/    /'
 # shellcheck source=install/parts/service.sh
 . "$HERE/parts/service.sh"
 
-dry_run="" unattended="" uninstall="" purge="" kiosk="" bitrate="" names_car=""
+dry_run="" unattended="" uninstall="" purge="" kiosk="" bitrate="" names_car="" paused=""
 hotspot="" wifi_name="" wifi_password="" wifi_device="" country=""
 setting_flags=()
 
@@ -134,6 +134,11 @@ agree() {
   [[ ${answer,,} =~ ^y(es)?$ ]] || { echo "Nothing was changed." && exit 1; }
 }
 
+finish() {
+  [ $? = 0 ] || echo "install.sh: stopped early. Nothing is lost: mend the cause above, and run it again." >&2
+  [ -z "$paused" ] || systemctl start --no-block parkplay.service
+}
+
 install_all() {
   choose_hotspot
   choose_service
@@ -145,15 +150,13 @@ install_all() {
   agree
   ask_for_country
 
-  trap 'echo "install.sh: that step failed. Nothing is lost: mend the cause above, and run it again." >&2' ERR
-  set -o errtrace
+  trap finish EXIT
   install_packages
   pause_service
   install_program
   install_can
   install_hotspot
   install_service
-  trap - ERR
 
   if [ -z "$unattended" ] && [ -z "$(setting signal)" ]; then
     /usr/local/bin/parkplay setup || true # it has said why, and the car can wait

@@ -23,12 +23,12 @@ plan_service() {
   [ "$unattended" ] || will "Run parkplay setup, if the settings name no car yet."
 }
 
-# Until this script ends, however it ends.
+# Until the installer ends, however it ends.
 pause_service() {
   case $(systemctl is-active parkplay.service) in
     active | activating)
       systemctl stop parkplay.service
-      trap 'systemctl start --no-block parkplay.service' EXIT
+      paused=yes
       ;;
   esac
 }

@@ -75,6 +75,20 @@ def _build(folder, suite, python, mirrored):
         ' && mkdir "$1/srv/debs" && mv "$1"/var/cache/apt/archives/*.deb "$1/srv/debs"'
     )
     _run("mmdebstrap", "--variant=minbase", f"--include={BLANK}", f"--customize-hook={mirror}", suite, root)
+    for package in (
+        root / "srv/debs"
+    ).iterdir():  # an emulated processor would take minutes to decompress them
+        _run("dpkg-deb", "--raw-extract", package, folder / "package")
+        _run(
+            "dpkg-deb",
+            "--nocheck",
+            "-Znone",
+            "--build",
+            folder / "package",
+            package,
+            stdout=subprocess.DEVNULL,
+        )
+        shutil.rmtree(folder / "package")
     with (root / "srv/debs/Packages").open("w") as index:
         _run("dpkg-scanpackages", ".", cwd=root / "srv/debs", stdout=index)
     platforms = [f"--platform=manylinux_2_{minor}_x86_64" for minor in range(17, 37)]

@@ -103,7 +103,8 @@ class Machine:
             *("qemu-system-x86_64", "-nodefaults", "-nic", "none", "-display", "none"),
             *("-accel", "tcg", "-cpu", "Nehalem", "-smp", "2", "-m", "2048"),
             *("-kernel", self._system / "vmlinuz", "-initrd", self._system / "initrd.img"),
-            *("-append", "root=/dev/vda rw quiet console=ttyS0"),
+            # With random addresses, QEMU translates every program anew each time that it runs.
+            *("-append", "root=/dev/vda rw quiet console=ttyS0 mitigations=off norandmaps"),
             # A killed QEMU loses the guest's own cache, as a power cut does, whatever the host still holds.
             *("-drive", "file=disk,format=raw,if=virtio,cache=unsafe"),
             *("-drive", "file=project.tar,format=raw,if=virtio,readonly=on"),
