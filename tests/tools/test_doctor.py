@@ -1,6 +1,11 @@
 import os
 import socket
 
+import pytest
+
+from parkplay_host.display import checks
+from parkplay_host.settings import Settings
+from parkplay_host.tools import doctor
 from tests.support.command import run
 
 PARTS = ["display", "sound", "fonts", "network", "port", "storage", "signal"]
@@ -41,6 +46,28 @@ def test_each_failure_gets_one_line_with_its_remedy(tmp_path):
     }
     assert status == 1 and failed.keys() == remedies.keys()
     assert all(remedy in failed[part] for part, remedy in remedies.items())
+
+
+class LostTexture:
+    """As with OpenGL that draws nothing. The virtual machine has the real thing."""
+
+    @classmethod
+    def from_surface(cls, renderer, picture):
+        return cls()
+
+    def draw(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("part", "stand_in", "cause"),
+    [("Texture", LostTexture, "would stay black"), ("open_video", lambda: "KMSDRM", "can't draw")],
+)
+def test_a_display_that_opens_but_shows_no_picture_fails(monkeypatch, part, stand_in, cause):
+    assert next(doctor.examine(Settings())) == ("display", True, "SDL's dummy driver draws")
+    monkeypatch.setattr(checks, part, stand_in)
+    _, in_order, finding = next(doctor.examine(Settings()))
+    assert not in_order and cause in finding and "libgles2" in finding
 
 
 def test_a_damaged_store_is_reported_and_left_for_play_to_recover(tmp_path):

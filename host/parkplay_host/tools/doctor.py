@@ -18,6 +18,7 @@ from ..unit.launch import await_park
 
 ROOM_TO_SAVE = 5 * 2**20  # bytes: the store, a hundred records and the gate log, with plenty to spare
 
+_GRAPHICS_PACKAGES = "libegl1 libgbm1 libgles2 libgl1-mesa-dri"
 _FONT_PACKAGES = {"emoji": "fonts-noto-color-emoji", "CJK": "fonts-noto-cjk"}
 
 
@@ -34,7 +35,11 @@ def display(settings: Settings) -> str:
     if settings.headless:
         return "not needed: headless"
     try:
-        return f"SDL's {checks.video_driver()} driver"
+        return f"SDL's {checks.video_driver()} driver draws"
+    except checks.NoPicture as blank:
+        raise Failure(
+            f"{blank}; install {_GRAPHICS_PACKAGES}, leave SDL_RENDER_DRIVER unset, or use --headless"
+        ) from None
     except NoDisplay as missing:
         raise Failure(
             f"{missing}; connect a screen and add this user to the video and render groups, or use --headless"
@@ -59,7 +64,7 @@ def fonts(settings: Settings) -> str:
     if not missing:
         return "bundled fonts, and the system's for emoji and CJK"
     packages = " ".join(_FONT_PACKAGES.get(script, script) for script in missing)
-    return f"bundled fonts; for {' and '.join(missing)} in names, also install {packages}"
+    return f"bundled fonts; for {' and '.join(missing)} in names, also install fontconfig {packages}"
 
 
 def network(settings: Settings) -> str:
