@@ -10,14 +10,23 @@ import subprocess
 import time
 from urllib.parse import urljoin
 
-import pygame
 import pytest
 from PIL import Image, ImageChops
 
 from tests.display.scenes import Bench, lobby, locked, pixels
 from tests.vm import disks
 from tests.vm.machine import SCREEN, Machine
-from tests.vm.surroundings import CLONE, fetch, join_wifi, phones, shift, switch_phones_on
+from tests.vm.surroundings import (
+    CLONE,
+    PROFILE,
+    fetch,
+    join_wifi,
+    phones,
+    shift,
+    switch_phones_on,
+    take_car_away,
+    write_profile,
+)
 
 INSTALL = f"{CLONE}/install/install.sh"
 ANDROID = "http://connectivitycheck.gstatic.com/generate_204"
@@ -75,6 +84,11 @@ def wifi_on_screen(machine):
     return re.fullmatch("WIFI:T:WPA;S:(.*);P:(.*);;", code).groups()
 
 
+def wifi_of(machine):
+    names = "802-11-wireless.ssid,802-11-wireless-security.psk"
+    return machine.run(f"nmcli --show-secrets --get-values {names} connection show parkplay").splitlines()
+
+
 def service(machine, name):
     return machine.run(f"systemctl show --value --property {name} parkplay")
 
@@ -94,10 +108,31 @@ def test_the_installer_says_what_it_will_change_and_waits_for_a_yes(machine):
     assert machine.run(SYSTEM_FILES) == before
 
 
-def test_it_installs_unattended(machine):
-    said = machine.run(f"{INSTALL} --yes --signal can:socketcan:vcan0 --vehicle bmw-e", patience=2400)
+def test_at_a_desk_it_installs_and_leaves_setup_for_the_car(machine):
+    said = machine.run(f"printf 'y\\nn\\n' | {INSTALL}", patience=3000)
+    assert "Is the car parked" in said and "knows no car yet" in said and "stopped early" not in said, said
     assert re.search(r"called Parkplay, and its password is [\w-]{14}$", said, re.MULTILINE), said
+    assert machine.attempt("systemctl is-enabled parkplay")[1] == "disabled\n"
+    assert "Noto Color Emoji" in machine.run("fc-list")
+    machine.run("echo update_initramfs=no >>/etc/initramfs-tools/update-initramfs.conf")  # QEMU has its own
     machine.run(f"apt-get install -qq --yes --no-install-recommends {disks.TOOLS}", patience=900)
+
+
+def test_setup_proves_the_lock_and_has_the_game_start_at_boot(machine):
+    write_profile(machine)
+    shift(machine, "P")
+    machine.run(f"""
+        mkfifo /run/keys
+        parkplay setup --signal can:socketcan:vcan0 --vehicle {PROFILE} <>/run/keys >/run/setup 2>&1 &
+        echo y >/run/keys
+    """)
+    for step, gear in enumerate("PRNDP", 1):
+        machine.until(lambda step=step: machine.run("cat /run/setup").count("press Enter") == step)
+        shift(machine, gear)
+        machine.run("echo >/run/keys")
+    machine.run("echo n >/run/keys")
+    machine.until(lambda: "boots into the game" in machine.run("cat /run/setup"))
+    take_car_away(machine)
     machine.restart()
 
 
@@ -107,7 +142,7 @@ def test_with_no_car_it_boots_into_the_lock_screen_and_keeps_quiet(machine):
     assert machine.run("systemctl is-system-running --wait") == "running"
     assert machine.attempt("systemctl is-enabled systemd-networkd-wait-online")[1] == "disabled\n"
     said = machine.run("journalctl --boot --unit parkplay --identifier parkplay --output cat --quiet")
-    assert len(said.splitlines()) <= 2, said
+    assert all(line.startswith("ALSA") for line in said.splitlines()), said  # emulated sound stutters
 
 
 def test_the_service_is_unprivileged(machine):
@@ -203,3 +238,61 @@ def test_acknowledged_moves_outlast_a_power_cut(machine, capsys):
     switch_phones_on(machine)
     assert hands(come_back(machine, before)) == hands(before)
     assert phones(machine, "play", moves=2)[0]["turn"] > before[0]["turn"]
+
+
+def test_after_a_crash_the_console_still_takes_keys(machine):
+    crashed = service(machine, "MainPID")
+    machine.run(f"kill -KILL {crashed}")
+    machine.until(lambda: service(machine, "MainPID") not in (crashed, "0"))
+    machine.until(lambda: service(machine, "ActiveState") == "active")
+    machine.hold_keys("ctrl", "q")
+    machine.until(lambda: "login:" in machine.run("cat /dev/vcs1"))
+    machine.hold_keys("z")
+    machine.until(lambda: "login: z" in machine.run("cat /dev/vcs1"))
+    assert fetch(machine, ANDROID)[0] == "000" and service(machine, "ActiveState") == "inactive"
+
+
+def test_doctor_tells_a_black_screen_from_a_good_one(machine):
+    assert "KMSDRM driver draws" in machine.run("parkplay doctor")
+    # The installed packages don't include desktop OpenGL, and SDL doesn't notice.
+    status, said = machine.attempt("SDL_RENDER_DRIVER=opengl parkplay doctor")
+    assert status == 1 and re.search("FAIL display .* black", said), said
+
+
+def test_an_unattended_upgrade_mends_a_unit_set_up_by_hand_and_keeps_everything(machine):
+    machine.run("""
+        sed -i '/^# install.sh/d' /etc/systemd/system/parkplay.service
+        echo RestartSec=100ms >>/etc/systemd/network/80-can.network
+        systemctl --quiet enable systemd-networkd-wait-online
+        sed -i 's/^# welcome_page = true/welcome_page = false/' /etc/parkplay/settings.toml
+        systemctl daemon-reload && systemctl start parkplay
+    """)
+    before, wifi = come_back(machine, phones(machine, "look")), wifi_of(machine)
+    settings = machine.run("cat /etc/parkplay/settings.toml")
+    said = machine.run(f"{INSTALL} --yes --stay-parked 30", patience=1800)
+    assert "keep the old one" in said and "called {}, and its password is {}".format(*wifi) in said, said
+    machine.restart()
+    assert machine.run("cat /etc/parkplay/settings.toml") == settings.replace(
+        "parked = 0", "parked = 30.0", 1
+    )
+    join_wifi(machine, *wifi)
+    switch_phones_on(machine)
+    assert hands(come_back(machine, before)) == hands(before)
+    assert "restart-ms 0" in machine.run("ip -details link show can0")
+    assert machine.run("systemctl is-system-running --wait") == "running"
+
+
+def test_a_setting_turns_the_welcome_page_off(machine):
+    assert "REFUSED" in machine.attempt("busybox nslookup any.test 10.42.0.1")[1]
+    assert [fetch(machine, url)[0] for url in (ANDROID, WELCOME)] == ["000", "000"]
+
+
+def test_the_uninstall_keeps_games_and_settings_unless_told_not_to(machine):
+    ours = (
+        "find /etc /opt /usr/local /var/lib -path '*parkplay*' -prune -print -o -name 80-can.network -print"
+    )
+    machine.run(f"{INSTALL} --uninstall --yes")
+    assert sorted(machine.run(ours).split()) == ["/etc/parkplay", "/var/lib/parkplay"]
+    machine.run("test -s /var/lib/parkplay/game.sqlite -a -s /etc/parkplay/settings.toml")
+    machine.run(f"{INSTALL} --uninstall --purge --yes")
+    assert (machine.run(ours), machine.attempt("id parkplay")[0]) == ("", 1)

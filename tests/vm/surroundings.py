@@ -4,14 +4,15 @@ import json
 import shlex
 
 CLONE = "/home/owner/parkplay"
-LEVER = {"P": "01", "D": "08"}
+LEVER = {"P": "01", "R": "02", "N": "04", "D": "08"}
+PROFILE = "/etc/parkplay/bmw-e.toml"
 
 # A BMW E series at rest. These are services, so that the car is there at once after a power cut.
 CAR = """
 cat >/etc/systemd/system/car-motion.service <<END
 [Service]
 ExecStartPre=-ip link add vcan0 up type vcan
-ExecStart=cangen vcan0 -I 1A0 -L 8 -D 0000000000000000 -g 20
+ExecStart=cangen vcan0 -I 1A0 -L 8 -D 0000000000000000 -g 200
 [Install]
 WantedBy=multi-user.target
 END
@@ -46,6 +47,18 @@ chmod +x /root/phone-lease
 ip netns exec phone wpa_supplicant -B -i wlan1 -c /run/phone-wifi.conf
 ip netns exec phone busybox udhcpc --quit --now --retries 40 --interface wlan1 --script /root/phone-lease
 """
+
+
+def write_profile(machine):
+    """The built-in one with longer timeouts, as an emulated processor would miss those of a real car."""
+    machine.run(f"""
+        cp {CLONE}/assets/vehicles/bmw-e.dbc /etc/parkplay
+        sed 's/^timeout_ms.*/timeout_ms = 5000/' {CLONE}/assets/vehicles/bmw-e.toml >{PROFILE}
+    """)
+
+
+def take_car_away(machine):
+    machine.run("systemctl --quiet disable --now car-lever car-motion && ip link delete vcan0")
 
 
 def shift(machine, gear):
