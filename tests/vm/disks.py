@@ -1,7 +1,7 @@
 """The virtual machine's disks: a blank Debian, and the project.
 
-The machine has no network card, so the blank system carries its own mirror of the Debian packages and the wheels
-that the installer will ask for. None of them is installed.
+The machine has no network card, so the blank system carries its own mirror of the Debian packages and the
+wheels that the installer will ask for. None of them is installed.
 """
 
 import hashlib

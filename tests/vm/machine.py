@@ -95,7 +95,7 @@ class Machine:
     def _command(self):
         devices = [
             f"virtio-vga,xres={SCREEN[0]},yres={SCREEN[1]}",
-            *("qemu-xhci", "usb-tablet", "intel-hda", "hda-output,audiodev=speaker", "virtio-rng-pci"),
+            *("qemu-xhci", "usb-tablet", "virtio-rng-pci"),
             "kvaser_pci,canbus=wire",  # unlike vcan, it has a bitrate and a listen-only mode
             *("virtio-serial", "virtserialport,chardev=shell,name=shell"),
         ]
@@ -109,7 +109,7 @@ class Machine:
             *("-drive", "file=disk,format=raw,if=virtio,cache=unsafe"),
             *("-drive", "file=project.tar,format=raw,if=virtio,readonly=on"),
             *("-serial", "unix:console", "-qmp", "unix:monitor", "-chardev", "socket,id=shell,path=shell"),
-            *("-audiodev", "none,id=speaker", "-object", "can-bus,id=wire"),
+            *("-object", "can-bus,id=wire"),
             *(word for device in devices for word in ("-device", device)),
         ]
 
