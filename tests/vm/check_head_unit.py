@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 import pytest
 from PIL import Image, ImageChops
 
-from tests.display.scenes import Bench, lobby, locked, pixels
+from tests.display.scenes import WIFI, Bench, lobby, locked, pixels
 from tests.vm import disks
 from tests.vm.machine import SCREEN, Machine
 from tests.vm.surroundings import (
@@ -57,7 +57,7 @@ def machine():
 
 def twin(view):
     """The same screen, drawn out here."""
-    bench = Bench("{}x{}".format(*SCREEN))
+    bench = Bench("{}x{}".format(*SCREEN), wifi=WIFI)
     bench.status = bench.status._replace(can_shift=False)
     bench.settle(view | {"signal": "can", "simulated": False})
     return bench
@@ -68,6 +68,12 @@ def shows_lock(machine, lock):
     wanted = Image.frombytes("RGB", SCREEN, pixels(twin(locked(lobby(), lock)).panel))
     wanted, seen = (bright_part(picture) for picture in (wanted, machine.picture(f"lock-{lock}")))
     return seen.size == wanted.size and not ImageChops.difference(seen, wanted).getbbox()
+
+
+def shows_table(machine):
+    """By the yellow lines of the road around it, which no other screen has at its left edge."""
+    edge = machine.picture("table").crop((0, 200, 100, 280))
+    return any(red > 150 and green > 110 and blue < 80 for _, (red, green, blue) in edge.getcolors(8000))
 
 
 def bright_part(picture):
@@ -87,6 +93,11 @@ def wifi_on_screen(machine):
 def wifi_of(machine):
     names = "802-11-wireless.ssid,802-11-wireless-security.psk"
     return machine.run(f"nmcli --show-secrets --get-values {names} connection show parkplay").splitlines()
+
+
+def answer(machine, url, *flags):
+    """Asks again after a passing lock, during which nothing answers."""
+    return machine.until(lambda: (got := fetch(machine, url, *flags))[0] != "000" and got)
 
 
 def service(machine, name):
@@ -179,14 +190,14 @@ def test_a_phone_joins_the_wifi_from_the_code_on_the_screen(machine):
 
 def test_checks_for_internet_lead_to_the_welcome_page_and_then_pass(machine):
     url = game_url(machine)
-    assert [fetch(machine, check)[0] for check in (ANDROID, IPHONE, WINDOWS)] == [f"302 {WELCOME}"] * 3
-    status, page = fetch(machine, WELCOME)
+    assert [answer(machine, check)[0] for check in (ANDROID, IPHONE, WINDOWS)] == [f"302 {WELCOME}"] * 3
+    status, page = answer(machine, WELCOME)
     assert status == "200" and "10.42.0.1:8080" in page and url[-5:] not in page
-    fetch(machine, WELCOME, "--data", "")
-    assert fetch(machine, ANDROID) == ("204", "")
-    assert fetch(machine, WINDOWS) == ("200", "Microsoft Connect Test")
-    assert "<BODY>Success</BODY>" in fetch(machine, IPHONE)[1]
-    leads_to = fetch(machine, urljoin(WELCOME, "play"), "--user-agent", "Safari/604.1")[0]
+    answer(machine, WELCOME, "--data", "")
+    assert answer(machine, ANDROID) == ("204", "")
+    assert answer(machine, WINDOWS) == ("200", "Microsoft Connect Test")
+    assert "<BODY>Success</BODY>" in answer(machine, IPHONE)[1]
+    leads_to = answer(machine, urljoin(WELCOME, "play"), "--user-agent", "Safari/604.1")[0]
     assert leads_to == f"302 {urljoin(url, '/')}"
 
 
@@ -209,19 +220,17 @@ def test_a_press_on_the_display_deals_and_the_phones_play(machine):
     )
     dealt = phones(machine, "look")
     assert phones(machine, "play", moves=4)[0]["turn"] >= dealt[0]["turn"] + 4
-    machine.picture("table")
 
 
 def test_drive_hides_the_table_and_the_hands(machine):
+    machine.until(lambda: phones(machine, "play", moves=0) and shows_table(machine))
     before = phones(machine, "look")
     shift(machine, "D")
     machine.until(lambda: shows_lock(machine, "gear"))
-    assert all(view["lock"] and "hand" not in view["me"] for view in phones(machine, "look"))
+    assert not any("hand" in view["me"] for view in phones(machine, "see_drive"))
     assert fetch(machine, ANDROID)[0] == "000"
     shift(machine, "P")
-    assert [view["me"]["hand"] for view in phones(machine, "play", moves=0)] == [
-        v["me"]["hand"] for v in before
-    ]
+    assert hands(phones(machine, "look")) == hands(before)
 
 
 def test_the_watchdog_replaces_a_stopped_process(machine):
@@ -231,7 +240,7 @@ def test_the_watchdog_replaces_a_stopped_process(machine):
     machine.until(lambda: service(machine, "ActiveState") == "active")
     assert "Watchdog timeout" in machine.run("journalctl --boot --unit parkplay")
     assert hands(come_back(machine, before)) == hands(before)
-    assert fetch(machine, ANDROID)[0] == f"302 {WELCOME}"
+    assert answer(machine, ANDROID)[0] == f"302 {WELCOME}"
 
 
 def test_acknowledged_moves_outlast_a_power_cut(machine):

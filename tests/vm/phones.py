@@ -1,9 +1,8 @@
 """Two scripted phones. This runs inside the virtual machine, behind the radio that has joined the hotspot.
 
-It takes its orders on a Unix socket, so that the phones stay connected between the checks.
+It takes its orders on a Unix socket, so that the phones stay connected between the checks. An emulated
+processor holds the CAN reader up now and then, which rightly locks the game, so they wait and try again.
 """
-
-import asyncio
 
 from aiohttp import web
 
@@ -17,43 +16,49 @@ phones = []
 
 async def join(url):
     for name in NAMES[:2]:
-        phones.append(ScriptedPhone(url))
-        await phones[-1].join(name)
+        phones.append(phone := ScriptedPhone(url))
+        await phone.connect()
+        while not await try_to(phone, "join", name=name):
+            await look()
+    await look()
 
 
 async def come_back(url, tokens):
     phones[:] = [ScriptedPhone(url, token) for token in tokens]
     for phone in phones:
         await phone.connect()
-    await unlocked()
+    await look()
 
 
 async def play(moves):
-    """A slow emulator can hold the CAN reader up, which rightly locks the game. Then play resumes."""
-    while moves:
-        await unlocked()
-        if phones[0].view["paused"]:
-            await phones[0].send("resume")
-        elif mover := next((phone for phone in phones if phone.next_move()), None):
-            reply = await mover.send("move", move=mover.next_move())
-            assert reply.get("saved") or reply["reason"] in ("locked", "paused", "stale"), reply
-            moves -= reply["ok"]
-        await asyncio.sleep(0)
-    await unlocked()
-
-
-async def unlocked():
-    for phone in phones:
-        await phone.until(lambda view: not view["lock"], PATIENCE)
-    await in_step(phones)
+    await look()
+    while moves or phones[0].view["paused"]:
+        if mover := next((phone for phone in phones if phone.next_move()), None):
+            moves -= await try_to(mover, "move", move=mover.next_move())
+        else:
+            await try_to(phones[0], "resume")
+        await look()
 
 
 async def look():
-    pass
+    await in_step(phones)
+    while locked := [phone for phone in phones if phone.view["lock"]]:
+        await locked[0].until(lambda view: not view["lock"], PATIENCE)
+
+
+async def see_drive():
+    for phone in phones:
+        await phone.until(lambda view: view["lock"] == "gear", PATIENCE)
+
+
+async def try_to(phone, type, **fields):
+    reply = await phone.send(type, **fields)
+    assert reply["ok"] or reply["reason"] in ("locked", "paused", "not_paused", "stale"), reply
+    return reply["ok"] and (type != "move" or reply["saved"])
 
 
 async def obey(request):
-    orders = {order.__name__: order for order in (join, come_back, play, look)}
+    orders = {order.__name__: order for order in (join, come_back, play, look, see_drive)}
     await orders[request.match_info["order"]](**await request.json())
     return web.json_response([phone.view | {"url": phone.url, "token": phone.token} for phone in phones])
 
