@@ -71,9 +71,9 @@ def shows_lock(machine, lock):
 
 
 def shows_table(machine):
-    """By the yellow lines of the road around it, which no other screen has at its left edge."""
-    edge = machine.picture("table").crop((0, 200, 100, 280))
-    return any(red > 150 and green > 110 and blue < 80 for _, (red, green, blue) in edge.getcolors(8000))
+    """By the yellow line of the road around it."""
+    road = machine.picture("table").crop((300, 100, 450, 120))
+    return any(red > 150 and green > 110 and blue < 80 for _, (red, green, blue) in road.getcolors(8000))
 
 
 def bright_part(picture):
@@ -280,7 +280,7 @@ def test_an_unattended_upgrade_mends_a_unit_set_up_by_hand_and_keeps_everything(
         sed -i 's/^# welcome_page = true/welcome_page = false/' /etc/parkplay/settings.toml
         systemctl daemon-reload && systemctl start parkplay
     """)
-    before, wifi = come_back(machine, phones(machine, "look")), wifi_of(machine)
+    before, wifi = come_back(machine, phones(machine, "recall")), wifi_of(machine)
     settings = machine.run("cat /etc/parkplay/settings.toml")
     said = machine.run(f"{INSTALL} --yes --stay-parked 30", patience=1800)
     assert "keep the old one" in said and "called {}, and its password is {}".format(*wifi) in said, said

@@ -46,6 +46,10 @@ async def look():
         await locked[0].until(lambda view: not view["lock"], PATIENCE)
 
 
+async def recall():
+    """What they last saw, whether or not the game is still there."""
+
+
 async def see_drive():
     for phone in phones:
         await phone.until(lambda view: view["lock"] == "gear", PATIENCE)
@@ -58,7 +62,7 @@ async def try_to(phone, type, **fields):
 
 
 async def obey(request):
-    orders = {order.__name__: order for order in (join, come_back, play, look, see_drive)}
+    orders = {order.__name__: order for order in (join, come_back, play, look, recall, see_drive)}
     await orders[request.match_info["order"]](**await request.json())
     return web.json_response([phone.view | {"url": phone.url, "token": phone.token} for phone in phones])
 
