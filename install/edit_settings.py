@@ -1,7 +1,6 @@
 """What install.sh reads from the settings file and writes to it. It runs in the installed environment."""
 
 import secrets
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +26,9 @@ def main() -> None:
 @click.argument("key")
 def show(config: Path, key: str) -> None:
     """Prints a setting such as wifi.name, or nothing."""
-    value = reduce(
-        lambda section, name: getattr(section, name, None), key.split("."), load_settings(config, {})
-    )
+    value: object = load_settings(config, {})
+    for name in key.split("."):
+        value = getattr(value, name, None)
     click.echo(value or "")
 
 

@@ -1,4 +1,4 @@
-"""Prints settings for a dnsmasq, given its process id: on Parkplay's hotspot, every name leads to the welcome page."""
+"""Prints settings for the dnsmasq of a process id. On our hotspot, any name leads to the welcome page."""
 
 import re
 import subprocess

@@ -12,7 +12,8 @@ from tests.support.waiting import wait_for
 FIND = """
 const [selector, name] = arguments;
 const control = [...document.querySelectorAll(selector)].find((each) =>
-  !each.matches(":disabled, [aria-disabled]") && (!name || (each.ariaLabel || each.textContent).trim() === name));
+  !each.matches(":disabled, [aria-disabled]")
+  && (!name || (each.ariaLabel || each.textContent).trim() === name));
 if (!control || document.getAnimations().some((each) => each.playState === "running"
   && each.effect.getTiming().iterations !== Infinity && each.effect.target.contains(control))) return null;
 const box = control.getBoundingClientRect();
@@ -22,7 +23,8 @@ return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
 NOTE_FAULTS = """
 window.faults = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
-  addEventListener(kind, (event) => faults.push(`${kind} ${event.message ?? event.reason ?? event.blockedURI}`));
+  addEventListener(kind, (event) =>
+    faults.push(`${kind} ${event.message ?? event.reason ?? event.blockedURI}`));
 """
 
 

@@ -1,7 +1,8 @@
 """WebKit and Firefox as Debian packages them, which Playwright can't drive.
 
-Both take WebDriver's commands: WebKit over HTTP, and Firefox over its own Marionette protocol, since Debian has no
-geckodriver. Each gives two functions: one takes a WebDriver path and its arguments, and one takes a picture.
+Both take WebDriver's commands: WebKit over HTTP, and Firefox over its own Marionette protocol, since Debian
+has no geckodriver. Each gives two functions: one takes a WebDriver path and its arguments, and one takes a
+picture.
 """
 
 import base64

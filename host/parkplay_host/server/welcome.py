@@ -1,8 +1,9 @@
 """Answering the check by which a phone decides whether the hotspot is worth using.
 
-A phone that joins a Wi-Fi network fetches a known address over HTTP. With no answer, Android stays on mobile data,
-where it can't reach the game. Any unexpected answer makes a phone show that page in a small sign-in window. So a
-check first leads to a welcome page and, once the visitor has confirmed, gets the answer that it expects.
+A phone that joins a Wi-Fi network fetches a known address over HTTP. With no answer, Android stays on
+mobile data, where it can't reach the game. Any unexpected answer makes a phone show that page in a small
+sign-in window. So a check first leads to a welcome page and, once the visitor has confirmed, gets the answer
+that it expects.
 
 The installed hotspot sends every name to this server: see install/hotspot_dns.py.
 """
@@ -21,7 +22,7 @@ from ..common.catalog import LANGUAGES, Language, say
 from . import limits, page
 
 _APPLE = "<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
-# By path, since makers of phones have hosts of their own. All others, Android's among them, expect status 204.
+# By path, since makers of phones have hosts of their own. All others, such as Android's, expect status 204.
 _EXPECTED = {
     "/hotspot-detect.html": _APPLE,
     "/library/test/success.html": _APPLE,
