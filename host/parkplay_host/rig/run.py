@@ -33,6 +33,7 @@ def run_scenarios(
 ) -> list[ScenarioResult]:
     """For the main thread, which draws the table where nobody sees it. The phones get another."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SIGTERM would end one scenario, and not the test
     from ..display.window import Window
 
     with ExitStack() as stack:
