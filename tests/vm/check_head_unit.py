@@ -1,6 +1,6 @@
 """The life of a head unit, from a blank Debian to the uninstall. Each check goes on from the one before.
 
-scripts/test-vm runs this file. It isn't named like the tests, since it takes half an hour.
+scripts/test-vm runs this file. It isn't named like the tests, since it takes most of an hour.
 """
 
 import os
@@ -71,9 +71,9 @@ def shows_lock(machine, lock):
 
 
 def shows_table(machine):
-    """By the yellow line of the road around it."""
-    road = machine.picture("table").crop((300, 100, 450, 120))
-    return any(red > 150 and green > 110 and blue < 80 for _, (red, green, blue) in road.getcolors(8000))
+    """By the line of the road around it, which has the color in play."""
+    road = machine.picture("table").crop((240, 100, 260, 125))
+    return any(max(color) - min(color) > 90 for _, color in road.getcolors(500))
 
 
 def bright_part(picture):
