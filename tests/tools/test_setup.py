@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import tomllib
 from contextlib import suppress
@@ -35,7 +36,12 @@ class Owner:
     def __init__(self, *flags):
         self._keyboard, terminal = os.openpty()
         self.process = subprocess.Popen(
-            [PARKPLAY, "setup", *map(str, flags)], stdin=terminal, stdout=terminal, stderr=terminal
+            [PARKPLAY, "setup", *map(str, flags)],
+            stdin=terminal,
+            stdout=terminal,
+            stderr=terminal,
+            # Tests that run as a shell's background job would hand down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         os.close(terminal)
         self._screen, self._read = b"", 0
@@ -169,7 +175,7 @@ def test_a_lock_from_silence_proves_nothing(tmp_path, settings):
         owner.sees("the car has stopped telling its gear")
         owner.answers("try another vehicle?", "y")
         owner.sees("2 of 4")
-        owner.process.send_signal(2)
+        owner.process.send_signal(signal.SIGINT)
         assert owner.status() == 1 and "setup was left, and nothing was changed" in owner.screen
     assert unchanged(settings)
 
