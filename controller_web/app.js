@@ -1,6 +1,7 @@
 // Picks the screen, and draws what surrounds every screen.
 
 import { send } from "./link.js";
+import { MessageBox } from "./message-box.js";
 import { icon } from "./pictures.js";
 import { Play } from "./play/play.js";
 import { CodeEntry, Join } from "./screens/join.js";
@@ -11,7 +12,6 @@ import { Sheet } from "./sheets/sheet.js";
 import { state, update } from "./state.js";
 import { html } from "./vendor/htm-preact.js";
 import { isHost, playerById } from "./view.js";
-import { WaryButton } from "./wary-button.js";
 import { say } from "./words.js";
 
 export function App() {
@@ -23,6 +23,7 @@ export function App() {
   return html`<div class="app ${playing ? "playing" : ""}" data-color=${mine?.table?.color}
       inert=${!!sheet} aria-hidden=${sheet ? "true" : undefined}>
       <${Header} view=${mine} />
+      ${((view && !playing) || state.link === "needs_code") && html`<${MessageBox} />`}
       ${screen(view)}
       ${mine && isHost(mine) && html`<${Claim} view=${mine} />`}
     </div>
@@ -78,6 +79,6 @@ function Claim({ view }) {
   return html`<aside class="claim" key=${player.id}>
     <p role="status">${say("claim.question", { name: player.name })}</p>
     <button onClick=${answer(false)}>${say("claim.deny")}</button>
-    <${WaryButton} look="primary" onClick=${answer(true)}>${say("claim.allow")}<//>
+    <button class="primary" onClick=${answer(true)}>${say("claim.allow")}</button>
   </aside>`;
 }

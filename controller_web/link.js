@@ -1,5 +1,6 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
+import { losePlace, recallMessages } from "./messages.js";
 import { notify, recall, remember, state, update } from "./state.js";
 import { io } from "./vendor/socket.io.js";
 import { receive } from "./view.js";
@@ -13,6 +14,10 @@ const REDIAL = 400;
 /** @type {import("./vendor/socket.io.js").Socket | null} */
 let socket = null;
 let alarm = 0;
+let heard = 0; // views and beats on this connection. With it the head unit can tell a late command
+let hidings = 0; // each gives up the commands that are on their way
+let offeredToken = ""; // what a seat taken on this connection will be known by
+let storedToken = recall("token"); // as this tab last saw it
 let warnedUnsaved = false;
 
 export let code = location.pathname.replaceAll("/", "").toUpperCase();
@@ -37,23 +42,34 @@ function dial() {
   hangUp();
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
+  recallMessages();
+  heard = 0;
+  storedToken = recall("token");
+  offeredToken = storedToken ?? "";
   socket = io({
-    auth: { room: code, token: recall("token") },
+    auth: { room: code, token: storedToken },
     transports: ["websocket", "polling"],
     tryAllTransports: true, // only polling can read an HTTP refusal
     forceNew: true,
     reconnection: false,
   });
   setAlarm(lose, DIAL_PATIENCE);
+  socket.on("token", (/** @type {string} */ token) => {
+    offeredToken = token;
+  });
   socket.on("view", (/** @type {PhoneView} */ view) => {
+    heard += 1;
     setAlarm(doubt, SILENCE);
     if (view.room && location.pathname !== `/${view.room.code}`) {
-      history.replaceState(null, "", `/${view.room.code}`);
+      history.replaceState(history.state, "", `/${view.room.code}`);
     }
     code = view.room?.code ?? code;
     receive(view);
   });
-  socket.on("beat", () => state.link === "live" && setAlarm(doubt, SILENCE));
+  socket.on("beat", () => {
+    heard += 1;
+    if (state.link === "live") setAlarm(doubt, SILENCE);
+  });
   socket.on("refused", (/** @type {Refusal} */ refusal) => notify(`refusal.${refusal.reason}`));
   socket.on("dismissed", turnAway);
   socket.on("disconnect", lose);
@@ -77,6 +93,7 @@ function setAlarm(action, delay) {
 }
 
 function hideGame() {
+  hidings += 1;
   update({ link: state.view ? "lost" : "connecting", picking: null, sent: null, notice: null });
 }
 
@@ -90,7 +107,7 @@ function lose() {
 function doubt() {
   hideGame();
   if (document.hidden) return clearTimeout(alarm);
-  if (!socket?.connected || !state.view) return dial();
+  if (!socket?.connected || !state.view || joinedElsewhere()) return dial();
   setAlarm(dial, CHECK_PATIENCE);
   socket.emit("check", (/** @type {{ok: boolean}} */ reply) => {
     if (!reply.ok || document.hidden) return;
@@ -99,11 +116,15 @@ function doubt() {
   });
 }
 
+/** Whether another tab of this browser has taken a place since this one connected. */
+const joinedElsewhere = () => recall("token") !== storedToken;
+
 /** @param {Refusal} refusal */
 function turnAway({ reason }) {
   hangUp();
   const turnedAway = code || reason !== "wrong_code" ? reason : null;
   if (reason === "room_over") code = "";
+  if (reason === "room_over" || reason === "wrong_code") losePlace(null);
   update({ link: reason === "replaced" ? "replaced" : "needs_code", turnedAway, view: null, sheet: null });
 }
 
@@ -126,9 +147,12 @@ export async function ask(event, data = {}) {
  */
 export async function command(type, fields) {
   const id = Math.random().toString(36).slice(2);
-  const reply = await ask("command", { type, id, turn: state.view?.turn, ...fields });
+  const [turn, tappedAt, hidingsThen] = [state.view?.turn, performance.now(), hidings];
+  const attempt = () => ask("command", { type, id, turn, heard, ...fields });
+  let reply = await attempt();
+  const stillWanted = hidings === hidingsThen && performance.now() - tappedAt < SILENCE;
+  if (!reply.ok && reply.reason === "late" && stillWanted) reply = await attempt();
   if (!reply.ok) return reply;
-  if (reply.token) remember("token", reply.token);
   if (!reply.saved && !warnedUnsaved && !state.view?.room.kiosk) notify("link.unsaved");
   warnedUnsaved = !reply.saved;
   return reply;
@@ -143,5 +167,30 @@ export async function send(type, fields) {
   const reply = await command(type, fields);
   // A lock and a lost link have screens of their own.
   if (!reply.ok && reply.reason !== "locked" && reply.reason !== "offline") notify(`refusal.${reply.reason}`);
+  return reply;
+}
+
+/**
+ * Ask for a place, once for this browser. The token is stored first, in case the reply gets lost.
+ * @template {"join" | "claim"} Type
+ * @param {Type} type @param {Commands[Type]} fields
+ * @returns {Promise<Failure["reason"] | null>} The reason, if it is refused.
+ */
+export async function enter(type, fields) {
+  if (joinedElsewhere()) {
+    connect();
+    return null;
+  }
+  storedToken = offeredToken;
+  remember("token", storedToken);
+  const reply = await command(type, fields);
+  return reply.ok ? null : reply.reason;
+}
+
+/** Give up the place. The view that follows is no news, so it mustn't read as a removal. */
+export async function leave() {
+  state.leaving = true;
+  const reply = await send("leave");
+  if (!reply.ok && reply.reason !== "offline") state.leaving = false;
   return reply;
 }

@@ -1,13 +1,16 @@
 import { App } from "./app.js";
+import { followBack, offerBack } from "./back.js";
 import { openLink } from "./link.js";
 import { loadArt } from "./pictures.js";
+import { withShields } from "./shields.js";
 import { changes } from "./state.js";
 import { html, render } from "./vendor/htm-preact.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
 
 function draw() {
   const focused = document.activeElement;
-  render(html`<${App} />`, document.body);
+  withShields(() => render(html`<${App} />`, document.body));
+  offerBack();
   // A played card takes the focus with it, which would send a keyboard or screen reader back to the top.
   const gone = focused && (!focused.isConnected || focused.matches(":disabled"));
   if (gone && [focused, document.body].includes(document.activeElement ?? focused)) {
@@ -27,6 +30,7 @@ async function start() {
   }
   changes.addEventListener("change", draw);
   document.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with this
+  followBack();
   openLink();
   draw();
 }

@@ -9,13 +9,39 @@ type Dealt = { view: PhoneView; table: TableView };
 /** The head unit's refusal, or the page's own when it can't be reached. */
 type Failure = { ok: false; reason: Reason | "offline" };
 
+type Typing = Event & { currentTarget: HTMLInputElement };
+
 /** A card in the hand. The key tells twins apart. */
 interface HandCard {
   card: string;
   key: string;
 }
 
-type SheetName = "menu" | "rules" | "players" | "invite" | "react" | "avatar" | "leave" | "end";
+type SheetName =
+  "menu" | "rules" | "players" | "invite" | "react" | "avatar" | "name" | "leave" | "end" | "new_match";
+
+/** An event. A penalty comes with the one that caused it. */
+type News = EventView & { cause?: EventView };
+
+type MessageTopic = "place" | "host" | "stand_in" | "penalty" | "challenge";
+
+/** A catalog key with its values, shown until it is read. */
+interface Message {
+  topic: MessageTopic;
+  key: string;
+  values?: { name?: string; card?: string; count?: number };
+}
+
+/** How this phone's player stood in the last view. The counts are of moves that a bot made for them. */
+interface Place {
+  code: string;
+  kiosk: boolean;
+  id: number;
+  host: boolean;
+  waiting: boolean;
+  covered: number;
+  timedOut: number;
+}
 
 interface State {
   view: PhoneView | null;
@@ -25,12 +51,19 @@ interface State {
   turnedAway: Reason | null;
   /** A catalog key, shown for a moment. */
   notice: string | null;
+  /** Unread, oldest first. */
+  messages: Message[];
   sheet: SheetName | null;
+  /** The id of the player whose removal waits for a second tap. */
+  removing: number | null;
+  /** This phone has asked to leave. */
+  leaving: boolean;
   /** The latest events, oldest first. */
-  news: EventView[];
+  news: News[];
   /** By player id. */
   reactions: Record<number, EventView | undefined>;
-  reveal: RevealView | null;
+  /** The hand that one has challenged, and whether it was a bluff, if this page saw the verdict. */
+  reveal: (RevealView & { verdict?: News }) | null;
   /** When the turn timer runs out, on `performance.now()`. */
   deadline: number;
   /** The card that waits for a color or a swap target. */

@@ -28,10 +28,16 @@ export function avatar(player) {
   </span>`;
 }
 
+/** A name that is cut to fit keeps the number that tells twins apart. @param {PlayerView} player */
+export function nameTag({ name }) {
+  const [words, number] = name.split(/(?= \d\d?$)/);
+  return html`<bdi class="name"><span>${words}</span>${number}</bdi>`;
+}
+
 const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6 6 18",
-
+  name: "M4 20h4L19 9l-4-4L4 16zm9-13 4 4",
   react: "M12 3a9 9 0 1 0 .01 0M8.5 14a4 4 0 0 0 7 0M9 9.5v.5m6-.5v.5",
   invite: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h2v2h-2zm6 0v2m-6 4h2m3-1h1v1h-1z",
   rules: "M5 19V6a2 2 0 0 1 2-2h12v13H7a2 2 0 0 0 0 4h12M10 9h5",

@@ -6,7 +6,10 @@ export const state = {
   link: "connecting",
   turnedAway: null,
   notice: null,
+  messages: [],
   sheet: null,
+  removing: null,
+  leaving: false,
   news: [],
   reactions: {},
   reveal: null,
@@ -33,24 +36,29 @@ export function notify(notice) {
   update({ notice });
 }
 
-/** @type {Map<string, string>} */
-const remembered = new Map();
+/** Without storage, values last until the page closes. @type {Map<string, string>} */
+const unstored = new Map();
 
 /** @param {string} key @param {string} value */
 export function remember(key, value) {
-  remembered.set(key, value);
   try {
     localStorage.setItem(`parkplay.${key}`, value);
   } catch {
-    // Without storage it lasts until the page closes.
+    unstored.set(key, value);
   }
 }
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return remembered.get(key) ?? localStorage.getItem(`parkplay.${key}`);
+    return unstored.get(key) ?? localStorage.getItem(`parkplay.${key}`);
   } catch {
     return null;
   }
 }
+
+/** @param {string} key @param {unknown} value */
+export const rememberJson = (key, value) => remember(key, JSON.stringify(value));
+
+/** @param {string} key */
+export const recallJson = (key) => JSON.parse(recall(key) ?? "null");

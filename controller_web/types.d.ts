@@ -32,7 +32,9 @@ type Reason =
   | "not_paused"
   | "too_early"
   | "move_on_its_way"
+  | "caught_first"
   | "name_needed"
+  | "names_given"
   | "already_joined"
   | "not_joined"
   | "not_seated"
@@ -65,7 +67,8 @@ type Reason =
   | "wrong_code"
   | "room_over"
   | "replaced"
-  | "no_network";
+  | "no_network"
+  | "late";
 
 interface PlayerView {
   id: number;
@@ -95,11 +98,13 @@ interface RoomView {
   code: string;
   players: Array<PlayerView>;
   waiting: Array<PlayerView>;
+  next_deal: Array<number>;
   host: number | null;
   claims: Array<number>;
   closed: boolean;
   rules: RuleOptions;
   preset: string | null;
+  target_chosen: boolean;
   timer: number;
   kiosk: boolean;
   nicknames: boolean;
@@ -147,6 +152,8 @@ interface RevealView {
 interface PrivateView {
   id?: number;
   claim?: number;
+  covered_moves?: number;
+  timed_out_moves?: number;
   seat?: number;
   hand?: Array<string>;
   moves?: Array<string>;
@@ -204,10 +211,11 @@ interface Commands {
   join: { name?: string; avatar?: number | null };
   claim: { player: number };
   leave: Record<string, never>;
+  set_name: { name: string };
   set_avatar: { avatar: number };
   react: { reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" };
   take_seat: { player: number };
-  move: { move: string };
+  move: { move: string; holding?: number | null };
   next_round: Record<string, never>;
   rematch: Record<string, never>;
   resume: Record<string, never>;

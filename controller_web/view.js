@@ -1,6 +1,8 @@
 // Reading a view, and taking in a new one.
 
-import { notify, state, update } from "./state.js";
+import { noteView, tell } from "./messages.js";
+import { newsOf } from "./news.js";
+import { state, update } from "./state.js";
 
 /** @param {PhoneView} view */
 export const everyone = ({ room }) => [...room.players, ...room.waiting];
@@ -21,26 +23,33 @@ export function receive(message) {
   const before = state.view;
   const view = { ...before, ...message };
   const { me, events } = view;
-  let { news, reveal, sheet, picking, sent, notice } = state;
+  const fresh = newsOf(view);
+  let { news, reveal, sheet, removing, picking, sent, notice } = state;
 
   const newDeal = view.table?.round !== before?.table?.round || events.some((event) => event.kind === "deal");
   if (newDeal || !view.table) [news, reveal] = [[], null];
-  news = [...news, ...events.filter((event) => event.kind !== "react")].slice(-3);
-  if (me.revealed && revealedAt !== view.turn) [reveal, revealedAt] = [me.revealed, view.turn];
+  news = [...news, ...fresh].slice(-3);
+  if (me.revealed && revealedAt !== view.turn) {
+    const verdict = fresh.filter((item) => item.cause?.kind.startsWith("challenge")).pop();
+    [reveal, revealedAt] = [{ ...me.revealed, verdict }, view.turn];
+  }
   if (view.paused === "locked" || me.seat === undefined) reveal = null;
-  if (view.phase !== before?.phase || me.id !== before.me.id) sheet = notice = null;
-  if (view.turn !== before?.turn || !view.table || view.paused) picking = sent = null;
+  if (view.phase !== before?.phase || me.id !== before.me.id) sheet = removing = notice = null;
+  if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
+  const handChanged = me.hand?.length !== before?.me.hand?.length;
+  if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;
+  noteView(view, fresh);
+  const placeless = me.id === undefined && me.claim === undefined;
+  if (placeless && before?.me.claim !== undefined) tell("place", "claim.denied");
 
   // Whatever arrives while the page is hidden may be old by the time it is seen.
   const link = document.hidden ? "lost" : "live";
   const deadline = performance.now() + (view.table?.time_left ?? 0) * 1000;
-  update({ view, link, turnedAway: null, news, reveal, sheet, picking, sent, notice, deadline });
+  update({ view, link, turnedAway: null, news, reveal, sheet, removing, picking, sent, notice, deadline });
 
   for (const event of events) if (event.kind === "react") showReaction(event);
   if (isMyTurn(view) && !isMyTurn(before)) vibrate([70, 60, 70]);
   else if (events.some((event) => event.kind === "penalty" && event.seat === me.seat)) vibrate([200]);
-  if (me.id === undefined && before?.me.id !== undefined) notify("join.gone");
-  if (me.id === undefined && me.claim === undefined && before?.me.claim !== undefined) notify("claim.denied");
 }
 
 /** @param {EventView} event */

@@ -51,10 +51,12 @@ export function say(key, values = {}) {
 /** @param {string} card */
 export function cardName(card) {
   const color = COLORS[card[0]];
-  if (!color) return say(`card.${card}`);
-  const rank = /\d/.test(card[1]) ? card[1] : say(`rank.${card[1]}`);
-  return say("card.colored", { color: say(`color.${color}`), rank });
+  return color && /\d/.test(card) ? say(`card.${color}`, { number: card[1] }) : say(`card.${card}`);
 }
+
+/** For someone without a seat. @param {PhoneView} view */
+export const waitingWords = ({ room, me }) =>
+  say(room.next_deal.includes(me.id ?? -1) ? "watch.next" : "refusal.not_seated");
 
 /** @param {PhoneView} view @param {EventView} event */
 export function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {

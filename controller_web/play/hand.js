@@ -33,6 +33,8 @@ function arrange(count, width, height) {
 
   const lift = rows === 1 ? LIFT : Math.min(LIFT, rowStep - THUMB);
 
+  const topOf = (/** @type {number} */ index) => top + Math.floor(index / perRow) * rowStep;
+
   // A button is only the part of its card that nothing covers.
   const place = (/** @type {number} */ index) => {
     const [row, column] = [Math.floor(index / perRow), index % perRow];
@@ -41,13 +43,14 @@ function arrange(count, width, height) {
     const fan = rows === 1 ? fromMiddle / Math.max(3, inRow / 2) : 0;
     const x = (width - size) / 2 + fromMiddle * Math.max(THUMB, step);
     return {
-      transform: `translate(${Math.round(x)}px, ${Math.round(top + row * rowStep)}px)`,
+      transform: `translate(${Math.round(x)}px, ${Math.round(topOf(index))}px)`,
       width: Math.ceil(column === inRow - 1 ? size : Math.max(THUMB, step)),
       height: Math.ceil(row === rows - 1 ? 1.5 * size : rowStep - lift),
       "--fan": `translate(${-fan * 6}px, ${fan * fan * DROOP - 4}px) rotate(${fan * 6}deg)`,
     };
   };
-  return { place, style: { "--size": `${size}px`, "--lift": `${-lift}px` } };
+  const depth = Math.floor(topOf(count - 1) + 1.5 * size);
+  return { place, topOf, style: { "--size": `${size}px`, "--lift": `${-lift}px`, "--depth": `${depth}px` } };
 }
 
 /** @param {Seen & {cards: string[]}} props */
@@ -63,10 +66,15 @@ export function Hand({ view, cards }) {
     return () => observer.disconnect();
   }, []);
 
-  const { place, style } = arrange(cards.length, width, height);
+  const { place, topOf, style } = arrange(cards.length, width, height);
+  const fitting = [...cards.keys()].filter((index) => playsOf(view.me.moves ?? [], cards[index]).length > 0);
+  useLayoutEffect(() => {
+    if (group.current && fitting.length > 0) scrollToShow(group.current, fitting.map(topOf));
+  }, [`${fitting} of ${cards}`, width, height]);
+
   const button = (/** @type {string} */ card, /** @type {number} */ index) => {
     const key = `${card}.${index - cards.indexOf(card)}`;
-    const fits = playsOf(view.me.moves ?? [], card).length > 0;
+    const fits = fitting.includes(index);
     const look =
       state.sent?.key === key ? "leaving" : state.picking?.key === key ? "picked" : fits ? "fits" : "";
     return html`<button key=${key} class=${look} style=${place(index)} aria-label=${cardName(card)}
@@ -75,6 +83,12 @@ export function Hand({ view, cards }) {
   };
   return html`<div class="hand ${isMyTurn(view) ? "mine" : ""}" role="group" aria-label=${say("play.hand")}
     aria-describedby="turn" tabindex="-1" ref=${group} style=${style} onKeyDown=${walk}>${width > 0 && cards.map(button)}</div>`;
+}
+
+/** Scrolls as little as shows all these cards, or else the first. @param {HTMLElement} hand @param {number[]} tops */
+function scrollToShow(hand, tops) {
+  const lowest = Math.max(...tops) + THUMB + MARGIN - hand.clientHeight;
+  hand.scrollTop = Math.min(Math.max(hand.scrollTop, lowest), Math.min(...tops) - LIFT);
 }
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */

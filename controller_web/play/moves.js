@@ -1,6 +1,7 @@
 // From a tap to a move. What is legal comes with the view.
 
 import { send } from "../link.js";
+import { markRead } from "../messages.js";
 import { notify, state, update } from "../state.js";
 import { vibrate } from "../view.js";
 
@@ -28,7 +29,8 @@ export async function makeMove(move, key) {
   if (state.sent) return;
   const sent = { key };
   update({ sent, picking: null, notice: null });
-  await send("move", { move });
+  markRead(({ topic }) => topic !== "host"); // whoever moves has looked at the game
+  await send("move", { move, holding: state.view?.me.hand?.length });
   if (state.sent === sent) update({ sent: null });
 }
 

@@ -1,11 +1,11 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
 import { send } from "../link.js";
-import { avatar, icon, picture } from "../pictures.js";
+import { markRead } from "../messages.js";
+import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
-import { WaryButton } from "../wary-button.js";
 import { cardName, say } from "../words.js";
 import { makeMove, playsOf } from "./moves.js";
 
@@ -30,7 +30,7 @@ export function panel(view, table) {
       const seat = "ABCDEFGHIJ".indexOf(choice);
       const [{ name }, count] = [players[seat], table.counts[seat]];
       return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose}>
-        <span class="face">${avatar(players[seat])}<b class="count">${count}</b></span><bdi>${name}</bdi></button>`;
+        <span class="face">${avatar(players[seat])}<b class="count">${count}</b></span>${nameTag(players[seat])}</button>`;
     };
     return html`<${Panel} key=${picking?.key ?? "opening"} title=${say(swapping ? "pick.swap" : "pick.color")}
       onClose=${picking && (() => update({ picking: null }))}>
@@ -38,16 +38,23 @@ export function panel(view, table) {
   }
 
   if (!reveal) return null;
-  return html`<${Panel} key="reveal" title=${say("play.reveal", { name: players[reveal.seat]?.name })}
-    onClose=${() => update({ reveal: null })}>
+  const [name, verdict] = [players[reveal.seat]?.name, reveal.verdict];
+  const close = () => {
+    update({ reveal: null });
+    if (verdict) markRead(({ key }) => key === "told.challenge_lost");
+  };
+  const told = verdict?.seat === view.me.seat ? "told.challenge_lost" : "told.found_bluff";
+  return html`<${Panel} key="reveal" title=${say("play.reveal", { name })} onClose=${close}>
+    ${verdict && html`<p class="verdict">${say(told, { name, count: verdict.cards })}</p>`}
     <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}</div><//>`;
 }
 
 /** @param {PhoneView} view */
 export function pausedButtons(view) {
   const mayStartOver = isHost(view) && view.paused === "restarted";
-  return html`${mayStartOver && html`<${WaryButton} look="quiet" onClick=${() => send("rematch")}>${say("paused.new_match")}<//>`}
-    <button class="primary" onClick=${() => send("resume")}>${say("paused.resume")}</button>`;
+  const ask = () => update({ sheet: "new_match" });
+  return html`<button class="primary" onClick=${() => send("resume")}>${say("paused.resume")}</button>
+    ${mayStartOver && html`<button class="quiet" aria-haspopup="dialog" onClick=${ask}>${say("sheet.new_match")}</button>`}`;
 }
 
 /** @param {{title: string, onClose?: (() => void) | null, children: unknown}} props */

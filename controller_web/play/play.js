@@ -1,7 +1,6 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
-import { send } from "../link.js";
-import { avatar, picture } from "../pictures.js";
+import { avatar, nameTag, picture } from "../pictures.js";
 import { state } from "../state.js";
 import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isMyTurn, playerById } from "../view.js";
@@ -10,6 +9,7 @@ import { Hand } from "./hand.js";
 import { offered, tapButton } from "./moves.js";
 import { panel } from "./panels.js";
 import { Pile, Seats } from "./table.js";
+import { Watching } from "./watching.js";
 
 /** @param {Dealt} props */
 export function Play({ view, table }) {
@@ -17,7 +17,8 @@ export function Play({ view, table }) {
   const mine = isMyTurn(view);
   const held = hand?.length ?? 0;
   const size = held > 18 ? "huge" : held > 7 ? "large" : "";
-  return html`<main class="play ${size} ${mine ? "mine" : ""}" tabindex="-1">
+  const told = state.messages.length > 0 ? "told" : "";
+  return html`<main class="play ${size} ${told} ${mine ? "mine" : ""}" tabindex="-1">
     <${Seats} view=${view} table=${table} />
     <${Pile} view=${view} table=${table} />
     <div class="turn">
@@ -25,7 +26,7 @@ export function Play({ view, table }) {
       ${table.time_left !== null && !view.paused && html`<${Countdown} />`}
     </div>
     ${panel(view, table)}
-    ${hand ? html`<${Hand} view=${view} cards=${hand} />` : watching(view, table)}
+    ${hand ? html`<${Hand} view=${view} cards=${hand} />` : html`<${Watching} view=${view} table=${table} />`}
     <${Dock} view=${view} table=${table} />
   </main>`;
 }
@@ -34,9 +35,9 @@ export function Play({ view, table }) {
 function prompt(view, table) {
   const { held, drawn, moves = [] } = view.me;
   if (view.paused) return say("turn.paused");
+  if (table.exposed === view.me.seat) return say("turn.call");
   if (held) return say(table.exposed === null && moves.includes("uno") ? "turn.call" : "turn.held");
   if (!isMyTurn(view)) {
-    if (table.exposed === view.me.seat) return say("turn.call");
     if (moves.some((move) => move.startsWith("play"))) return say("turn.jump");
     return say("turn.other", { name: view.room.players[table.turn ?? 0].name });
   }
@@ -64,19 +65,21 @@ function Dock({ view, table }) {
   const moves = offered(view);
   const me = playerById(view, view.me.id);
   const seat = view.me.seat ?? -1;
-  /** @param {string} move @param {string} look @param {unknown} label */
-  const button = (move, look, label) =>
-    html`<button key=${move} class=${look} disabled=${!moves.includes(move)}
+  /** @param {string} move @param {string} look @param {unknown} label @param {string} [spoken] */
+  const button = (move, look, label, spoken) =>
+    html`<button key=${move} class=${look} aria-label=${spoken} disabled=${!moves.includes(move)}
       onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
 
   const extras = (view.me.moves ?? []).flatMap((move) => {
-    if (move === "pass" || move === "challenge") return button(move, "primary", say(`play.${move}`));
+    if (move === "pass" || move === "challenge") return button(move, `primary ${move}`, say(`play.${move}`));
     if (!move.startsWith("catch")) return [];
-    return button(move, "danger", say("play.catch", { name: view.room.players[table.exposed ?? 0].name }));
+    const quarry = view.room.players[table.exposed ?? 0];
+    const label = html`${say("play.catch.short")}${nameTag(quarry)}`;
+    return button(move, "danger catch", label, say("play.catch", { name: quarry.name }));
   });
   const self =
     me &&
-    html`<div class="self">${avatar(me)}<span class="grow"><b><bdi>${me.name}</bdi></b>
+    html`<div class="self">${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
     <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
   const owed =
     isMyTurn(view) && table.penalty > 0 && html`<b class="penalty" aria-hidden="true">+${table.penalty}</b>`;
@@ -86,15 +89,4 @@ function Dock({ view, table }) {
     <div class="extras">${extras.length > 0 ? extras : self}</div>
     ${button("uno", `uno ${table.called.includes(seat) ? "called" : urgent}`, say("play.uno"))}
   </div>`;
-}
-
-/** A latecomer may take over a bot's seat. @param {PhoneView} view @param {TableView} table */
-function watching(view, table) {
-  const offer = (/** @type {PlayerView} */ player, /** @type {number} */ seat) =>
-    player.bot &&
-    html`<button class="row" onClick=${() => send("take_seat", { player: player.id })}>
-      ${avatar(player)}<span class="grow"><b>${say("watch.take", { name: player.name })}</b> <small>
-        ${say("play.cards", { count: table.counts[seat] })} · ${say("rule.target.points", { count: table.scores[seat] })}
-      </small></span></button>`;
-  return html`<div class="watching scroll"><p>${say("refusal.not_seated")}</p>${view.room.players.map(offer)}</div>`;
 }

@@ -1,6 +1,7 @@
 // The table in small, for whoever can't see the dashboard.
 
-import { avatar, icon, picture } from "../pictures.js";
+import { MessageBox } from "../message-box.js";
+import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { state } from "../state.js";
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
@@ -29,7 +30,7 @@ export function Seats({ view, table }) {
         <b key=${count} class="count ${count === 1 ? "last" : ""}">${count}</b>
         ${called ? html`<b class="flag called">UNO</b>` : partner && html`<b class="flag">♥</b>`}
       </span>
-      <bdi>${player.name}</bdi><span class="unseen">: ${told.filter(Boolean).join(", ")}</span>
+      ${nameTag(player)}<span class="unseen">: ${told.filter(Boolean).join(", ")}</span>
     </li>`;
   };
   return html`<ul class="seats ${seats.length > 5 ? "many" : seats.length <= 3 ? "few" : ""}" aria-label=${say("sheet.players")}>${seats.map(item)}</ul>`;
@@ -70,6 +71,17 @@ export function Pile({ view, table }) {
       </div>
       <p class="fact ${direction}">${icon("turning")}<span>${say(`direction.${direction}`)}</span></p>
     </div>
-    <div class="news" role="log">${state.news.map((event) => html`<p key=${event.n}>${eventLine(view, event)}</p>`)}</div>
+    <${MessageBox} />
+    <div class="news" role="log">${newsLines(view)}</div>
   </div>`;
+}
+
+/** A penalty shares its line with its cause, so that a screen with room for one line shows both. @param {PhoneView} view */
+function newsLines(view) {
+  const causes = state.news.map(({ cause }) => cause?.n);
+  const line = (/** @type {News} */ event) =>
+    event.cause?.n
+      ? html`<p key=${event.n} class="caused"><span>${eventLine(view, event.cause)}</span> <span>${eventLine(view, event)}</span></p>`
+      : html`<p key=${event.n}>${eventLine(view, event)}</p>`;
+  return state.news.filter(({ n }) => !causes.includes(n)).map(line);
 }

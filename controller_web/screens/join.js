@@ -1,16 +1,15 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
-import { code, command, connect, send } from "../link.js";
-import { avatar, picture } from "../pictures.js";
-import { recall, remember, state } from "../state.js";
+import { code, connect, enter } from "../link.js";
+import { picture } from "../pictures.js";
+import { notify, recall, remember, state } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById } from "../view.js";
 import { say } from "../words.js";
+import { claimable, claimButton, claiming, namesake } from "./claim.js";
 
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];
-
-/** @typedef {Event & {currentTarget: HTMLInputElement}} Typing */
 
 export function CodeEntry() {
   const [typed, setTyped] = useState(code);
@@ -42,12 +41,13 @@ export function Join({ view }) {
   const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === recall("avatar")));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
-  const claimed = playerById(view, view.me.claim);
-  if (claimed) return claiming(claimed);
-
   const worn = everyone(view).map((player) => !player.bot && player.avatar);
   const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
-  const absent = room.kiosk ? [] : everyone(view).filter((player) => player.away);
+  const join = () => enter("join", { name: room.nicknames ? "" : name, avatar: face });
+  const claimed = playerById(view, view.me.claim);
+  if (claimed) return claiming(claimed, () => join().then((reason) => reason && notify(`refusal.${reason}`)));
+
+  const absent = claimable(view);
   const type = (/** @type {Typing} */ event) => {
     remember("name", event.currentTarget.value);
     setName(event.currentTarget.value);
@@ -56,25 +56,32 @@ export function Join({ view }) {
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     setBusy(true);
-    const reply = await command("join", { name: room.nicknames ? "" : name.slice(0, 200), avatar: face });
+    // Whoever types an absent player's name is most likely that player.
+    const earlierSelf = namesake(view, name);
+    setRefused(await (earlierSelf ? enter("claim", { player: earlierSelf.id }) : join()));
     setBusy(false);
-    setRefused(reply.ok ? null : reply.reason);
   };
-  const field = html`<label class="field">${say("join.name")}
-    <input value=${name} onInput=${type} maxlength="60" dir="auto" autocomplete="nickname"
-      autocapitalize="words" spellcheck=${false} enterkeyhint="go" /></label>`;
+  const claims = html`<section><h3>${say("claim.title")}</h3>
+    <div class="claims">${absent.map((player) => claimButton(view, player))}</div></section>`;
   return html`<main tabindex="-1"><form class="page" onSubmit=${submit}>
-    <div class="scroll join">
+    <div class="scroll join ${absent.length > 0 ? "returning" : ""}">
       <div class="hello">${picture(`avatar/${face}`)}<h2>${say("join.title")}</h2></div>
-      ${room.nicknames ? html`<p>${say("join.nickname")}</p>` : field}
+      ${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
+      ${absent.length > 0 && claims}
       ${avatarChoice(view, face, setChosen)}
-      ${absent.length > 0 && html`<section><h3>${say("claim.title")}</h3>${absent.map(claimButton)}</section>`}
     </div>
     <footer>
       ${problem(refused ?? (room.closed ? "room_closed" : null))}
       <button class="primary" disabled=${busy}>${say("join.join")}</button>
     </footer>
   </form></main>`;
+}
+
+/** @param {string} name @param {(event: Typing) => void} onInput */
+export function nameField(name, onInput) {
+  return html`<label class="field">${say("join.name")}
+    <input value=${name} onInput=${onInput} maxlength="60" dir="auto" autocomplete="nickname"
+      autocapitalize="words" spellcheck=${false} enterkeyhint="go" /></label>`;
 }
 
 /** @param {PhoneView} view @param {number} current @param {(avatar: number) => void} onChoice */
@@ -91,21 +98,6 @@ export function avatarChoice(view, current, onChoice) {
 }
 
 /** @param {string | null} reason */
-function problem(reason) {
+export function problem(reason) {
   return reason && html`<p class="problem" role="alert">${say(`refusal.${reason}`)}</p>`;
-}
-
-/** @param {PlayerView} player */
-function claimButton(player) {
-  return html`<button type="button" class="row" onClick=${() => send("claim", { player: player.id })}>
-    ${avatar(player)}${say("claim.ask", { name: player.name })}</button>`;
-}
-
-/** A claim lapses with its connection, so connecting again withdraws it. @param {PlayerView} player */
-function claiming(player) {
-  return html`<main class="standby" tabindex="-1">
-    <div class="emblem waiting">${picture(`avatar/${player.avatar}`)}</div>
-    <div role="status"><h2>${say("claim.asked", { name: player.name })}</h2> <p>${say("claim.waiting")}</p></div>
-    <button onClick=${() => connect()}>${say("cancel")}</button>
-  </main>`;
 }

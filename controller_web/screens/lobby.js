@@ -5,7 +5,7 @@ import { presetName, rulesSummary } from "../sheets/rules.js";
 import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { isHost, playerById } from "../view.js";
-import { say } from "../words.js";
+import { say, waitingWords } from "../words.js";
 
 /** @param {Seen} props */
 export function Lobby({ view }) {
@@ -43,6 +43,6 @@ function start(view) {
 /** @param {PhoneView} view */
 function waitingFor(view) {
   const host = playerById(view, view.room.host);
-  if (view.me.seat === undefined) return say("refusal.not_seated");
+  if (view.me.seat === undefined) return waitingWords(view);
   return host ? say("lobby.waiting", { name: host.name }) : say("lock.settling");
 }

@@ -1,11 +1,10 @@
 import { send } from "../link.js";
-import { avatar, picture } from "../pictures.js";
+import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { teamName } from "../sheets/players.js";
 import { html } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
-import { WaryButton } from "../wary-button.js";
-import { COLORS, language, say } from "../words.js";
+import { COLORS, language, say, waitingWords } from "../words.js";
 
 /** @param {Dealt & {outcome: OutcomeView}} props */
 export function Results({ view, table, outcome }) {
@@ -24,7 +23,7 @@ export function Results({ view, table, outcome }) {
   const standing = (/** @type {number} */ seat) => html`<li class="row ${seat === view.me.seat ? "me" : ""}">
     ${avatar(players[seat])}
     <span class="grow">
-      <b><bdi>${players[seat].name}</bdi></b> <small>${teamName(players[seat])}</small>
+      <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
       <span class="bar"><i style=${{ width: `${(100 * table.scores[seat]) / goal}%` }} /></span>
     </span>
     ${outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
@@ -37,6 +36,7 @@ export function Results({ view, table, outcome }) {
         <div class="winners">${winners.map((seat) => avatar(players[seat]))}</div>
         <div role="status"><h2>${title}</h2></div>
         ${!over && html`<p>${say(`results.${rules.scoring}`, { target: rules.target })}</p>`}
+        ${view.me.seat === undefined && html`<p>${waitingWords(view)}</p>`}
       </div>
       <ol class="list" aria-label=${say("results.scores")}>${ranking.map(standing)}</ol>
     </div>
@@ -49,7 +49,7 @@ function Onward({ view }) {
   if (view.room.kiosk) return html`<p class="waiting">${say("results.soon")}</p>`;
   if (view.paused) return html`<p class="small">${say(`paused.${view.paused}`)}</p>${pausedButtons(view)}`;
   const button = (/** @type {keyof Commands} */ type, look = "primary") =>
-    html`<${WaryButton} key=${type} look=${look} onClick=${() => send(type)}>${say(`results.${type}`)}<//>`;
+    html`<button key=${type} class=${look} onClick=${() => send(type)}>${say(`results.${type}`)}</button>`;
   if (view.phase === "round_over") return button("next_round");
   return html`${isHost(view) && button("end_match", "")}${button("rematch")}`;
 }

@@ -1,8 +1,9 @@
 // Who is in the room, with the host's say over it.
 
 import { send } from "../link.js";
-import { avatar, icon, picture } from "../pictures.js";
-import { html, useState } from "../vendor/htm-preact.js";
+import { avatar, icon, nameTag, picture } from "../pictures.js";
+import { state, update } from "../state.js";
+import { html } from "../vendor/htm-preact.js";
 import { everyone, isHost } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./rules.js";
@@ -13,20 +14,19 @@ export const teamName = ({ team }) => team !== null && say("player.team", { numb
 /** @param {Seen} props */
 export function Players({ view }) {
   const { room, me, table } = view;
-  const [doomed, setDoomed] = useState(0);
 
-  /** A person is removed only on a second tap. @param {PlayerView} player */
+  /** For a person the cross asks first, and a second tap on it cancels. @param {PlayerView} player */
   const removal = ({ id, name, bot }) => {
     const remove = () => send("remove", { player: id });
-    return id === doomed
-      ? html`<button class="danger" onClick=${remove}>${say("player.sure")}</button>`
-      : html`<button class="round" aria-label=${say("player.remove", { name })}
-          onClick=${bot ? remove : () => setDoomed(id)}>${icon("close")}</button>`;
+    const asking = id === state.removing;
+    return html`${asking && html`<button class="danger" onClick=${remove}>${say("player.sure")}</button>`}
+      <button class="round" aria-label=${asking ? say("cancel") : say("player.remove", { name })}
+        onClick=${bot ? remove : () => update({ removing: asking ? null : id })}>${icon("close")}</button>`;
   };
   /** @param {PlayerView} player @param {number} seat */
   const row = (player, seat) => html`<li key=${player.id} class="row ${player.id === me.id ? "me" : ""}">
     ${avatar(player)}
-    <span class="grow"><b><bdi>${player.name}</bdi></b> <small>${remarks(view, player)}</small></span>
+    <span class="grow"><b>${nameTag(player)}</b> <small>${remarks(view, player)}</small></span>
     ${table && seat < table.scores.length && html`<span class="score">${table.scores[seat]}</span>`}
     ${isHost(view) && player.id !== me.id && !player.leaving && removal(player)}
   </li>`;
@@ -58,7 +58,7 @@ function remarks({ room, me }, player) {
     teamName(player),
     player.away && say(player.covered ? "player.covered" : "player.away"),
     player.leaving && say("player.leaving"),
-    room.waiting.includes(player) && say("player.waiting"),
+    room.waiting.includes(player) && !player.away && say("player.waiting"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -5,8 +5,6 @@ import { html } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 
-/** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
-
 const targetName = (/** @type {number} */ count) =>
   say(count ? "rule.target.points" : "rule.target.none", { count });
 const timerName = (/** @type {number} */ count) =>
@@ -54,8 +52,9 @@ export function Rules({ view }) {
     if (open) return toggle(id, value, (on) => set({ options: { [option]: on } }));
     return value && fact(say(id), say("rule.on"), say(`${id}.about`));
   };
+  const kept = room.target_chosen ? { target } : undefined;
   const preset = (/** @type {string} */ preset) => html`<label class="preset">
-    <input type="radio" name="preset" checked=${preset === room.preset} onClick=${() => set({ preset })} />
+    <input type="radio" name="preset" checked=${preset === room.preset} onClick=${() => set({ preset, options: kept })} />
     <span><b>${say(`preset.${preset}`)}</b> <small>${say(`preset.${preset}.about`)}</small></span>
   </label>`;
   const presets = html`<div class="presets" role="radiogroup" aria-label=${say("rules.presets")}>${choices.presets.map(preset)}</div>`;
@@ -81,6 +80,6 @@ export function toggle(id, on, onChange) {
   return html`<label class="row setting">
     <span class="grow"><b id=${id}>${say(id)}</b> <small id="${id}.about">${say(`${id}.about`)}</small></span>
     <input type="checkbox" role="switch" checked=${on} aria-labelledby=${id} aria-describedby="${id}.about"
-      onChange=${(/** @type {Change} */ event) => onChange(event.currentTarget.checked)} />
+      onChange=${(/** @type {Typing} */ event) => onChange(event.currentTarget.checked)} />
   </label>`;
 }

@@ -1,16 +1,17 @@
 // The dialog that slides over a screen, and the short ones among its contents.
 
-import { ask, send } from "../link.js";
+import { ask, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { avatarChoice } from "../screens/join.js";
 import { notify, update } from "../state.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { isHost, isMyTurn, playerById } from "../view.js";
 import { LANGUAGES, language, say, switchLanguage } from "../words.js";
+import { NameChange } from "./name.js";
 import { botButtons, Players } from "./players.js";
 import { Rules } from "./rules.js";
 
-const close = () => update({ sheet: null });
+const close = () => update({ sheet: null, removing: null });
 
 /**
  * @template {keyof Commands} Type
@@ -31,8 +32,10 @@ const CONTENTS = {
   react: ({ view }) => html`<div class="reactions">${view.choices.reactions.map(reactionButton)}</div>`,
   avatar: ({ view }) =>
     avatarChoice(view, playerById(view, view.me.id)?.avatar ?? 0, (avatar) => send("set_avatar", { avatar })),
-  leave: () => confirmation("leave"),
-  end: () => confirmation("end_match"),
+  name: NameChange,
+  leave: () => confirmation("leave", leave),
+  end: () => confirmation("end_match", () => send("end_match")),
+  new_match: () => confirmation("new_match", () => send("rematch")),
 };
 
 /** Without a view there is only the menu's language switch. @param {{name: SheetName, view: PhoneView | null}} props */
@@ -65,7 +68,7 @@ function Menu({ view }) {
       ${item("rules", icon("rules"))}${item("players", icon("players"))}
       ${item("invite", icon("invite"))}${item("avatar", icon("react"))}
       ${running && !view.paused && pause}${running && item("end", icon("end"))}
-      ${item("leave", icon("leave"))}
+      ${!view.room.nicknames && item("name", icon("name"))}${item("leave", icon("leave"))}
     </div>
     ${languageSwitch()}`;
 }
@@ -85,10 +88,14 @@ function reactionButton(reaction) {
     ${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
 }
 
-/** @param {keyof Commands} type */
-function confirmation(type) {
-  return html`<p>${say(`confirm.${type}.about`)}</p>
-    <button class="danger" onClick=${() => closeAndSend(type)}>${say(`confirm.${type}`)}</button>
+/** @param {string} deed @param {() => void} act */
+function confirmation(deed, act) {
+  const confirm = () => {
+    close();
+    act();
+  };
+  return html`<p>${say(`confirm.${deed}.about`)}</p>
+    <button class="danger" onClick=${confirm}>${say(`confirm.${deed}`)}</button>
     <button onClick=${close}>${say("cancel")}</button>`;
 }
 

@@ -1,4 +1,4 @@
-"""The car's Wi-Fi: a loopback relay whose connections can die without either end being told."""
+"""The car's Wi-Fi: a loopback relay whose connections can stall, or die, without either end being told."""
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +12,17 @@ class Relay:
         self._port = port
         self._alive = set()
         self._writers = []
+        self._flowing = {"up": asyncio.Event(), "down": asyncio.Event()}  # up is towards the car
+        self.release()
+
+    def stall(self, *directions):
+        """Bytes wait, and are delivered on `release`."""
+        for direction in directions or self._flowing:
+            self._flowing[direction].clear()
+
+    def release(self):
+        for flowing in self._flowing.values():
+            flowing.set()
 
     def drop(self):
         """Present connections stay open and carry nothing. New ones work."""
@@ -22,13 +33,14 @@ class Relay:
         self._writers += [phone_writer, car_writer]
         self._alive.add(phone_writer)
         await asyncio.gather(
-            self._carry(phone_writer, phone_reader, car_writer),
-            self._carry(phone_writer, car_reader, phone_writer),
+            self._carry(phone_writer, phone_reader, car_writer, self._flowing["up"]),
+            self._carry(phone_writer, car_reader, phone_writer, self._flowing["down"]),
         )
 
-    async def _carry(self, connection, reader, writer):
+    async def _carry(self, connection, reader, writer, flowing):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
+                await flowing.wait()
                 if connection in self._alive:
                     writer.write(data)
                 else:
@@ -47,5 +59,6 @@ async def relayed(url):
         yield relay
     finally:
         server.close()
+        relay.release()
         for writer in relay._writers:
             writer.close()

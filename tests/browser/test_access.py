@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tests.browser.tour import NINE_OTHERS, THIRTY, tour
-from tests.support.browser import button, expect_hand, expect_text, hand
+from tests.support.browser import button, expect_hand, expect_text, hand, resize
 from tests.support.phones import accepted
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -24,12 +24,6 @@ REACHABLE = """(controls) => controls.map((control) => {
     return [[-15, -15], [15, -15], [-15, 15], [15, 15]].every(([x, y]) =>
         control.contains(document.elementFromPoint(box.x + box.width / 2 + x, box.y + box.height / 2 + y)));
 })"""
-
-
-async def resize(page, width, height):
-    await page.set_viewport_size({"width": width, "height": height})
-    await expect(page.locator(".app")).to_have_js_property("clientHeight", height)
-    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 async def test_every_screen_passes_axe_and_has_targets_for_a_thumb(car, handsets):

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 import zxingcpp
@@ -6,7 +7,6 @@ from PIL import Image
 from playwright.async_api import expect
 
 from parkplay_engine.rules import CHOICES, PRESETS
-from parkplay_host.room.change import Change
 from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
 from tests.support.waiting import eventually
 
@@ -25,7 +25,7 @@ async def test_the_host_adds_and_removes_players(car, handsets, zoe):
     await button(zoe, "Remove Blinker").click()
     await button(zoe, "Remove Ben").click()
     await button(zoe, "Remove?").click()
-    await expect_text(ben, "You are no longer in the game.")
+    await expect_text(ben, "You were removed from the game.")
     assert [player["bot"] for player in room(car)["players"]] == [None, "easy", "hard"]
 
 
@@ -56,9 +56,49 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
     await expect(guest.get_by_role("dialog").locator("input, select")).to_have_count(0)
 
 
-def as_after_a_restart(room):
-    room.state.table.paused = "restarted"
-    room._note(Change())
+async def test_a_preset_keeps_a_target_that_was_chosen(car, zoe):
+    await button(zoe, "Rules").click()
+    target = zoe.get_by_role("combobox", name="Target")
+    await zoe.get_by_role("radio", name="Party").click()
+    await expect(target).to_have_value("200")
+    await target.select_option("500")
+    await expect(zoe.locator(".tile.rules")).to_contain_text("500 points")
+    await zoe.get_by_role("radio", name="Draw to match").click()
+    await expect(zoe.get_by_role("heading", name="Draw to match")).to_be_visible()
+    await expect(target).to_have_value("500")
+    await expect(zoe.get_by_role("radiogroup")).not_to_contain_text(re.compile("round|points"))
+
+
+async def test_a_name_can_be_changed(car, zoe, company):
+    await company(1)
+    car.lay_out("R1 R2", "Y1 Y2")
+    await expect(hand(zoe)).to_have_count(2)
+    await from_menu(zoe, "Change name")
+    field = zoe.get_by_role("textbox", name="Name")
+    await expect(field).to_have_value("Zoe")
+    await field.fill(" ")
+    await button(zoe, "Save").click()
+    await expect(zoe.get_by_role("alert")).to_have_text("Type a name first.")
+    await field.fill("Ana")
+    await field.press("Enter")
+    await expect(zoe.get_by_role("dialog")).to_have_count(0)
+    assert car.names == ["Ana 2", "Ana"]
+
+
+async def test_back_closes_a_sheet_or_a_picker_and_only_then_leaves(car, zoe, company):
+    await company(1)
+    car.lay_out("W R2 R3", "Y1 Y2")
+    await expect(hand(zoe)).to_have_count(3)
+    for opener in ("Menu", "Wild"):
+        await button(zoe, opener).click()
+        await expect(zoe.get_by_role("dialog")).to_be_visible()
+        await zoe.evaluate("history.back()")
+        await expect(zoe.get_by_role("dialog")).to_have_count(0)
+        await expect(hand(zoe)).to_have_count(3)
+    await button(zoe, "Menu").click()
+    await button(zoe, "Close").click()
+    await zoe.evaluate("history.back()")
+    await expect(zoe).to_have_url("about:blank")
 
 
 async def test_pause_new_match_rematch_and_end(car, zoe, company):
@@ -69,8 +109,13 @@ async def test_pause_new_match_rematch_and_end(car, zoe, company):
     await expect(button(zoe, "Draw")).to_be_disabled()
     await expect(button(zoe, "Resume")).to_be_visible()
     await expect(button(zoe, "New match")).to_have_count(0)
-    car.in_room(as_after_a_restart)
+    car.set_table(paused="restarted")
+    await expect(zoe.get_by_role("dialog").get_by_role("button")).to_have_text(["Resume", "New match"])
     await button(zoe, "New match").click()
+    await button(zoe, "Cancel").click()
+    assert car.hands[0] == ["R1", "R2"]
+    await button(zoe, "New match").click()
+    await button(zoe, "Start a new match").click()
     await expect(hand(zoe).nth(6)).to_be_visible()
     car.lay_out("R1", "Y1 Y2", target=0)
     await expect_hand(zoe, "Red 1")

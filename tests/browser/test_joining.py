@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from parkplay_host.room.timing import Timing
-from tests.support.browser import button, enter_name, expect_hand, expect_text, from_menu, hand
+from tests.support.browser import button, enter_name, expect_hand, expect_text, from_menu, hand, insecure
 from tests.support.car import parked_car
 from tests.support.waiting import eventually
 
@@ -89,6 +89,43 @@ async def test_a_seat_is_reclaimed_only_with_approval(car, handsets, zoe):
     await expect_hand(page, "Yellow 1", "Yellow 2")
 
 
+async def test_a_join_tab_from_earlier_gets_the_same_seat(car, handsets):
+    earlier = await handsets.open(car.url)
+    await earlier.get_by_role("textbox", name="Name").fill("Zoe")
+    later = await earlier.context.new_page()
+    await later.goto(earlier.url)
+    await enter_name(later, "Zoe")
+    await button(earlier, "Join").click()
+    await expect(button(later, "Play here instead")).to_be_visible()
+    await earlier.reload()
+    await expect(button(earlier, "Start")).to_be_visible()
+    assert car.names == ["Zoe"]
+
+
+async def test_typing_an_absent_players_name_asks_for_their_seat(car, handsets, zoe, company):
+    others = await company(9)
+    car.lay_out("R1 G2", "Y1 Y2", *[f"B{number}" for number in range(1, 9)])
+    for phone in others:
+        await phone.close()
+    page = await handsets.open(car.url, size=(375, 553))
+    claims = page.get_by_role("button", name="I am")
+    await expect(claims).to_have_count(9)
+    for claim in await claims.all():
+        await expect(claim).to_be_in_viewport(ratio=1)
+    await page.get_by_role("textbox", name="Name").fill(" ana")
+    await button(page, "Join").click()
+    await expect_text(page, "Asking for Ana’s seat")
+
+    await button(page, "Join as a new player").click()
+    await expect(button(zoe, "Allow")).to_have_count(0)
+    await button(page, "I am Ana").click()  # a change of mind, while watching their own seat
+    await expect_text(page, "Asking for Ana’s seat")
+    await expect(page.get_by_text("You were removed")).to_have_count(0)
+    await button(zoe, "Allow").click()
+    await expect_hand(page, "Yellow 1", "Yellow 2")
+    assert len(car.names) == 10
+
+
 async def test_a_latecomer_takes_over_a_bot_and_leaves_again(car, handsets, zoe):
     await button(zoe, "Add bot: Easy").click()
     await button(zoe, "Remove Axle").wait_for()
@@ -136,3 +173,19 @@ async def test_a_kiosk_needs_no_name_and_no_host(tmp_path, handsets):
         await expect_text(page, "New cards in a moment")
         car.console.reset()
         await expect(page.get_by_role("alert")).to_contain_text("That game is over")
+
+
+async def test_a_visitor_who_is_typing_stays_when_the_last_player_leaves_the_kiosk(tmp_path, handsets):
+    with parked_car(tmp_path, kiosk=True, timing=Timing(bot_pace=1000)) as car:
+        url = car.url
+        last = await handsets.join(url, "Ana")
+        page = await handsets.open(url)
+        await page.get_by_role("textbox", name="Name").fill("Be")
+        await from_menu(last, "Leave")
+        await button(last, "Leave the game").click()
+        await expect(last.get_by_role("alert")).to_contain_text("That game is over")
+        await expect(last.get_by_text("Your seat was freed")).to_have_count(0)
+        await expect(page).not_to_have_url(insecure(url))
+        await page.keyboard.type("n\n")
+        await expect(hand(page).first).to_be_visible()
+        assert car.names[0] == "Ben"

@@ -7,11 +7,9 @@ from playwright.async_api import expect
 
 from parkplay_engine import read_record
 from parkplay_host.common.catalog import say
-from parkplay_host.room.change import Change
-from parkplay_host.room.timing import Timing
 from tests.support.browser import button, expect_hand, expect_text, hand, playable, stop_clock
-from tests.support.car import lay_out, parked_car
-from tests.support.phones import accepted
+from tests.support.car import OPEN_WINDOWS, lay_out, parked_car
+from tests.support.phones import moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -20,18 +18,12 @@ COUNT_BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push
 
 @pytest.fixture
 def car(tmp_path):
-    """No window for a call or a catch closes by itself, however slow the machine."""
-    with parked_car(tmp_path, timing=Timing(catch_from=0, catch_until=600, call_grace=600)) as car:
+    with parked_car(tmp_path, timing=OPEN_WINDOWS) as car:
         yield car
 
 
 def table(car):
     return car.console.look()["table"]
-
-
-async def moves(phone, move):
-    await phone.until(lambda view: move in view["me"].get("moves", []))
-    await accepted(phone, "move", move=move)
 
 
 async def test_a_card_that_cannot_be_played_says_why(car, zoe, company):
@@ -52,7 +44,7 @@ async def test_a_card_that_cannot_be_played_says_why(car, zoe, company):
 async def test_asking_why_never_plays_a_card_that_has_just_become_playable(car, zoe, company):
     await company(1)
     car.lay_out("R1 R2 R3", "Y1 Y2")
-    car.in_room(lambda room: (setattr(room.state.table, "paused", "asked"), room._note(Change())))
+    car.set_table(paused="asked")
     await expect(button(zoe, "Resume")).to_be_visible()
     car.in_room(lambda room: setattr(room.state.table, "paused", None))  # the phone has yet to hear of it
     await button(zoe, "Red 1").dispatch_event("click")

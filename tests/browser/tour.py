@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import button, enter_name, expect_text, from_menu, hand, insecure
-from tests.support.phones import accepted, joined
+from tests.support.phones import accepted, joined, moves
 
 SEVEN = "R2 R7 Y5 GS B9 BD W"
 THIRTY = "R0 R1 R3 R4 R6 R7 RS RR Y1 Y2 Y2 Y5 Y9 YD G0 G3 G4 G6 G8 GR B1 B2 B5 B6 B7 BS BD W W W4"
@@ -24,6 +24,9 @@ async def tour(car, handsets):
         await expect(page.get_by_role("dialog").locator("input, select, img, .qr path").first).to_be_visible()
         yield sheet.lower(), page
         await button(page, "Close").click()
+    await from_menu(page, "Change name")
+    yield "name", page
+    await button(page, "Close").click()
 
     async with joined(car.url, 1) as [ana]:
         car.lay_out(SEVEN, "G1 G2 R9 Y1", turn="B")
@@ -43,6 +46,11 @@ async def tour(car, handsets):
         await button(page, "Challenge").click()
         await expect(page.get_by_role("dialog")).to_be_visible()
         yield "reveal", page
+        await button(page, "Close").click()
+        car.lay_out(SEVEN, "RD R1 G2", turn="B")
+        await moves(ana, "play RD")
+        await expect(button(page, "OK")).to_be_visible()
+        yield "penalty", page
         car.lever.shift(False)
         await expect(page.get_by_role("alert")).to_be_visible()
         yield "locked", page
@@ -62,6 +70,9 @@ async def tour(car, handsets):
     async with joined(car.url, 9) as others:
         await expect(button(page, "Remove Ivo")).to_be_visible()
         yield "lobby-full", page
+        await button(page, "Remove Ana").click()
+        yield "removing", page
+        await button(page, "Cancel").click()
         car.in_room(lambda room: setattr(room.state.table, "timer", 90))
         car.lay_out(THIRTY, *NINE_OTHERS, seven_zero=True, partners=True)
         await expect(hand(page)).to_have_count(30)
@@ -87,6 +98,8 @@ async def tour(car, handsets):
         yield "claiming", late
         yield "claimed", page
         await button(page, "Deny").click()
+        await expect_text(late, "The seat wasn’t handed over.")
+        yield "denied", late
         await enter_name(late, "Maximiliane Theodora")
         yield "watching", late
 

@@ -3,6 +3,7 @@ from typing import get_args
 
 import pytest
 
+from parkplay_engine import DECK, color_of
 from parkplay_engine.events import EventKind
 from parkplay_engine.refusals import REASONS
 from parkplay_engine.rules import CHOICES, PRESETS
@@ -38,6 +39,7 @@ def test_everything_that_the_game_can_say_has_words():
         "reaction": Reaction,
     }.items():
         keys |= {f"{prefix}.{kind}" for kind in get_args(kinds)}
+    keys |= {f"card.{color_of(card) if card[0] != 'W' and card[-1].isdigit() else card}" for card in DECK}
     keys |= {f"preset.{name}.about" for name in PRESETS}
     for option, values in CHOICES.items():
         keys |= {
@@ -45,6 +47,11 @@ def test_everything_that_the_game_can_say_has_words():
             for value in values
         }
     assert keys - messages("en", "game").keys() == set()
+
+
+def test_no_french_text_puts_a_name_where_it_would_need_an_elision():
+    texts = [str(text) for domain in get_args(Domain) for text in messages("fr", domain).values()]
+    assert [text for text in texts if re.search(r"\b(de|que|le|la) \{(name|card)\}", text, re.I)] == []
 
 
 def test_plurals_follow_the_language_and_names_stay_text():

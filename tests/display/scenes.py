@@ -25,7 +25,7 @@ def player(number, **details):
 def lobby(seats=4, **room):
     plain = {"code": "KWXTB", "players": [player(seat) for seat in range(seats)], "waiting": [], "host": 0}
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
-    plain |= {"kiosk": False, "nicknames": False}
+    plain |= {"kiosk": False, "nicknames": False, "next_deal": [], "target_chosen": False}
     view = {"phase": "lobby", "lock": None, "car_off": False, "signal": "sim", "simulated": True}
     view |= {"paused": None, "turn": 3}
     return view | {"room": plain | room, "table": None, "events": []}
@@ -109,7 +109,8 @@ class Bench:
         sprite = next(sprite for sprite in reversed(self.dashboard.scene.sprites) if sprite.text == label)
         return pygame.Rect(sprite.rect).center
 
-    def click(self, label):
+    def click(self, label, after=0.5):
+        self.show(after=after)
         self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=self.place_of(label), touch=False)
         self.show()
 

@@ -52,6 +52,11 @@ def test_a_rotated_panel_shows_the_same_picture_and_touch_follows(rotate):
         (lobby(), ["Ben", "Cancel", "Add bot"], c.AddBot()),
         (lobby(), ["esc", "Players", "Hard"], c.AddBot(level="hard")),
         (lobby(), ["esc", "Rules", "Party"], c.SetRules(preset="party")),
+        (
+            lobby(target_chosen=True),
+            ["esc", "Rules", "Party"],
+            c.SetRules(preset="party", options={"target": 500}),
+        ),
         (lobby(), ["esc", "Rules", "Turn timer"], c.SetRules(timer=10)),
         (lobby(timer=20), ["esc", "Rules", "Turn timer"], c.SetRules(timer=30)),
         (lobby(), ["esc", "Rules", "Drawing"], c.SetRules(options={"draw": "until_playable"})),
@@ -62,7 +67,8 @@ def test_a_rotated_panel_shows_the_same_picture_and_touch_follows(rotate):
         (playing(), ["esc", "End the match", "End the match"], c.EndMatch()),
         (playing(room={"claims": [2]}), ["Approve"], c.AnswerClaim(player=2, approve=True)),
         (playing(room={"claims": [2]}), ["Deny"], c.AnswerClaim(player=2, approve=False)),
-        (playing() | {"paused": "restarted"}, ["New match"], c.Rematch(turn=3)),
+        (playing() | {"paused": "restarted"}, ["New match", "New match"], c.Rematch(turn=3)),
+        (playing() | {"paused": "restarted"}, ["New match", "Cancel", "Resume"], c.Resume()),
         (playing() | {"paused": "locked"}, ["Resume"], c.Resume()),
         (finished(), ["Next round"], c.NextRound(turn=3)),
         (finished(4, [0]), ["Rematch"], c.Rematch(turn=3)),
@@ -88,6 +94,51 @@ def test_the_keyboard_reaches_every_button(bench):
     bench.key(pygame.K_SPACE)
     bench.key(pygame.K_b)
     assert bench.sent == [c.Rematch(turn=3), scene.targets[0].action, c.Pause(), c.AddBot()]
+
+
+@pytest.mark.parametrize(("tabs", "sent"), [(1, [c.Resume()] * 2), (2, [])])
+def test_no_run_of_enters_gives_up_a_saved_match(bench, tabs, sent):
+    bench.settle(playing() | {"paused": "restarted"})
+    for key in [pygame.K_TAB] * tabs + [pygame.K_RETURN] * 2:
+        bench.key(key)
+    assert bench.sent == sent
+
+
+def test_the_question_about_a_new_match_goes_when_someone_resumes(bench):
+    bench.settle(playing() | {"paused": "restarted"})
+    bench.click("New match")
+    assert "Give up the saved match" in bench.words
+    bench.show(playing())
+    assert "Give up the saved match" not in bench.words
+
+
+@pytest.mark.parametrize(
+    ("before", "label", "after"),
+    [
+        (playing(room={"claims": [1, 2]}), "Approve", playing(room={"claims": [2]})),
+        (lobby(), "Add bot", lobby(claims=[2])),
+        (finished(), "Next round", finished(4, [0])),
+        (playing() | {"paused": "restarted"}, "New match", playing() | {"paused": "asked"}),
+    ],
+)
+def test_a_press_meant_for_a_button_that_has_just_gone_does_nothing(bench, before, label, after):
+    meant = bench.settle(before).target_at(bench.place_of(label)).box
+    bench.show(after)
+    scene = bench.dashboard.scene
+    overlaps = [meant.clip(target.box) for target in scene.pressable if meant.colliderect(target.box)]
+    for delay, acts in ((0.3, False), (0.3, True)):
+        bench.show(after=delay)
+        touch(bench, *scene.to_pixels(overlaps[-1].center))
+        assert bool(bench.sent) is acts
+
+
+def test_a_tile_can_be_stepped_through_quickly(bench):
+    bench.settle(lobby())
+    bench.key(pygame.K_r)
+    bench.click("Turn timer")
+    bench.show(lobby(timer=10))
+    bench.click("Turn timer", after=0.1)
+    assert bench.sent == [c.SetRules(timer=10), c.SetRules(timer=15)]
 
 
 def test_a_refusal_is_shown_for_a_moment(bench):

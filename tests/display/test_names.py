@@ -66,6 +66,22 @@ def test_without_the_systems_fonts_a_name_gives_way_to_a_number(bare_system):
     assert lettering.legible("Ana 🎉") == "Ana"
 
 
+@pytest.mark.parametrize("scene", [lobby, playing, finished])
+def test_twins_keep_their_number_when_their_name_is_cut(scene):
+    bench, long = Bench("800x480"), "W" * 20
+    players = [player(seat, name=f"{long} {seat + 2}") for seat in range(10)]
+    bench.settle(lobby(10, players=players) if scene is lobby else scene(10, room={"players": players}))
+    assert all(f"… {number}" in bench.words for number in range(2, 12))
+
+
+def test_the_header_names_only_those_waiting_who_are_still_there():
+    bench = Bench("800x480")
+    bench.settle(playing(room={"waiting": [player(4, away=True), player(5)]}))
+    assert "Femi is waiting" in bench.words
+    bench.settle(playing(room={"waiting": [player(4, away=True)]}))
+    assert "waiting" not in bench.words
+
+
 def test_arabic_letters_are_joined():
     assert lettering.measure("ببببب", 40, True) < 0.6 * 5 * lettering.measure("ب", 40, True)
 

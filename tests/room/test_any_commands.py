@@ -25,6 +25,7 @@ def any_command(random, scene, who):
             *[(type, player) for type in ("claim", "remove", "take_seat")],
             ("end_match" if random.random() < 0.2 else "resume", {}),
             ("answer_claim", player | {"approve": random.random() < 0.7}),
+            ("set_name", {"name": random.choice(["Twin", "Twin 2", "Axle"])}),
             ("close_room", {"closed": random.random() < 0.2}),
             ("set_rules", {"preset": random.choice(list(PRESETS)), "timer": random.choice([0, 2])}),
             ("set_rules", {"options": {option: random.choice(CHOICES[option])}}),
@@ -64,7 +65,7 @@ def test_a_refusal_changes_nothing_and_every_state_can_be_restored(seed):
             room.tick()
         roster = room.state.table.roster
         keys = [player.key for player in roster.people]
-        assert len(set(keys)) == len(keys) and len(roster.seated) <= 10
+        assert len(set(keys)) == len(keys) and len(roster.seated) <= 10 and len(roster.waiting) <= 10
         assert all(bool(player.key) != bool(player.bot) for player in roster.everyone)
         assert sum(not reply.done() for reply in waiting) <= 1
         if step % 50 == 0:

@@ -171,7 +171,7 @@ def test_a_closed_room_admits_nobody_new():
     scene.join("Ben")
 
 
-def test_after_a_restart_a_new_match_is_one_tap_and_leaves_out_those_who_never_came_back():
+def test_after_a_restart_a_new_match_leaves_out_those_who_never_came_back():
     scene = Scene(table=restore(mid_round("Ana", "Ben", "Cleo").state))
     for who in ("Ana", "Cleo"):
         scene.room.connect(who)
@@ -181,3 +181,13 @@ def test_after_a_restart_a_new_match_is_one_tap_and_leaves_out_those_who_never_c
     assert (scene.names, scene.public["paused"]) == (["Ana", "Cleo"], None)
     scene.room.connect("Ben")
     assert scene.me("Ben") == {"id": 2}
+
+
+def test_moves_made_for_a_player_are_counted_for_them_alone_and_survive_a_restart():
+    scene = mid_round("Ana", "Ben", "Cleo", turn="B")
+    scene.room.state.table.timer = 30
+    scene.room.disconnect("Ben")
+    scene.wait(51)  # a bot covers Ben's turn, and then Cleo's time runs out
+    scene = Scene(table=restore(scene.state))
+    counts = [[scene.me(who).get(key) for key in ("covered_moves", "timed_out_moves")] for who in scene.names]
+    assert counts == [[None, None], [1, None], [None, 1]]

@@ -47,13 +47,26 @@ def test_a_call_or_catch_releases_the_held_move(exposed, who, move, written):
     assert recorded(exposed) == ["A play R1", written, "B play R2"]
 
 
-def test_a_held_move_that_a_catch_made_illegal_is_refused():
-    scene = Scene("Ana", "Ben").lay_out("RS W4", "Y1 Y2", draw="R7 R8")
+@pytest.mark.parametrize("last", ["R0", "R7", "R3", "W4 red"])
+def test_a_last_card_stays_in_the_hand_once_its_owner_is_caught(last):
+    scene = Scene("Ana", "Ben").lay_out(f"RS {last[:2]}", "Y1 Y2", draw="G7 G8", preset="party")
     scene.move("Ana", "play RS")
-    reply = scene.submit("Ana", "move", move="play W4 red")
+    reply = scene.submit("Ana", "move", move=f"play {last}")
     scene.wait(1)
     scene.move("Ben", "catch A")
-    assert reply.result(0) == {"ok": False, "reason": "last_resort"}
+    assert reply.result(0) == {"ok": False, "reason": "caught_first"}
+    scene.wait(5)
+    assert sorted(scene.me("Ana")["hand"]) == sorted([last[:2], "G7", "G8"])
+    assert scene.table["turn"] == 0
+
+
+def test_a_last_card_that_crosses_the_catch_on_the_network_stays_too():
+    scene = Scene("Ana", "Ben").lay_out("RS R0", "Y1 Y2", draw="G7 G8", preset="party")
+    scene.move("Ana", "play RS")
+    scene.wait(1)
+    scene.move("Ben", "catch A")
+    assert scene.refusal("Ana", "move", move="play R0", holding=1) == "caught_first"
+    scene.do("Ana", "move", move="play R0", holding=3)
 
 
 def test_calls_and_catches_make_nothing_stale(exposed):

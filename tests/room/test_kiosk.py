@@ -97,6 +97,7 @@ def test_nicknames_replace_what_visitors_type():
     scene = stand(nicknames=True)
     scene.join("phone", name="something rude")
     assert scene.names[0] in NICKNAMES
+    assert scene.refusal("phone", "set_name", name="something rude") == "names_given"
 
 
 def test_it_locks_like_any_game_and_goes_on_by_itself():

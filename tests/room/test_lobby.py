@@ -120,3 +120,26 @@ def test_a_name_is_short_plain_text(typed, name):
 def test_an_invisible_name_is_refused(typed):
     with pytest.raises(Refused, match="name_needed"):
         clean_name(typed)
+
+
+def test_a_name_can_be_changed_at_any_time_and_stays_distinct():
+    scene = Scene("Ana", "Ben").lay_out("R1 R2", "Y1 Y2")
+    for typed, name in [(" Benny ", "Benny"), ("benny", "benny"), ("ANA", "ANA 2")]:
+        scene.do("Ben", "set_name", name=typed)
+        assert scene.names == ["Ana", name]
+    assert scene.refusal("Ben", "set_name", name=" ") == "name_needed"
+    assert scene.me("Ben")["hand"] == ["Y1", "Y2"]
+
+
+def test_the_view_says_whether_the_target_was_chosen_by_itself():
+    scene = Scene("Ana")
+    for change, chosen, target in [
+        ({"preset": "party"}, False, 200),
+        ({"options": {"target": 500}}, True, 500),
+        ({"timer": 10}, True, 500),
+        ({"preset": "draw_to_match", "options": {"target": 500}}, True, 500),
+        ({"preset": "draw_to_match"}, False, 0),
+    ]:
+        scene.do("Ana", "set_rules", **change)
+        room = scene.public["room"]
+        assert (room["target_chosen"], room["rules"]["target"]) == (chosen, target)

@@ -53,6 +53,7 @@ ACCEPTABLE = [
     ),
     (lobby, "Ben", "leave", {}),
     (lobby, "Ben", "set_avatar", {"avatar": 7}),
+    (lobby, "Ben", "set_name", {"name": "Anna"}),
     (lobby, "Ben", "react", {"reaction": "wow"}),
     (lambda: after(playing(), lambda scene: scene.join("Cleo")), "Cleo", "take_seat", {"player": 3}),
     (lambda: after(playing("R1"), moved("play R1")), "Ben", "next_round", {}),

@@ -23,6 +23,13 @@ FLAGS = [
     "--no-proxy-server",
 ]
 
+# A script taps only what it has seen, so most tests needn't wait for the shields against stray taps.
+NO_SHIELDS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".shield { display: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -67,6 +74,12 @@ async def from_menu(page, item):
     await button(page, item).click()
 
 
+async def resize(page, width, height):
+    await page.set_viewport_size({"width": width, "height": height})
+    await expect(page.locator(".app")).to_have_js_property("clientHeight", height)
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 async def new_phone(browser, size=(390, 844), **options):
     viewport = {"width": size[0], "height": size[1]}
     return await browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, **options)
@@ -86,13 +99,15 @@ class Handsets:
         self.faults = []
         self._contexts = []
 
-    async def open(self, url, *, script=None, prepare=None, **options):
+    async def open(self, url, *, script=None, prepare=None, shields=False, **options):
         context = await new_phone(self.browser, **{"reduced_motion": "reduce"} | options)
         self._contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("console", self._logged)
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("request", lambda request: self._asked(request.url))
+        if not shields:
+            await context.add_init_script(NO_SHIELDS)
         if script:
             await context.add_init_script(script)
         page = await context.new_page()

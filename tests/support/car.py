@@ -17,6 +17,8 @@ from parkplay_host.unit.head_unit import HeadUnit
 from .waiting import wait_for
 
 QUICK_BOTS = Timing(bot_pace=0)
+# No window for a call or a catch closes by itself, however slow the machine.
+OPEN_WINDOWS = Timing(catch_from=0, catch_until=600, call_grace=600)
 
 
 def position(*hands, top="R5", color=None, draw="", turn="A", **rules):
@@ -63,6 +65,21 @@ class Car:
 
     def lay_out(self, *hands, **details):
         self.in_room(lambda room: lay_out(room, position(*hands, **details)))
+
+    def set_table(self, **fields):
+        def change(room):
+            vars(room.state.table).update(fields)
+            room._note(Change())
+
+        self.in_room(change)
+
+    @property
+    def names(self):
+        return self.in_room(lambda room: [player.name for player in room.state.table.roster.everyone])
+
+    @property
+    def hands(self):
+        return self.in_room(lambda room: [sorted(hand) for hand in room.state.table.match.round.hands])
 
 
 @contextmanager

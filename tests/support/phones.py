@@ -32,6 +32,11 @@ async def accepted(phone, type, **fields):
     return reply
 
 
+async def moves(phone, move):
+    await phone.until(lambda view: move in view["me"].get("moves", []))
+    await accepted(phone, "move", move=move)
+
+
 async def play_one(phones):
     """One accepted command at a table without bots: the next move, or else the next round."""
     await in_step(phones)

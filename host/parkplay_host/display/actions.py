@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..protocol.commands import AnyCommand
 
-PageName = Literal["menu", "players", "rules", "code", "end_match", "remove"]
+PageName = Literal["menu", "players", "rules", "code", "end_match", "new_match", "remove"]
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,8 @@ class Controls:
             if view["lock"] or self._phase == "lobby":
                 self.pages, self.message, self._replies = [], None, []
             self._phase, self.focus = view["phase"], None
+        if view["paused"] != "restarted":  # someone has resumed the saved match, or begun a new one
+            self.pages = [page for page in self.pages if page.page != "new_match"]
         present = [None, *(player["id"] for player in view["room"]["players"] + view["room"]["waiting"])]
         self.pages = [page for page in self.pages if page.player in present]
 

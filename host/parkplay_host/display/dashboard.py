@@ -9,7 +9,7 @@ from ..protocol.views import PublicView
 from ..settings import Settings
 from .console import Console, Status
 from .controls import Controls
-from .inputs import Pointer, read_key
+from .inputs import Aim, Pointer, read_key
 from .layout.page import layout_of
 from .paint.painter import Painter
 from .paint.scene import Scene
@@ -27,6 +27,7 @@ class Dashboard:
         self.timeline = Timeline()
         self._saver = Saver(now)
         self._pointer = Pointer()
+        self._aim = Aim()
         self._view: PublicView | None = None
         self._drawn: tuple[Status, int] | None = None  # None when the next pass must draw
         self.mount(panel)
@@ -62,6 +63,7 @@ class Dashboard:
         self.scene = compose(
             layout, DrawContext(view, status, self._settings, self.timeline, self.controls, now)
         )
+        self._aim.observe(self.scene, now)
         return self._painter.paint(self.scene, saver, give_way)
 
     def handle(self, event: Event, console: Console, now: float) -> None:
@@ -85,8 +87,8 @@ class Dashboard:
         elif point := self._pointer.press(event, self._panel_size, now):
             self._wake(console, now)
             self.controls.focus = None
-            if attended and (target := self.scene.target_at(self._painter.to_scene(point))):
-                action = target.action
+            if attended:
+                action = self._aim.action_at(self._painter.to_scene(point), now)
         if action:
             self.controls.do(action, console, now)
 

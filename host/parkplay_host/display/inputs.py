@@ -8,9 +8,10 @@ from ..protocol.views import PublicView
 from .actions import Action, Back, Mute, Open, Volume
 from .controls import Controls
 from .layout.geometry import Point
-from .paint.scene import Scene
+from .paint.scene import Scene, Target
 
 SAME_TOUCH = 0.2  # seconds in which a bounce, a second finger or an echoed click is the same press
+AIMING = 0.5  # seconds from looking at a button to pressing it
 
 _SHORTCUTS: dict[int, Action] = {
     pygame.K_b: AddBot(),
@@ -39,6 +40,33 @@ class Pointer:
             self._clicked = now
             return event.pos[0], event.pos[1]
         return None
+
+
+class Aim:
+    """Remembers the panel of a moment ago, so that a press meant for one button can't hit another."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+        self._earlier: list[tuple[Scene, float]] = []  # each with the time at which it was replaced
+
+    def observe(self, scene: Scene, now: float) -> None:
+        self._earlier = [(old, at) for old, at in self._earlier if now - at < AIMING]
+        if self._scene and self._scene.targets != scene.targets:
+            self._earlier.append((self._scene, now))
+        self._scene = scene
+
+    def action_at(self, pixel: Point, now: float) -> Action | None:
+        target = self._scene.target_at(pixel) if self._scene else None
+        if target is None:
+            return None
+        meant = [old.target_at(pixel) for old, at in self._earlier if now - at < AIMING]
+        changed = any(other and other.action and _meaning(other) != _meaning(target) for other in meant)
+        return None if changed else target.action
+
+
+def _meaning(target: Target) -> object:
+    """A tile that steps through its values stays the same button."""
+    return target.box, type(target.action), getattr(target.action, "player", None)
 
 
 def read_key(event: Event, scene: Scene, view: PublicView, controls: Controls) -> Action | None:

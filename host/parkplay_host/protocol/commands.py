@@ -10,6 +10,8 @@ Role = Literal["stranger", "player", "host"]
 
 MAX_TIMER = 600
 
+TypedName = Annotated[str, Field(max_length=200)]
+
 
 class Command(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
@@ -19,12 +21,13 @@ class Command(BaseModel):
 
     id: Annotated[str, Field(max_length=64)] | None = None
     turn: int | None = None  # the step of the view that the sender was looking at
+    heard: int | None = None  # how many views and beats it had received, which tells when it was sent
 
 
 class Join(Command):
     role = "stranger"
     type: Literal["join"] = "join"
-    name: Annotated[str, Field(max_length=200)] = ""
+    name: TypedName = ""
     avatar: Avatar | None = None
 
 
@@ -37,6 +40,12 @@ class Claim(Command):
 class Leave(Command):
     role = "player"
     type: Literal["leave"] = "leave"
+
+
+class SetName(Command):
+    role = "player"
+    type: Literal["set_name"] = "set_name"
+    name: TypedName
 
 
 class SetAvatar(Command):
@@ -62,6 +71,7 @@ class MakeMove(Command):
     goes_stale = True
     type: Literal["move"] = "move"
     move: Annotated[str, Field(max_length=32)]  # as in a record, without the seat: "play W blue"
+    holding: int | None = None  # the size of the hand that the sender saw; a catch adds to it within a step
 
 
 class NextRound(Command):
@@ -125,7 +135,7 @@ class AnswerClaim(Command):
 
 
 AnyCommand = (
-    Join | Claim | Leave | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
+    Join | Claim | Leave | SetName | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
     | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
 )  # fmt: skip
 

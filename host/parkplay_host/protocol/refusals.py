@@ -5,9 +5,9 @@ from typing import Literal
 from parkplay_engine.for_host import Reason as RuleReason
 
 RoomReason = Literal[
-    "locked", "stale", "paused", "not_paused", "too_early", "move_on_its_way",
+    "locked", "stale", "paused", "not_paused", "too_early", "move_on_its_way", "caught_first",
     # About the sender
-    "name_needed", "already_joined", "not_joined", "not_seated", "host_only",
+    "name_needed", "names_given", "already_joined", "not_joined", "not_seated", "host_only",
     # About seats
     "no_such_player", "room_closed", "room_full", "table_full", "already_seated", "not_a_bot", "seat_in_use",
     "already_claimed", "no_claim", "seats_fixed", "already_leaving",
@@ -18,7 +18,7 @@ RoomReason = Literal[
 
 ConnectionReason = Literal[
     "too_fast", "too_big", "too_deep", "too_many_phones", "too_many_guesses", "wrong_code", "room_over",
-    "replaced", "no_network",
+    "replaced", "no_network", "late",
 ]  # fmt: skip
 
 Reason = Literal[RuleReason, RoomReason, ConnectionReason]

@@ -32,11 +32,13 @@ class RoomView(TypedDict):
     code: str
     players: list[PlayerView]  # by seat
     waiting: list[PlayerView]
-    host: int | None  # a player's id, like those in `claims`
+    next_deal: list[int]  # those of the waiting whom the next deal would seat
+    host: int | None  # a player's id, like those in `next_deal` and `claims`
     claims: list[int]
     closed: bool
     rules: Annotated[dict[str, Any], Rules]  # its fields, by name
     preset: str | None  # the one that the options equal, whatever the target
+    target_chosen: bool  # it was picked by itself, so a screen keeps it when it sends a preset
     timer: int
     kiosk: bool
     nicknames: bool  # names are given out, not typed
@@ -103,6 +105,8 @@ class PrivateView(TypedDict, total=False):
 
     id: int
     claim: int  # the player whose place this phone has asked for
+    covered_moves: int  # how many moves a bot has made for this player while they were away
+    timed_out_moves: int  # and because their time ran out
     seat: int
     hand: list[Card]
     moves: list[str]

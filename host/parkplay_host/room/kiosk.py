@@ -23,6 +23,7 @@ class Kiosk:
         self._idle_seconds = idle_seconds
         self._seats = bots or SEATS
         self._visited = False
+        self._have_played: set[Key] = set()  # of the phones that are still connected
         self._awaited_since: dict[Key, float] = {}  # from a visitor's turn until their next command
         self._results_since: float | None = None
 
@@ -31,10 +32,12 @@ class Kiosk:
 
     def commands(self, state: RoomState) -> Iterator[OwnCommand]:
         """What is due now. The room carries out each one before it takes the next, and stops at a lock."""
+        connected = state.presence.connected
+        self._have_played = {key for key in connected if key in self._have_played or state.knows(key)}
         yield from self._see_off(state)
         visitors = state.table.roster.people
         if self.reset_wanted or (self._visited and not visitors):
-            yield ClearTable()
+            yield ClearTable(frozenset(() if self.reset_wanted else connected - self._have_played))
             self.reset_wanted = self._visited = False
         else:
             self._visited = bool(visitors)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from parkplay_engine import Move
 
-from .roster import Player
+from .roster import Key, Player
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class DealNextRound:
 
 @dataclass(frozen=True)
 class ClearTable:
-    """Forget everyone, and take a new room code."""
+    """Forget everyone, and take a new room code. Only `newcomers`, who have yet to join, stay connected."""
+
+    newcomers: frozenset[Key] = frozenset()
 
 
 OwnCommand = AutoMove | SeeOff | SeatNewBot | SeatVisitor | DealMatch | DealNextRound | ClearTable

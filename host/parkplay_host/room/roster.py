@@ -1,8 +1,9 @@
 """Who is in the room: seated, waiting for a seat, or asking for one back."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
-from parkplay_engine.for_host import MAX_SEATS, MIN_SEATS
+from parkplay_engine.for_host import MAX_SEATS
 
 from ..protocol.choices import AVATARS, BotLevel
 from ..protocol.refusals import Refused
@@ -21,6 +22,8 @@ class Player:
     key: Key | None = None
     bot: BotLevel | None = None
     leaving: bool = False  # a bot plays the seat until it can be removed
+    covered_moves: int = 0  # made by a bot while they were away
+    timed_out_moves: int = 0  # made by a bot because their time ran out
     reacted_at: float = float("-inf")
 
 
@@ -59,12 +62,11 @@ class Roster:
     def seat_of(self, player: Player | None) -> int | None:
         return self.seated.index(player) if player in self.seated else None
 
-    def admit(self, key: Key, name: str, avatar: int | None) -> Player:
+    def admit(self, key: Key, name: str, avatar: int | None, absent: set[Player]) -> Player:
         """Everyone starts out waiting; `lineup` seats them."""
-        if self.closed:
-            raise Refused("room_closed")
-        if len(self.waiting) >= MAX_WAITING:
+        if sum(player not in absent for player in self.waiting) >= MAX_WAITING:
             raise Refused("room_full")
+        self._shorten_queue(MAX_WAITING - 1, absent)
         self.drop_claim(key)
         self.waiting.append(self._new_player(name, avatar, key, None))
         return self.waiting[-1]
@@ -85,7 +87,13 @@ class Roster:
             self.host = None
         if player in self.waiting:
             self.waiting.remove(player)
+        was_person = player.key is not None
         player.key, player.bot, player.leaving = None, player.bot or "normal", True
+        if was_person and not self.people:
+            self.closed = False
+
+    def rename(self, player: Player, name: str) -> None:
+        player.name = distinct(name, (other.name for other in self.everyone if other is not player))
 
     def take_seat(self, player: Player, bot: Player) -> None:
         if player not in self.waiting:
@@ -98,30 +106,48 @@ class Roster:
     def drop_claim(self, key: Key) -> None:
         self.claims = {id: claimant for id, claimant in self.claims.items() if claimant != key}
 
-    def lineup(self, absent: set[Player], *, resize: bool = True, mid_match: bool = False) -> Lineup:
-        """Who would sit where at the next deal. People come before bots; the absent go on waiting.
+    def lineup(
+        self,
+        absent: set[Player],
+        *,
+        left_out: Container[Player] = (),
+        giving_way: Container[Player] = (),
+        resize: bool = True,
+    ) -> Lineup:
+        """Who would sit where at the next deal. The `absent` among the waiting go on waiting.
 
-        Without `resize` the number of seats stays, and a waiting person can only replace a bot.
+        At a full table, a waiting person replaces a bot, or else one of those `giving_way`. Without `resize`
+        the number of seats stays.
         """
-        seats: Lineup = [(p, seat) for seat, p in enumerate(self.seated) if not (resize and p.leaving)]
+        seats: Lineup = [
+            (player, seat)
+            for seat, player in enumerate(self.seated)
+            if not (resize and player.leaving) and player not in left_out
+        ]
         for player in self.waiting:
             if player in absent:
                 continue
-            bots = sorted((p.leaving, place) for place, (p, _) in enumerate(seats) if p.bot)
+            free = [
+                (p.leaving, bool(p.bot), at) for at, (p, _) in enumerate(seats) if p.bot or p in giving_way
+            ]
             if resize and len(seats) < MAX_SEATS:
                 seats.append((player, None))
-            elif bots and not player.bot:
-                _, place = bots[-1]
+            elif free and not player.bot:
+                *_, place = max(free)
                 seats[place] = (player, seats[place][1])
-        if mid_match and len(seats) < MIN_SEATS:
-            return self.lineup(absent, resize=False)
         return seats
 
-    def seat(self, players: list[Player]) -> None:
+    def seat(self, players: list[Player], absent: set[Player]) -> None:
         """Seat these. Other people wait; bots that lost their seat go."""
         benched = [player for player in self.seated if player.key]
         self.waiting = [player for player in self.waiting + benched if player not in players]
         self.seated = players
+        self._shorten_queue(MAX_WAITING, absent)
+
+    def _shorten_queue(self, length: int, absent: set[Player]) -> None:
+        excess = max(0, len(self.waiting) - length)
+        for player in [player for player in self.waiting if player in absent][:excess]:
+            self.remove(player)
 
     def _new_player(self, name: str, avatar: int | None, key: Key | None, bot: BotLevel | None) -> Player:
         if avatar is None:

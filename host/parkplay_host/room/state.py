@@ -58,6 +58,12 @@ class RoomState:
         """Whether game time passes, and bots and timers may act."""
         return self.verdict.parked and not self.table.paused and not self.deserted
 
+    @property
+    def closed(self) -> bool:
+        """A room is closed for the sake of its people, so that doesn't count while they are all gone."""
+        roster = self.table.roster
+        return roster.closed and not (roster.people and self.presence.gone.issuperset(roster.people))
+
     def knows(self, key: Key) -> bool:
         return self.table.roster.holder(key) is not None
 

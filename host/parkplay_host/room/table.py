@@ -9,7 +9,7 @@ from parkplay_engine.for_host import MIN_SEATS
 from ..protocol.refusals import Reason, Refused
 from ..protocol.views import PauseCause, Phase
 from .match import Match
-from .roster import Player, Roster
+from .roster import Lineup, Player, Roster
 
 CODE_LENGTH = 5
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit
@@ -33,6 +33,7 @@ class Table:
     match: Match | None = None
     step: int = 0  # counts deals and moves. A command that was made at an earlier step is stale
     paused: PauseCause | None = None
+    target_chosen: bool = False  # by itself, and not as part of a preset
 
     @property
     def phase(self) -> Phase:
@@ -56,52 +57,63 @@ class Table:
         assert self.match
         return self.match.record([player.name for player in self.roster.seated])
 
-    def fill_lobby(self, absent: set[Player]) -> bool:
+    def fill_lobby(self, absent: set[Player], gone: set[Player]) -> bool:
         """With no match in play, seats change at once. True if any did."""
         if self.match:
             return False
         before = self.roster.seated
-        self.roster.seat([player for player, _ in self.roster.lineup(absent)])
+        self.roster.seat([player for player, _ in self.roster.lineup(absent, giving_way=gone)], absent)
         return self.roster.seated != before
 
+    def next_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
+        return self._later_lineup(absent) if self.mid_match else self._first_lineup(absent, unseen)
+
     def start_match(self, seed: int, absent: set[Player], unseen: set[Player]) -> None:
-        """Deal a first round, leaving out the `unseen` (known only from a saved game) if enough are left."""
-        everyone = [player for player, _ in self.roster.lineup(absent)]
-        players = [player for player in everyone if player not in unseen]
-        if self._misfit(players):
-            players = everyone
-        if reason := self._misfit(players):
+        players = [player for player, _ in self._first_lineup(absent, unseen)]
+        if reason := self._misfit(len(players)):
             raise Refused(reason)
-        dealer = seed % len(players)
-        self._deal(1, players, self.rules, [0] * len(players), dealer, seed)
+        self.roster.seat(players, absent)
+        self._deal(1, self.rules, [0] * len(players), seed % len(players), seed)
 
     def next_round(self, seed: int, absent: set[Player]) -> None:
         match = self.match
         assert match
-        lineup = self.roster.lineup(absent, resize=not self.seats_fixed, mid_match=True)
+        lineup = self._later_lineup(absent)
         scores = [0 if earlier is None else match.round.scores[earlier] for _, earlier in lineup]
         later = (
             seat for seat, (_, earlier) in enumerate(lineup) if earlier is None or earlier > match.dealer
         )
-        players = [player for player, _ in lineup]
-        self._deal(match.number + 1, players, match.round.rules, scores, next(later, 0), seed)
+        self.roster.seat([player for player, _ in lineup], absent)
+        self._deal(match.number + 1, match.round.rules, scores, next(later, 0), seed)
 
     def end_match(self) -> None:
         self.match = self.paused = None
         self.step += 1
 
-    def _misfit(self, players: list[Player]) -> Reason | None:
+    def _first_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
+        """Those present come first. Of the `unseen`, it takes only as many as the rules need."""
+        spare = [player for player in self.roster.seated if player in unseen]
+        for taken in range(len(spare) + 1):
+            lineup = self.roster.lineup(absent, left_out=spare[taken:], giving_way=absent)
+            if not self._misfit(len(lineup)):
+                break
+        return lineup
+
+    def _later_lineup(self, absent: set[Player]) -> Lineup:
+        """In mid-match the absent keep their seats, since they have scores."""
+        lineup = self.roster.lineup(absent, resize=not self.seats_fixed)
+        return lineup if len(lineup) >= MIN_SEATS else self.roster.lineup(absent, resize=False)
+
+    def _misfit(self, seats: int) -> Reason | None:
         """Why the rules can't be played by this many, if they can't."""
         try:
-            self.rules.check_seats(len(players))
+            self.rules.check_seats(seats)
         except BadRules:
-            return "too_few_players" if len(players) < MIN_SEATS else "uneven_teams"
+            return "too_few_players" if seats < MIN_SEATS else "uneven_teams"
         return None
 
-    def _deal(
-        self, number: int, players: list[Player], rules: Rules, scores: list[int], dealer: int, seed: int
-    ) -> None:
-        self.match = Match.deal(number, [player.name for player in players], rules, scores, dealer, seed)
-        self.roster.seat(players)
+    def _deal(self, number: int, rules: Rules, scores: list[int], dealer: int, seed: int) -> None:
+        names = [player.name for player in self.roster.seated]
+        self.match = Match.deal(number, names, rules, scores, dealer, seed)
         self.paused = None
         self.step += 1

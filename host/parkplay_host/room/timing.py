@@ -13,7 +13,7 @@ class Timing:
     catch_until: float = 3.0  # the next move waits this long after it, so that a catch is possible
     call_grace: float = 2.0  # under the automatic penalty, a play waits this long for its player's call
     cover_after: float = 20.0  # time to wake a phone, before a bot plays its seat
-    host_after: float = 10.0  # an absent host keeps the role this long, which outlasts a reload
+    host_after: float = 10.0  # longer than a reload. Then the absent lose the host's role, and count as gone
     react_every: float = 1.5
     bot_pace: float = 1.0  # multiplies the time that a bot takes to move
 

@@ -38,6 +38,10 @@ def phone_view(state: RoomState, public: PublicView, key: Key) -> PhoneView:
         me: PrivateView = {} if claim is None else {"claim": claim}
         return {**public, "table": None, "events": [], "me": me, "choices": OFFERED}
     me = {"id": player.id}
+    if player.covered_moves:
+        me["covered_moves"] = player.covered_moves
+    if player.timed_out_moves:
+        me["timed_out_moves"] = player.timed_out_moves
     if (seat := roster.seat_of(player)) is not None:
         me["seat"] = seat
         if match and public["table"]:
@@ -123,15 +127,23 @@ def _room_view(state: RoomState) -> RoomView:
             _player_view(state, p, team_of(seat, seats, rules)) for seat, p in enumerate(roster.seated)
         ],
         "waiting": [_player_view(state, player, None) for player in roster.waiting],
+        "next_deal": _seated_next(state) if roster.waiting else [],
         "host": roster.host.id if roster.host else None,
         "claims": list(roster.claims),
-        "closed": roster.closed,
+        "closed": state.closed,
         "rules": rules.options(),
         "preset": preset_of(rules),
+        "target_chosen": table.target_chosen,
         "timer": table.timer,
         "kiosk": state.kiosk,
         "nicknames": state.nicknames,
     }
+
+
+def _seated_next(state: RoomState) -> list[int]:
+    roster, presence = state.table.roster, state.presence
+    lineup = state.table.next_lineup(presence.absent(roster), presence.unseen(roster))
+    return [player.id for player, _ in lineup if player in roster.waiting]
 
 
 def _player_view(state: RoomState, player: Player, team: int | None) -> PlayerView:

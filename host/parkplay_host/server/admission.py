@@ -30,12 +30,12 @@ class Admission:
         self._guesses: dict[str, Allowance] = {}
 
     def admit(self, address: str, auth: object) -> str:
-        """The token that this phone will be known by: its own if it holds a place, else a new one."""
+        """The token that this phone will be known by: its own if the room knows it, else a new one."""
         try:
             credentials = Credentials.model_validate(auth or {})
         except ValidationError:
             raise Refused("malformed") from None
-        if credentials.token and self._state.knows(key_of(credentials.token)):
+        if credentials.token and self._in_use(key_of(credentials.token)):
             return credentials.token
         self._guesses = {who: left for who, left in self._guesses.items() if left.left < WRONG_CODE_BURST}
         guesses = self._guesses.setdefault(
@@ -49,3 +49,7 @@ class Admission:
             raise Refused("wrong_code")
         guesses.refund()
         return secrets.token_urlsafe(24)
+
+    def _in_use(self, key: Key) -> bool:
+        """A connection without a place counts too: its `join` may be on the way, and must not seat a twin."""
+        return self._state.knows(key) or key in self._state.presence.connected

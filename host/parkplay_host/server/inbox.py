@@ -14,7 +14,7 @@ from ..protocol.replies import Accepted, Invitation, Refusal, Reply, refusal
 from ..room.room import Room
 from ..room.senders import FromPhone, Sender
 from .admission import Admission, key_of
-from .phones import Phone, Phones
+from .phones import Phone, Phones, Told
 from .wire import Wire, peer_address
 
 # Carries out a command, and returns its reply with whether the result is on disk.
@@ -52,7 +52,7 @@ class Inbox:
             answer = refusal(refused.reason)
             raise ConnectionRefusedError(answer["message"], answer) from None
         key, state = key_of(token), self._room.state
-        self._phones.add(Phone(sid, self._wire.link_of(sid), token, key, state.table.code, state.feed.count))
+        self._phones.add(Phone(sid, self._wire.link_of(sid), token, key, state.feed.count, Told(state.clock)))
         self._room.connect(key)
         self._wake()
 
@@ -71,6 +71,9 @@ class Inbox:
             return refusal("malformed")
         if not command.id:
             return refusal("malformed")
+        if command.heard is not None and phone.told.is_old(command.heard):
+            await self._phones.beat_for(phone)  # on a link that is merely slow, a second try is then in time
+            return refusal("late")
         step = self._room.state.table.step
         reply, saved = await self._submit(FromPhone(phone.key), command)
         if not reply["ok"]:

@@ -11,6 +11,7 @@ SESSIONS_AN_ADDRESS, SESSIONS = 32, 128
 SOCKETS_AN_ADDRESS, SOCKETS = 128, 512  # a browser opens up to six to load the page
 WRONG_CODES_A_SECOND, WRONG_CODE_BURST = 1 / 6, 10
 QUEUED_MESSAGES = 4  # with more than this unsent, a phone counts as stalled
+LATE_AFTER = 2.3  # seconds from the last thing that a phone heard; at 2.5 it gives up, and hides the game
 
 
 class Allowance:

@@ -29,6 +29,8 @@ _POLICY = (
     "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _IMPORT = re.compile(rb'@import "(.+?)";')
+# Comments and indentation, which a phone needn't download. The page has no such marks inside its strings.
+_FOR_READERS = re.compile(rb"/\*(?s:.*?)\*/\n?|(?:^| )// .*|^\s+", re.MULTILINE)
 
 
 class File(NamedTuple):
@@ -53,6 +55,7 @@ async def _serve(request: web.Request) -> web.Response:
         raise web.HTTPNotFound
     file = await asyncio.to_thread(_load, name)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "ETag": f'W/"{file.tag}"'}
+    headers["Server"] = "Parkplay"  # shorter than aiohttp's own, which comes with every file
     if name.endswith((".html", ".svg")):  # documents; the files that they load need no policy of their own
         # Safari before 15.4 doesn't count ws: as 'self'.
         socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host) else ""
@@ -71,6 +74,8 @@ async def _serve(request: web.Request) -> web.Response:
 @cache
 def _load(name: str) -> File:
     plain = _sources()[name]()
+    if name.endswith((".js", ".css")) and not name.startswith("vendor/"):
+        plain = _FOR_READERS.sub(b"", plain)
     return File(plain, gzip.compress(plain, mtime=0), hashlib.sha256(plain).hexdigest()[:16])
 
 

@@ -23,6 +23,8 @@ class _StoredPlayer(_Stored):
     key: str | None
     bot: BotLevel | None
     leaving: bool
+    covered_moves: int = 0  # fields with defaults are missing from the first release's snapshots
+    timed_out_moves: int = 0
 
 
 class _StoredMatch(_Stored):
@@ -34,6 +36,7 @@ class _StoredTable(_Stored):
     code: str
     turn: int  # the table's step
     rules: dict[str, Any]
+    target_chosen: bool = False
     timer: int
     seated: list[_StoredPlayer]
     waiting: list[_StoredPlayer]
@@ -50,6 +53,7 @@ def snapshot(table: Table) -> dict[str, Any]:
         "code": table.code,
         "turn": table.step,
         "rules": table.rules.options(),
+        "target_chosen": table.target_chosen,
         "timer": table.timer,
         "seated": [_player(player) for player in roster.seated],
         "waiting": [_player(player) for player in roster.waiting],
@@ -70,7 +74,10 @@ def restore(data: object) -> Table:
         next_id=stored.next_id,
     )
     roster.host = next((player for player in roster.people if player.id == stored.host), None)
-    table = Table(stored.code, roster, Rules.preset(**stored.rules), stored.timer, step=stored.turn)
+    rules = Rules.preset(**stored.rules)
+    table = Table(
+        stored.code, roster, rules, stored.timer, step=stored.turn, target_chosen=stored.target_chosen
+    )
     if stored.match:
         table.match = Match.restore(stored.match.round, read_record(stored.match.record))
         if len(table.match.round.hands) != len(roster.seated):
@@ -80,11 +87,4 @@ def restore(data: object) -> Table:
 
 
 def _player(player: Player) -> dict[str, Any]:
-    return {
-        "id": player.id,
-        "name": player.name,
-        "avatar": player.avatar,
-        "key": player.key,
-        "bot": player.bot,
-        "leaving": player.leaving,
-    }
+    return {field: getattr(player, field) for field in _StoredPlayer.model_fields}

@@ -15,8 +15,10 @@ KIOSK_RULES = Rules(target=200)  # the rules that every visitor knows, and a win
 def starting_table(saved: Table | None, settings: Settings) -> Table:
     """The settings shape the next match. One that was saved in play goes on as it was."""
     table = saved or Table()
+    if not table.roster.people:
+        table.roster.closed = False
     if settings.rules:
-        table.rules = Rules.preset(settings.rules)
+        table.rules, table.target_chosen = Rules.preset(settings.rules), False
     if table.match is None:
         with suppress(Refused):  # the table is full
             for _ in range(settings.bots - sum(bool(player.bot) for player in table.roster.everyone)):

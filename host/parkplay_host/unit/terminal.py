@@ -1,4 +1,4 @@
-"""The head unit without a display: the QR code in the terminal."""
+"""The head unit without a display: the QR code in the terminal, and a few keys."""
 
 import signal
 import sys
@@ -11,19 +11,46 @@ from ..common.catalog import Language, say
 from ..common.qr import qr_for_terminal
 from ..display.console import Console
 from ..display.lock_words import lock_words
+from ..protocol.commands import AnswerClaim
 from ..protocol.views import PublicView
 
 LOOK_EVERY = 0.05  # seconds
 
 
+class _ClaimQuestion:
+    """Asks about one claim at a time, so that an answer can only go to the one that was printed."""
+
+    def __init__(self, console: Console, language: Language) -> None:
+        self._console, self._language = console, language
+        self._player: int | None = None
+
+    def ask(self, view: PublicView) -> None:
+        room = view["room"]
+        claims = [] if view["lock"] else room["claims"]
+        if self._player in claims:
+            return
+        self._player = None
+        for player in room["players"] + room["waiting"]:
+            if player["id"] in claims:
+                self._player = player["id"]
+                question = say(self._language, "ask.claim", name=player["name"])
+                _tell(f"{question} {say(self._language, 'ask.claim.keys')}")
+                return
+
+    def answer(self, approve: bool) -> None:
+        if (player := self._player) is not None:
+            self._console.send(AnswerClaim(player=player, approve=approve))
+
+
 def run_in_terminal(console: Console, language: Language) -> None:
     typed = sys.stdin is not None and sys.stdin.isatty()
+    question = _ClaimQuestion(console, language)
     if console.status.can_shift:
         _tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
     if typed:
         if hasattr(signal, "SIGTTIN"):  # or reading keys would suspend a game that runs in the background
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        threading.Thread(target=_read_keys, args=(console,), name="keys", daemon=True).start()
+        threading.Thread(target=_read_keys, args=(console, question), name="keys", daemon=True).start()
     url, told = None, "Parked."
     while not console.stopping.is_set():
         console.changed.clear()
@@ -32,6 +59,8 @@ def run_in_terminal(console: Console, language: Language) -> None:
             _tell(told := state)
         if not view["lock"] and console.status.url != url and (url := console.status.url):
             _tell(qr_for_terminal(url, colored=sys.stderr.isatty()))
+        if typed:
+            question.ask(view)
         console.shown(view)
         console.changed.wait(LOOK_EVERY)
 
@@ -49,9 +78,11 @@ def _tell(text: str) -> None:
         click.echo(text, err=True)  # one write, so that another thread's line can't land inside it
 
 
-def _read_keys(console: Console) -> None:
+def _read_keys(console: Console, question: _ClaimQuestion) -> None:
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
         for line in keys:
             console.notice_person()
             if (key := line.strip().lower()) in (b"p", b"d"):
                 console.shift(parked=key == b"p")
+            elif key in (b"y", b"yes", b"n", b"no"):
+                question.answer(approve=key.startswith(b"y"))

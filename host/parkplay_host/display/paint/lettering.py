@@ -20,6 +20,7 @@ _LONGEST_NAME = 24
 _MOST_MARKS = 3
 
 _CHARACTER = regex.compile(r"\X")
+_LAST_NUMBER = regex.compile(r" \d\d?$")
 _TOWER = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})\p{{M}}+")
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\u2800]]", regex.V1)
 _RIGHT_TO_LEFT = regex.compile(
@@ -116,10 +117,12 @@ def _balanced(lines: list[str], size: int, bold: bool, width: int) -> list[str]:
 
 
 def _cut(text: str, size: int, bold: bool, width: int) -> str:
-    characters = _CHARACTER.findall(text)
+    """A number at the end stays, since it alone tells twins apart."""
+    words = _LAST_NUMBER.sub("", text)
+    characters, number = _CHARACTER.findall(words), text[len(words) :]
     while characters and (excess := measure(text, size, bold) - width) > 0:
         del characters[-max(1, excess // (2 * size)) :]
-        text = "".join(characters).rstrip(" …") + "…"
+        text = "".join(characters).rstrip(" …") + "…" + number
     return text
 
 

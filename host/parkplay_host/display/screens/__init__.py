@@ -6,7 +6,7 @@ from .base import DrawContext, Page
 from .code import CodeScreen
 from .lobby import LobbyScreen
 from .lock import LockScreen
-from .menus import EndMatchScreen, MainMenu, PlayersMenu, RemoveScreen, RulesMenu
+from .menus import EndMatchScreen, MainMenu, NewMatchScreen, PlayersMenu, RemoveScreen, RulesMenu
 from .overlays import Overlays
 from .pause import PauseScreen
 from .results import ResultsScreen
@@ -20,6 +20,7 @@ _MENUS: dict[str, type[Page]] = {
     "rules": RulesMenu,
     "code": CodeScreen,
     "end_match": EndMatchScreen,
+    "new_match": NewMatchScreen,
     "remove": RemoveScreen,
 }
 

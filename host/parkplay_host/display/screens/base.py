@@ -56,6 +56,10 @@ class Page:
     def everyone(self) -> list[PlayerView]:
         return self.players + self.room["waiting"]
 
+    @property
+    def waiting_here(self) -> list[PlayerView]:
+        return [player for player in self.room["waiting"] if not player["away"]]
+
     def goal(self) -> str:
         target = self.room["rules"]["target"]
         return self.say("rule.target.points", count=target) if target else self.say("rule.target.none")

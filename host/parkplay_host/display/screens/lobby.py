@@ -44,7 +44,7 @@ class LobbyScreen(Page):
         self._spread_cards(codes)
         JoinCodes(scene, self.context).draw_in(codes, 34 if layout.round else 42, Open("code"))
         self._seats(seats)
-        if not (layout.round and (self.context.status.notices or self.room["waiting"])):
+        if not (layout.round and (self.context.status.notices or self.waiting_here)):
             scene.text(self._rules(), rules, 31, MUTED, bold=False)
         ready = len(self.players) >= MIN_SEATS
         self.buttons(

@@ -6,7 +6,7 @@ from typing import TypeVar, get_args
 from parkplay_engine.for_host import CHOICES, PRESETS
 
 from ...protocol.choices import TARGETS, TIMERS, BotLevel
-from ...protocol.commands import AddBot, CloseRoom, EndMatch, Pause, Remove, Resume, SetRules
+from ...protocol.commands import AddBot, CloseRoom, EndMatch, Pause, Rematch, Remove, Resume, SetRules
 from ..actions import Back, Mute, Open, Volume
 from ..layout.geometry import Point, at_most, rows
 from ..paint.theme import ACCENT, RED
@@ -54,7 +54,7 @@ class PlayersMenu(Menu):
         ]
         for player in self.everyone:
             about = self.standing(player) or (self.say(f"level.{player['bot']}") if player["bot"] else "")
-            if player in self.room["waiting"]:
+            if player in self.waiting_here:
                 about = self.say("player.waiting")
             tiles.append(Tile(self.name(player), Open("remove", player["id"]), player, about=about))
         return tiles
@@ -81,7 +81,10 @@ class RulesMenu(Menu):
 
     def _preset(self, name: str) -> Tile:
         label, about = self.say(f"preset.{name}"), self.say(f"preset.{name}.about")
-        return Tile(label, SetRules(preset=name), about=about, chosen=name == self.room["preset"])
+        kept = {"target": self.room["rules"]["target"]} if self.room["target_chosen"] else {}
+        return Tile(
+            label, SetRules(preset=name, options=kept), about=about, chosen=name == self.room["preset"]
+        )
 
     def _option(self, option: str) -> Tile:
         value, key = self.room["rules"][option], f"rule.{option}"
@@ -101,7 +104,7 @@ class _Question(Page):
         )
         self.scene.glow(ACCENT, picture.center)
         self.scene.text(question, words, 58)
-        self.buttons(buttons, Button("back", self.say("button.cancel"), Back()), answer)
+        self.buttons(buttons, Button("back", self.say("button.cancel"), Back(), not answer.primary), answer)
         return picture.center
 
 
@@ -109,6 +112,12 @@ class EndMatchScreen(_Question):
     def draw(self) -> None:
         answer = Button("flag", self.say("menu.end_match"), EndMatch(), primary=True)
         self.scene.icon("flag", self.ask(self.say("ask.end_match"), answer), 190, RED)
+
+
+class NewMatchScreen(_Question):
+    def draw(self) -> None:
+        answer = Button("again", self.say("button.new_match"), Rematch(turn=self.view["turn"]))
+        self.scene.icon("again", self.ask(self.say("ask.new_match"), answer), 190, RED)
 
 
 class RemoveScreen(_Question):

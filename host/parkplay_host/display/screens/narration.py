@@ -38,8 +38,6 @@ def _sentence(page: Page, event: EventView) -> str:
 
 
 def _card_name(page: Page, card: str) -> str:
-    color, rank = COLOR_OF[card], RANK_OF[card]
-    if color is None:
-        return page.say(f"card.{card}")
-    rank = rank if rank.isdigit() else page.say(f"rank.{rank}")
-    return page.say("card.colored", color=page.say(f"color.{color}"), rank=rank)
+    if RANK_OF[card].isdigit():
+        return page.say(f"card.{COLOR_OF[card]}", number=RANK_OF[card])
+    return page.say(f"card.{card}")

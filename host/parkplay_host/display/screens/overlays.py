@@ -30,7 +30,7 @@ class Overlays(Page):
             self.button(Button("code", self.say("button.invite"), Open("code")), self.layout.invite)
 
     def _note(self) -> None:
-        notices, waiting, table = self.context.status.notices, self.room["waiting"], self.view["table"]
+        notices, waiting, table = self.context.status.notices, self.waiting_here, self.view["table"]
         if notices:
             self.scene.text(self.say(f"notice.{notices[0]}"), self.scene.note, 30, YELLOW)
         elif waiting:

@@ -1,6 +1,6 @@
 """A match that is standing still, and why."""
 
-from ...protocol.commands import Rematch, Resume
+from ...protocol.commands import Resume
 from ..actions import Open
 from ..layout.geometry import at_most, columns, rows
 from ..paint.theme import ACCENT, MUTED
@@ -27,7 +27,6 @@ class PauseScreen(Page):
         if cause == "empty":
             self.buttons(buttons, Button("code", self.say("menu.code"), Open("code"), primary=True))
         elif cause == "restarted":
-            anew = Button("again", self.say("button.new_match"), Rematch(turn=self.view["turn"]))
-            self.buttons(buttons, anew, resume)
+            self.buttons(buttons, resume, Button("again", self.say("button.new_match"), Open("new_match")))
         else:
             self.buttons(buttons, resume)

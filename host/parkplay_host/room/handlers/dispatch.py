@@ -37,6 +37,8 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
             return lobby.add_bot(state, command)
         case c.TakeSeat():
             return lobby.take_seat(state, _player(state, sender), state.table.roster.find(command.player))
+        case c.SetName():
+            return lobby.set_name(state, _player(state, sender), command)
         case c.SetAvatar():
             return lobby.set_avatar(_player(state, sender), command)
         case c.React():
@@ -66,7 +68,7 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
 def handle_own(state: RoomState, command: own.OwnCommand) -> Change:
     match command:
         case own.AutoMove():
-            return moves.play_or_hold(state, command.move)
+            return moves.make_automatic(state, command.move)
         case own.SeeOff():
             return lobby.remove(state, command.visitor)
         case own.SeatVisitor():
@@ -78,7 +80,7 @@ def handle_own(state: RoomState, command: own.OwnCommand) -> Change:
         case own.DealMatch():
             return visitors.deal_match(state, command)
         case own.ClearTable():
-            return visitors.clear_table(state)
+            return visitors.clear_table(state, command)
         case _:
             assert_never(command)
 

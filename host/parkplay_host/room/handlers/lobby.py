@@ -2,12 +2,22 @@
 
 from parkplay_engine import BadRules, Rules
 
-from ...protocol.commands import AddBot, AnswerClaim, Claim, CloseRoom, Join, React, SetAvatar, SetRules
+from ...protocol.commands import (
+    AddBot,
+    AnswerClaim,
+    Claim,
+    CloseRoom,
+    Join,
+    React,
+    SetAvatar,
+    SetName,
+    SetRules,
+)
 from ...protocol.refusals import Refused
 from ..change import Change
 from ..feed import PlayerEvent
 from ..names import clean_name, nickname
-from ..roster import MAX_WAITING, Key, Player
+from ..roster import Key, Player
 from ..state import RoomState
 
 
@@ -17,11 +27,11 @@ def join(state: RoomState, key: Key, command: Join) -> Change:
         name = nickname(state.nickname_random, {player.name for player in roster.everyone})
     else:
         name = clean_name(command.name)
-    absent = state.presence.absent(roster)
-    gone = [player for player in roster.waiting if player in absent]
-    if gone and len(roster.waiting) >= MAX_WAITING and not roster.closed:
-        roster.remove(gone[0])
-    return Change(events=[PlayerEvent("join", roster.admit(key, name, command.avatar).id)])
+    if state.closed:
+        raise Refused("room_closed")
+    player = roster.admit(key, name, command.avatar, state.presence.absent(roster))
+    roster.closed = False  # if it was closed, then by people who have gone
+    return Change(events=[PlayerEvent("join", player.id)])
 
 
 def claim(state: RoomState, key: Key, command: Claim) -> Change:
@@ -66,6 +76,13 @@ def take_seat(state: RoomState, player: Player, bot: Player) -> Change:
     return Change()
 
 
+def set_name(state: RoomState, player: Player, command: SetName) -> Change:
+    if state.nicknames:
+        raise Refused("names_given")
+    state.table.roster.rename(player, clean_name(command.name))
+    return Change()
+
+
 def set_avatar(player: Player, command: SetAvatar) -> Change:
     player.avatar = command.avatar
     return Change()
@@ -89,6 +106,8 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
     except BadRules:
         clash = options.get("partners") is True and options.get("scoring") == "lowest_wins"
         raise Refused("partners_scoring" if clash else "bad_rules") from None
+    if command.preset or "target" in command.options:
+        table.target_chosen = "target" in command.options
     if command.timer is not None:
         table.timer = command.timer
     return Change()

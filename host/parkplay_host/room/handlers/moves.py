@@ -27,10 +27,24 @@ def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
     # A player may tap UNO! before the view with their own play has come back, so a call may be a step late.
     if command.turn != table.step and not (move.action == "uno" and command.turn == table.step - 1):
         raise Refused("stale")
-    return play_or_hold(state, move)
+    if move.action not in ASIDES and command.holding not in (None, len(table.match.round.hands[seat])):
+        raise Refused("caught_first")
+    return _play_or_hold(state, move)
 
 
-def play_or_hold(state: RoomState, move: Move) -> Change:
+def make_automatic(state: RoomState, move: Move) -> Change:
+    """One made for a person is counted, so that their phone can tell them whenever it is next looked at."""
+    change, player = _play_or_hold(state, move), state.table.roster.seated[move.seat]
+    if player.bot:
+        return change
+    if player in state.presence.covered:
+        player.covered_moves += 1
+    else:
+        player.timed_out_moves += 1
+    return change._replace(stored=True)
+
+
+def _play_or_hold(state: RoomState, move: Move) -> Change:
     assert state.table.match
     round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
     referee.check(round, move, now)
@@ -48,10 +62,6 @@ def release_held(state: RoomState) -> Change | None:
     if held is None or now < referee.due(round, held.move, held.since):
         return None
     referee.held = None
-    try:
-        referee.check(round, held.move, now)  # a catch may have changed the hand
-    except Refused as refusal:
-        return Change(stored=False, held_reply={"ok": False, "reason": refusal.reason})
     return _play(state, held.move)._replace(held_reply={"ok": True})
 
 
@@ -76,4 +86,10 @@ def _play(state: RoomState, move: Move) -> Change:
         table.step += 1
         state.referee.played_at = now
         state.autoplay.begin_turn(match.round, now)
-    return Change(events=events, record=table.record() if match.round.outcome else None)
+    held = state.referee.held
+    caught = move.action == "catch" and held and held.move.seat == move.target
+    return Change(
+        events=events,
+        record=table.record() if match.round.outcome else None,
+        held_reply=state.referee.drop_held("caught_first") if caught else None,  # chosen from another hand
+    )

@@ -25,17 +25,18 @@ def pass_time(state: RoomState) -> Change | None:
     table, roster, presence, now = state.table, state.table.roster, state.presence, state.clock()
     round = table.match.round if table.match else None
     catch_opened = state.referee.review(round, state.stopwatch.now)
-    covering_changed = presence.review(roster, now, state.stopwatch.now)
+    presence_changed = presence.review(roster, now, state.stopwatch.now)
     host = None if state.kiosk else presence.rightful_host(roster, now)
-    if table.fill_lobby(presence.absent(roster)) or host is not roster.host:
+    if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host:
         roster.host = host
         return Change()
-    return Change(stored=False) if catch_opened or covering_changed else None
+    return Change(stored=False) if catch_opened or presence_changed else None
 
 
 def connect(state: RoomState, key: Key) -> Change:
     roster = state.table.roster
     state.presence.connected.add(key)
+    roster.drop_claim(key)  # a claim lapses with its connection, even one that this only replaces
     if player := roster.holder(key):
         roster.claims.pop(player.id, None)  # its owner is back, so nobody else may have the place
     return Change(stored=False)

@@ -2,7 +2,7 @@
 
 from ...protocol.choices import BotLevel
 from ..change import Change
-from ..own_commands import DealMatch, SeatNewBot
+from ..own_commands import ClearTable, DealMatch, SeatNewBot
 from ..state import RoomState
 from ..table import Table
 from .matches import deal_first_round
@@ -18,14 +18,14 @@ def seat_new_bot(state: RoomState, command: SeatNewBot) -> Change:
 
 def deal_match(state: RoomState, command: DealMatch) -> Change:
     roster = state.table.roster
-    roster.seat(list(command.people))
+    roster.seat(list(command.people), state.presence.absent(roster))
     for number in range(command.seats - len(command.people)):
         roster.seated.append(roster.new_bot(LEVELS[number % len(LEVELS)]))
     return deal_first_round(state)
 
 
-def clear_table(state: RoomState) -> Change:
+def clear_table(state: RoomState, command: ClearTable) -> Change:
     old = state.table
     state.table = Table(rules=old.rules, timer=old.timer, step=old.step)
-    state.presence.connected.clear()  # the server dismisses every phone that came in under the old code
+    state.presence.connected &= command.newcomers  # the server dismisses every other phone
     return Change(forgets_events=True, held_reply=state.referee.drop_held("stale"))

@@ -1,0 +1,20 @@
+// The browser's Back closes what lies over the game before it leaves the page.
+
+import { state, update } from "./state.js";
+
+const coversGame = () => state.sheet ?? state.picking ?? state.reveal;
+
+/** Gives Back a step to take. It stays when a button closes the sheet, and serves the next one. */
+export function offerBack() {
+  if (coversGame() && !history.state) history.pushState("covered", "");
+}
+
+export function followBack() {
+  addEventListener("popstate", () => {
+    if (history.state) return; // Forward
+    if (state.sheet) update({ sheet: null });
+    else if (state.picking) update({ picking: null });
+    else if (state.reveal) update({ reveal: null });
+    else history.back();
+  });
+}

@@ -1,0 +1,25 @@
+// In place of a hand, for a latecomer: when they will have cards, and the seats that they could have now.
+
+import { send } from "../link.js";
+import { avatar } from "../pictures.js";
+import { claimButton, namesake } from "../screens/claim.js";
+import { html } from "../vendor/htm-preact.js";
+import { playerById } from "../view.js";
+import { say, waitingWords } from "../words.js";
+
+/** @param {Dealt} props */
+export function Watching({ view, table }) {
+  const offer = (/** @type {PlayerView} */ player, /** @type {number} */ seat) => {
+    if (!player.bot) return null;
+    const label = say("watch.take", { name: player.name });
+    return html`<button key=${player.id} class="row" aria-label=${label} aria-describedby="offer-${seat}"
+      onClick=${() => send("take_seat", { player: player.id })}>
+      ${avatar(player)}<span class="grow"><b>${label}</b> <small id="offer-${seat}">
+        ${say("play.cards", { count: table.counts[seat] })} · ${say("rule.target.points", { count: table.scores[seat] })}
+      </small></span></button>`;
+  };
+  const unnumbered = playerById(view, view.me.id)?.name.replace(/ \d+$/, "") ?? "";
+  const earlierSelf = namesake(view, unnumbered);
+  return html`<div class="watching scroll"><p>${waitingWords(view)}</p>
+    ${earlierSelf && claimButton(view, earlierSelf)}${view.room.players.map(offer)}</div>`;
+}

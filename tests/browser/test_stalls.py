@@ -1,0 +1,107 @@
+"""Wi-Fi that holds bytes and delivers them later. The page's clock and the head unit's move when told."""
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from parkplay_host.server.inbox import Inbox
+from tests.browser.relay import relayed
+from tests.support.browser import button, enter_name, expect_hand, expect_text, hand, stop_clock
+from tests.support.car import parked_car
+from tests.support.waiting import FakeClock, eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """The reason given for each command that has reached the head unit, or None if it was accepted."""
+    given, command = [], Inbox._command
+
+    async def noted(*arguments):
+        reply = await command(*arguments)
+        given.append(reply.get("reason"))
+        return reply
+
+    monkeypatch.setattr(Inbox, "_command", noted)
+    return given
+
+
+@pytest.fixture
+def car(tmp_path, answers):
+    with parked_car(tmp_path, clock=FakeClock()) as car:
+        yield car
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def wifi(car):
+    async with relayed(car.url) as wifi:
+        yield wifi
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def page(handsets, wifi):
+    page = await handsets.open(wifi.url, prepare=stop_clock)
+    await page.get_by_role("textbox", name="Name").fill("Zoe")
+    return page
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def zoe(car, page, company, answers):
+    await enter_name(page, "Zoe")
+    await company(1)
+    car.lay_out("R1 R2 R3", "Y1 Y2")
+    await expect(hand(page)).to_have_count(3)
+    await eventually(lambda: len(answers) == 2)
+    answers.clear()
+    return page
+
+
+async def pass_time(car, page, seconds):
+    car.unit.room.state.clock.advance(seconds)
+    await page.clock.run_for(round(seconds * 1000))
+
+
+@pytest.mark.parametrize("control", ["Red 1", "Draw", "Resume"])
+async def test_a_tap_made_in_a_stall_does_nothing_afterwards(car, wifi, zoe, answers, control):
+    paused = "asked" if control == "Resume" else None
+    car.set_table(paused=paused)
+    await expect(button(zoe, control)).to_be_enabled()
+    wifi.stall()
+    await button(zoe, control).click()
+    await pass_time(car, zoe, 3)
+    await expect_text(zoe, "Reconnecting")
+    wifi.release()
+    await expect_text(zoe, "That reached the car too late.")
+    await expect_hand(zoe, "Red 1", "Red 2", "Red 3")
+    assert (answers, car.console.look()["paused"]) == (["late"], paused)
+
+
+async def test_a_tap_on_a_link_that_is_only_slow_is_played_once(car, wifi, zoe, answers):
+    wifi.stall("up")
+    await button(zoe, "Red 1").click()
+    car.unit.room.state.clock.advance(3)  # while the page, which still hears the car, has yet to give up
+    wifi.release()
+    await expect_hand(zoe, "Red 2", "Red 3")
+    await eventually(lambda: answers == ["late", None])
+
+
+async def test_a_late_join_seats_nobody(car, wifi, page, answers):
+    wifi.stall()
+    await button(page, "Join").click()
+    await pass_time(car, page, 3)
+    wifi.release()
+    await eventually(lambda: answers == ["late"])
+    assert car.names == []
+    await enter_name(page, "Zoe")
+    assert car.names == ["Zoe"]
+
+
+async def test_a_join_whose_reply_is_lost_still_gives_this_phone_its_seat(car, wifi, page):
+    wifi.stall("down")
+    await button(page, "Join").click()
+    await eventually(lambda: car.names)
+    await page.clock.run_for(3500)  # the page has hung up by now
+    wifi.release()
+    await expect(button(page, "Start")).to_be_visible()
+    assert car.names == ["Zoe"]

@@ -1,0 +1,135 @@
+"""Whoever is in the car gets the seats, and the way in."""
+
+import pytest
+
+from parkplay_host.settings import Settings
+from parkplay_host.storage.snapshot import restore
+from parkplay_host.unit.starting_table import starting_table
+from tests.support.room import HEAD_UNIT, Scene
+
+NEW = ["N1", "N2", "N3", "N4"]
+
+
+def old(count):
+    return [f"Old{number}" for number in range(count)]
+
+
+def restarted(scene, *newcomers):
+    return Scene(*newcomers, table=starting_table(restore(scene.state), Settings()))
+
+
+def waiting(scene):
+    return [player["name"] for player in scene.public["room"]["waiting"]]
+
+
+@pytest.mark.parametrize("count", [8, 10])
+@pytest.mark.parametrize("deal", ["start", "rematch"])
+def test_after_a_restart_a_new_match_is_for_those_who_are_there(count, deal):
+    scene = Scene(*old(count))
+    if deal == "rematch":
+        scene.do("Old0", "start")
+    scene = restarted(scene, *NEW)
+    scene.wait(10)
+    scene.do("N1", deal)
+    assert sorted(scene.names) == NEW
+    assert all(len(scene.me(who)["hand"]) >= 7 for who in NEW)
+    assert sorted(waiting(scene)) == old(count)
+
+
+@pytest.mark.parametrize(("newcomers", "partners", "seats"), [(1, False, 2), (3, True, 4), (4, True, 4)])
+def test_the_absent_only_make_up_the_number_that_the_rules_need(newcomers, partners, seats):
+    scene = Scene(*old(10))
+    scene.do("Old0", "set_rules", options={"partners": partners})
+    scene = restarted(scene, *NEW[:newcomers])
+    scene.do(HEAD_UNIT, "start")
+    assert len(scene.names) == seats and set(NEW[:newcomers]) <= set(scene.names)
+
+
+def test_in_a_full_lobby_a_reload_keeps_the_seat_and_a_longer_absence_gives_it_up():
+    scene = Scene(*old(10), "N1")
+    scene.room.disconnect("Old3")
+    scene.wait(9)
+    assert waiting(scene) == ["N1"]
+    scene.wait(1)
+    assert waiting(scene) == ["Old3"]
+
+
+def test_at_the_deal_the_present_come_first_and_a_sleeping_phone_gets_any_seat_that_is_left():
+    scene = Scene(*old(8))
+    for who in old(8):
+        scene.room.disconnect(who)
+    for who in NEW:
+        scene.join(who)
+    scene.do(HEAD_UNIT, "start")
+    assert set(NEW) < set(scene.names) and len(scene.names) == 10
+
+
+def test_no_more_than_ten_wait():
+    scene = Scene(*old(20))
+    scene.do("Old0", "start")
+    scene = restarted(scene, *NEW)
+    scene.do(HEAD_UNIT, "rematch")
+    assert scene.names == NEW and len(waiting(scene)) == 10
+
+
+def test_the_view_says_who_will_be_dealt_in():
+    scene = Scene(*old(9))
+    scene.do("Old0", "start")
+    for who in NEW[:2]:
+        scene.join(who)
+    assert scene.public["room"]["next_deal"] == [scene.player("N1")["id"]]
+    scene.room.disconnect("N1")
+    assert scene.public["room"]["next_deal"] == [scene.player("N2")["id"]]
+
+
+def closed_room():
+    scene = Scene("Ana", "Ben", bots=1)
+    scene.do("Ana", "close_room")
+    return scene
+
+
+def test_a_closed_room_opens_when_its_last_person_leaves():
+    scene = closed_room()
+    scene.do("Ana", "leave")
+    assert scene.refusal("N1", "join", name="N1") == "room_closed"
+    scene.do("Ben", "leave")
+    assert not scene.public["room"]["closed"]
+    scene.join("N1")
+
+
+def test_a_closed_room_opens_when_its_people_have_gone_and_stays_open_for_the_next():
+    scene = closed_room()
+    for who in ("Ana", "Ben"):
+        scene.room.disconnect(who)
+    scene.wait(9)
+    assert scene.refusal("N1", "join", name="N1") == "room_closed"
+    scene.wait(1)
+    for who in NEW:
+        scene.join(who)
+
+
+def test_after_a_restart_a_room_is_closed_only_if_its_people_come_back():
+    assert restarted(closed_room(), *NEW).names[-4:] == NEW
+    scene = restarted(closed_room())
+    scene.wait(60)
+    scene.room.connect("Ben")
+    assert scene.refusal("N1", "join", name="N1") == "room_closed"
+
+
+def test_an_empty_room_can_be_closed_from_the_screen_until_the_next_start():
+    scene = Scene()
+    scene.do(HEAD_UNIT, "close_room")
+    assert scene.refusal("N1", "join", name="N1") == "room_closed"
+    assert restarted(scene, "N1").names == ["N1"]
+
+
+def test_the_only_player_gets_a_fresh_deal_after_losing_their_token():
+    scene = Scene("Ana", bots=1).lay_out("R1 R2", "Y1 Y2")
+    scene.do("Ana", "close_room")
+    scene.room.disconnect("Ana")
+    scene.wait(10)
+    scene.join("new phone", name="Ana")
+    assert "hand" not in scene.me("new phone")
+    scene.do("new phone", "end_match")
+    scene.do("new phone", "start")
+    assert len(scene.me("new phone")["hand"]) >= 7

@@ -1,0 +1,54 @@
+"""A command says how much its sender had heard, and one that the sender has given up on does nothing."""
+
+import json
+
+import pytest
+
+from parkplay_host.server.limits import LATE_AFTER
+from tests.support.car import parked_car
+from tests.support.raw_phone import raw_phone
+from tests.support.waiting import FakeClock
+
+
+@pytest.fixture
+def car(tmp_path):
+    with parked_car(tmp_path, clock=FakeClock()) as car:
+        yield car
+
+
+def join(phone, id, **fields):
+    heard = sum(message.startswith(('42["view"', '42["beat"')) for message in phone.heard)
+    return {"type": "join", "id": id, "name": "Ana", "heard": heard} | fields
+
+
+def token_of(phone):
+    return next(json.loads(message[2:])[1] for message in phone.heard if message.startswith('42["token"'))
+
+
+@pytest.mark.parametrize(("delay", "seated"), [(LATE_AFTER - 0.1, ["Ana"]), (LATE_AFTER + 0.1, [])])
+async def test_a_command_counts_only_while_its_sender_still_waits(car, delay, seated):
+    async with raw_phone(car.url) as phone:
+        command = join(phone, "1")
+        car.unit.room.state.clock.advance(delay)
+        reply = await phone.ask("command", command)
+        assert (car.names, reply.get("reason")) == (seated, None if seated else "late")
+
+
+async def test_after_a_late_command_a_second_try_is_in_time(car):
+    async with raw_phone(car.url) as phone:
+        car.unit.room.state.clock.advance(60)
+        assert (await phone.ask("command", join(phone, "1", heard=1)))["reason"] == "late"
+        assert (await phone.ask("command", join(phone, "1")))["ok"]
+
+
+async def test_a_command_that_does_not_say_what_was_heard_is_never_late(car):
+    async with raw_phone(car.url) as phone:
+        car.unit.room.state.clock.advance(60)
+        assert (await phone.ask("command", {"type": "join", "id": "1", "name": "Ana"}))["ok"]
+
+
+async def test_the_token_comes_before_the_join_and_a_new_connection_with_it_ends_the_old(car):
+    async with raw_phone(car.url) as old, raw_phone(car.url, token_of(old)) as new:
+        assert "replaced" in await old.hear('42["dismissed",')
+        assert (await new.ask("command", join(new, "1")))["token"] == token_of(old)
+    assert car.names == ["Ana"]
