@@ -14,6 +14,7 @@ import pytest
 from parkplay_engine import read_record
 from parkplay_host.rig.phone import ScriptedPhone
 from parkplay_host.storage.store import Store
+from tests.storage.stores import LOG, flip, on_disk
 from tests.support.command import head_unit
 from tests.support.phones import accepted, in_step, joined, play_one, play_until
 from tests.support.raw_phone import raw_phone
@@ -67,6 +68,29 @@ async def test_no_accepted_move_is_lost_to_a_kill(tmp_path):
             await asyncio.gather(playing, *(phone.close() for phone in phones), return_exceptions=True)
             assert "damaged" not in unit.stderr
     assert confirmed > KILLS
+
+
+async def test_a_log_damaged_after_a_kill_loses_no_move_and_the_next_is_saved(tmp_path):
+    with head_unit(tmp_path) as unit:
+        async with joined(unit.url, 2) as phones:
+            await accepted(phones[0], "start")
+            assert [(await play_one(phones))["saved"] for _ in range(5)] == [True] * 5
+            await in_step(phones)
+            unit.stop(signal.SIGKILL)
+    confirmed = phones[0].view["turn"]
+    flip(tmp_path / LOG, 100, bit=0)
+    with head_unit(tmp_path) as unit:
+        phones = [ScriptedPhone(unit.url, phone.token) for phone in phones]
+        for phone in phones:
+            await phone.connect()
+        assert phones[0].view["turn"] == confirmed
+        await accepted(phones[0], "resume")
+        await phones[1].until(lambda view: not view["paused"])
+        assert (await play_one(phones))["saved"]
+        unit.stop(signal.SIGKILL)
+        await asyncio.gather(*(phone.close() for phone in phones), return_exceptions=True)
+    assert "damaged; no move was lost" in unit.stderr
+    assert [state["turn"] for state in on_disk(tmp_path)] == [confirmed + 1] * 2
 
 
 async def test_each_finished_round_leaves_a_record_that_replays_to_the_same_result(tmp_path):

@@ -29,8 +29,15 @@ def test_a_flapping_gate_cannot_fill_the_disk(tmp_path):
     assert (tmp_path / "gate.log").read_text().endswith(" 1999\n")
 
 
-@pytest.mark.parametrize("target", ["gone/gate.log", "/dev/full"])
-def test_a_disk_that_cannot_be_written_neither_raises_nor_prints(tmp_path, capsys, target):
-    (tmp_path / "gate.log").symlink_to(target)
-    write(tmp_path / "gate.log", [Verdict("gear", "D")])
+@pytest.mark.parametrize("name", ["gone/gate.log", "full.log"])
+def test_a_disk_that_cannot_be_written_neither_raises_nor_prints(tmp_path, capsys, name):
+    (tmp_path / "full.log").symlink_to("/dev/full")
+    write(tmp_path / name, [Verdict("gear", "D")])
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("name", ["gate.log", "gate.log.1"])
+def test_a_folder_in_its_place_does_not_end_the_log(tmp_path, name):
+    (tmp_path / name / "inner").mkdir(parents=True)
+    write(tmp_path / "gate.log", (Verdict(None, f"{n:5000}", n) for n in range(40)))
+    assert (tmp_path / "gate.log").read_text().endswith(" 39\n")

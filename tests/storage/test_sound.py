@@ -28,7 +28,9 @@ def test_the_released_format_opens(tmp_path):
     assert recalled(tmp_path) == (30, True)
 
 
-@pytest.mark.parametrize("damaged", [b"", b"\xff", b"[]", b'{"format": 1, "volume": "loud"}'])
+@pytest.mark.parametrize(
+    "damaged", [b"", b"\xff", b"[]", b'{"format": 1, "volume": "loud"}', b"[" * 10**5], ids=len
+)
 def test_a_damaged_file_leaves_the_settings_in_force(tmp_path, damaged):
     (tmp_path / "sound.json").write_bytes(damaged)
     assert recalled(tmp_path) == (70, False)

@@ -2,104 +2,88 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from random import Random
 
 import pytest
 
 from parkplay_engine import read_record
-from parkplay_host.common.errors import BadInput
+from parkplay_host.storage.database import KEPT
+from parkplay_host.storage.formats import FORMAT
 from parkplay_host.storage.records import save_record
 from parkplay_host.storage.snapshot import snapshot
-from parkplay_host.storage.store import FORMAT, KEPT, Store
+from parkplay_host.storage.store import Store
+from tests.storage.stores import (
+    DATABASE,
+    SAMPLES,
+    SPARE,
+    change,
+    contents,
+    flip,
+    history,
+    next_move,
+    on_disk,
+    opened,
+    recovers,
+)
 from tests.support.room import Scene
 
-SAMPLES = Path(__file__).with_name("samples")
 
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
-
-
-def change(folder, statement):
-    with closing(sqlite3.connect(folder / "game.sqlite")) as database, database:
-        database.execute(statement)
-
-
-@pytest.fixture
-def history(tmp_path):
-    """Twelve snapshots, written in turn. The spare copy is of the ninth."""
-    scene, store, written = Scene("Ana", bots=2), Store(tmp_path), []
-    scene.do("Ana", "set_rules", timer=1)
-    scene.do("Ana", "start")
-    for number in range(12):
-        scene.wait(4, step=4)
-        written.append(scene.state)
-        store.write(scene.state)
-        if number == 8:
-            store.write_spare()
-    store.close()
-    return written
-
-
-def test_the_newest_snapshot_comes_back_paused(tmp_path, history):
-    table, damaged = Store(tmp_path).open()
-    assert (snapshot(table), table.paused, damaged) == (history[-1], "restarted", False)
-    with closing(sqlite3.connect(tmp_path / "game.sqlite")) as database:
+def test_the_newest_snapshot_comes_back_paused(stopped):
+    table, damage = Store(stopped).open()
+    assert (snapshot(table), table.paused, damage) == (history()[-1], "restarted", None)
+    with closing(sqlite3.connect(stopped / DATABASE)) as database:
         assert database.execute("SELECT count(*) FROM snapshots").fetchone() == (KEPT,)
 
 
-def test_a_damaged_snapshot_gives_way_to_the_one_before(tmp_path, history):
-    change(tmp_path, "UPDATE snapshots SET body = replace(body, 'Ana', 'Anb') WHERE number = 12")
-    table, damaged = Store(tmp_path).open()
-    assert (snapshot(table), damaged) == (history[-2], True)
-    assert snapshot(Store(tmp_path).open().table) == history[-2]  # even after another power cut at once
+def test_a_damaged_snapshot_without_a_spare_gives_way_to_the_one_before(stopped):
+    change(stopped, "UPDATE snapshots SET body = replace(body, 'Ana', 'Anb') WHERE number = 12")
+    (stopped / SPARE).unlink()
+    assert opened(stopped) == (history()[-2], "moves_lost")
+    assert opened(stopped) == (history()[-2], "moves_lost")  # even after another power cut at once
 
 
-@pytest.mark.parametrize("garbage", [b"not a database" * 99, b"", b"\0" * 8192])
-def test_a_ruined_file_is_set_aside_and_the_spare_used(tmp_path, history, garbage, caplog):
-    (tmp_path / "game.sqlite").write_bytes(garbage)
-    store = Store(tmp_path)
-    assert snapshot(store.open().table) == history[8]
-    assert (tmp_path / "damaged-1" / "game.sqlite").read_bytes() == garbage
-    assert "damaged" in caplog.text
-    store.write(history[0])
-    store.close()
-    table, damaged = Store(tmp_path).open()
-    assert (snapshot(table), damaged) == (history[0], False)
-
-
-def test_whatever_bytes_are_damaged_a_true_snapshot_comes_back(tmp_path, history):
-    random, whole = Random(1), contents(tmp_path)
-    for attempt in range(60):
-        folder = tmp_path / str(attempt)
-        folder.mkdir()
-        broken = bytearray(whole["game.sqlite"])
-        at = random.randrange(64, len(broken))  # the format number lies before that
-        broken[at : at + random.choice([1, 50, 4000, 10**6])] = random.randbytes(random.choice([0, 1, 50]))
-        (folder / "game.sqlite").write_bytes(broken)
-        (folder / "game.spare.json").write_bytes(whole["game.spare.json"])
-        store = Store(folder)
-        assert snapshot(store.open().table) in history[8:]
-        store.write(history[0])
-        store.close()
+@pytest.mark.parametrize("garbage", [b"not a database" * 99, b"", b"\0" * 8192], ids=len)
+def test_a_ruined_file_is_set_aside_and_the_spare_used(stopped, garbage, caplog):
+    (stopped / DATABASE).write_bytes(garbage)
+    assert recovers(stopped) == (history()[-1], "recovered")
+    assert (stopped / "damaged-1" / DATABASE).read_bytes() == garbage
+    assert "damaged; no move was lost" in caplog.text
 
 
 def test_with_nothing_good_left_it_starts_afresh(tmp_path):
-    (tmp_path / "game.sqlite").write_text("ruined" * 99)
-    (tmp_path / "game.spare.json").write_text("[1]")
-    assert Store(tmp_path).open() == (None, True)
+    (tmp_path / DATABASE).write_text("ruined" * 99)
+    (tmp_path / SPARE).write_text("[1]")
+    assert recovers(tmp_path) == (None, "moves_lost")
+    assert contents(tmp_path / "damaged-1") == {DATABASE: b"ruined" * 99, SPARE: b"[1]"}
 
 
-def test_a_newer_format_is_refused_and_left_untouched(tmp_path, history):
-    with closing(sqlite3.connect(tmp_path / "game.sqlite")) as newer:
-        newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
-        cut = shutil.copytree(tmp_path, tmp_path / "cut")  # as after a power cut, with its log not yet merged
-    for folder in (tmp_path, cut):
-        before = contents(folder)
-        with pytest.raises(BadInput, match="newer Parkplay"):
-            Store(folder).open()
-        assert contents(folder) == before
+def test_a_loss_is_reported_at_every_start_until_it_has_been_told(stopped):
+    (stopped / DATABASE).write_text("ruined")
+    (stopped / SPARE).write_text("ruined")
+    assert recovers(stopped)[1] == "moves_lost"
+    store = Store(stopped)
+    assert store.open().damage == "moves_lost"
+    store.note_loss_told()
+    store.close()
+    assert Store(stopped).open().damage is None
+
+
+@pytest.mark.parametrize("harm", [shutil.rmtree, lambda folder: (folder / DATABASE).unlink()])
+def test_saving_goes_on_when_files_are_deleted_in_play(stopped, harm):
+    with closing(Store(stopped)) as store:
+        store.open()
+        store.write(history()[-1])
+        harm(stopped)
+        store.write(next_move())
+        assert on_disk(stopped) == [next_move()] * 2
+
+
+def test_a_database_that_goes_bad_in_play_is_replaced_at_once(stopped):
+    with closing(Store(stopped)) as store:
+        store.open()
+        flip(stopped / DATABASE, 18, bit=0)
+        store.write(next_move())
+        assert on_disk(stopped) == [next_move()] * 2
+    assert (stopped / "damaged-1" / DATABASE).read_bytes()[18] == 3
 
 
 @pytest.mark.parametrize("format", range(1, FORMAT + 1))

@@ -15,7 +15,8 @@ from ..sources.source import Source
 
 GIVE_WAY = 0.004  # seconds at most for each command, so that a hung room can't hold up the lock screen
 
-Notice = Literal["not_saving", "recovered"]  # the disk can't be written; a damaged store was set aside
+# The disk can't be written; a damaged store was set aside; the same, and moves may have gone with it
+Notice = Literal["not_saving", "recovered", "moves_lost"]
 
 
 class Status(NamedTuple):

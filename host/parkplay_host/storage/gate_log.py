@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from ..gate.verdict import Verdict
+from .folder import clear_way
 
 MAX_BYTES = 128 * 1024  # in each of two files
 
@@ -24,6 +25,8 @@ class GateLog:
     """Writes on a thread of its own, so that a slow disk can't delay a lock."""
 
     def __init__(self, path: Path) -> None:
+        with suppress(OSError):
+            clear_way(path, path.with_name(f"{path.name}.1"))
         self._file = _QuietFile(path, maxBytes=MAX_BYTES, backupCount=1, encoding="utf-8", delay=True)
         self._file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         self._queue: SimpleQueue[logging.LogRecord] = SimpleQueue()

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from ..settings import Settings
-from .folder import write_whole
+from .folder import clear_way, read_file, write_whole
 
 
 class SoundMemory:
@@ -24,8 +24,8 @@ class SoundMemory:
         self._writer.shutdown()
 
     def recall(self) -> Settings:
-        with suppress(OSError, ValueError):
-            match json.loads(self._path.read_bytes()):
+        with suppress(OSError, ValueError, RecursionError):
+            match json.loads(read_file(self._path)):
                 case {"format": 1, "volume": int(volume), "muted": bool(muted), "over": self._configured}:
                     sound = {"volume": min(100, max(0, volume)), "muted": muted}
                     return self._settings.model_copy(update=sound)
@@ -34,4 +34,5 @@ class SoundMemory:
     def remember(self, volume: int, muted: bool) -> None:
         """A failed write is dropped: the store already warns of a bad disk."""
         stored = {"format": 1, "volume": volume, "muted": muted, "over": self._configured}
+        self._writer.submit(clear_way, self._path)
         self._writer.submit(write_whole, self._path, json.dumps(stored))

@@ -3,14 +3,11 @@
 import logging
 import sqlite3
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from .records import save_record
 from .store import Store
-
-SPARE_EVERY = 5.0  # seconds. Writing the spare copy at every move would double the wear on an SD card
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +43,10 @@ class Writer:
         self._thread.join(patience)
 
     def _run(self) -> None:
-        spare_due: float | None = None
         closing = False
         while not closing:
             with self._work:
-                patience = None if spare_due is None else spare_due - time.monotonic()
-                self._work.wait_for(lambda: self._snapshot or self._closing, patience)
+                self._work.wait_for(lambda: self._snapshot or self._closing)
                 snapshot, records, written, closing = (
                     self._snapshot,
                     self._records,
@@ -64,10 +59,6 @@ class Writer:
                 written.set_running_or_notify_cancel()
                 self._write(snapshot, records)
                 written.set_result(not self.failing)
-                spare_due = spare_due or time.monotonic() + SPARE_EVERY
-            if spare_due and (closing or time.monotonic() >= spare_due):
-                self._attempt(self._store.write_spare)
-                spare_due = None
         self._store.close()
 
     def _write(self, snapshot: dict[str, object], records: list[dict[str, object]]) -> None:

@@ -91,8 +91,8 @@ def storage(settings: Settings) -> str:
             raise Failure(f"can't write in {folder} ({error.strerror}); choose another --state-dir") from None
         if shutil.disk_usage(folder).free < ROOM_TO_SAVE:
             raise Failure(f"the disk under {folder} is nearly full; free {ROOM_TO_SAVE // 2**20} MB")
-        table, damaged = Store(folder).read()
-    if damaged:
+        table, damage = Store(folder).read()
+    if damage:
         raise Failure(f"the saved game in {folder} is damaged; run parkplay play, which recovers what it can")
     return f"{folder} is writable" + (", and holds a match in play" if table and table.mid_match else "")
 

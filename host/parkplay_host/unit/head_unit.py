@@ -26,6 +26,7 @@ from ..settings import Settings
 from ..sources.source import Source
 from ..storage.folder import exclusive_use
 from ..storage.gate_log import GateLog
+from ..storage.recovery import Damage
 from ..storage.store import Store
 from ..storage.writer import Writer
 from .publisher import Publisher
@@ -66,7 +67,8 @@ class HeadUnit:
             Kiosk(settings.demo.idle_seconds, settings.demo.nicknames, settings.bots) if demo else None
         )
         self._writer: Writer | None = None
-        self._recovered = False
+        self._store = Store(settings.state_dir)
+        self._damage: Damage | None = None
         self._http_server: HttpServer | None = None
         self._welcome_server: HttpServer | None = None
         if welcome_socket:
@@ -85,10 +87,9 @@ class HeadUnit:
             if self._kiosk:
                 table = kiosk_table(settings)
             else:
-                store = Store(settings.state_dir)
-                saved, self._recovered = store.open()
+                saved, self._damage = self._store.open()
                 table = starting_table(saved, settings)
-                self._writer = Writer(store)
+                self._writer = Writer(self._store)
                 stack.callback(self._writer.close, STOP_PATIENCE)
             self._gate_log = GateLog(settings.state_dir / "gate.log")
             stack.callback(self._gate_log.close)
@@ -194,7 +195,8 @@ class HeadUnit:
             self._settings,
             http_server.port,
             self._clock,
-            recovered=self._recovered,
+            damage=self._damage,
+            on_told=self._store.note_loss_told,
             on_url=self._on_url,
         )
 
@@ -205,6 +207,10 @@ class HeadUnit:
     def _update_notices(self) -> None:
         if self._status_updater:
             saving = not (self._writer and self._writer.failing)
+            state = self.room.state
             self._status_updater.update(
-                self.room.state.table.code, phone_connected=bool(self._phones), saving=saving
+                state.table.code,
+                phone_connected=bool(self._phones),
+                saving=saving,
+                locked=not state.verdict.parked,
             )

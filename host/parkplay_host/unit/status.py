@@ -7,17 +7,18 @@ from ..common.clock import Clock
 from ..display.console import Console, Notice, Status
 from ..server.addresses import advertised_host
 from ..settings import Settings
+from ..storage.recovery import Damage
 
 # Seconds
 LOOK_FOR_NETWORK = 3.0
 LONELY_AFTER = 30.0
-NOTICE_FOR = 30.0
+NOTICE_FOR = 30.0  # on an unlocked screen
 
 log = logging.getLogger(__name__)
 
 
 class StatusUpdater:
-    """Made when the port opens. `recovered` says that a damaged store was set aside."""
+    """Made when the port opens. `on_told` is called once the notice of `damage` has had its time."""
 
     def __init__(
         self,
@@ -26,16 +27,17 @@ class StatusUpdater:
         port: int,
         clock: Clock,
         *,
-        recovered: bool,
+        damage: Damage | None,
+        on_told: Callable[[], None],
         on_url: Callable[[str], None],
     ) -> None:
         self._console, self._settings, self._clock, self._on_url = console, settings, clock, on_url
         self._port = "" if port == 80 else f":{port}"
         self._host: str | None = None
-        self._network_due = self._phone_seen_at = clock()
-        self._recovered_until = clock() + NOTICE_FOR if recovered else float("-inf")
+        self._network_due = self._phone_seen_at = self._updated_at = clock()
+        self._damage, self._on_told, self._notice_left = damage, on_told, NOTICE_FOR
 
-    def update(self, code: str, *, phone_connected: bool, saving: bool) -> None:
+    def update(self, code: str, *, phone_connected: bool, saving: bool, locked: bool) -> None:
         at = self._clock()
         if at >= self._network_due:
             self._network_due = at + LOOK_FOR_NETWORK
@@ -43,12 +45,20 @@ class StatusUpdater:
         if phone_connected:
             self._phone_seen_at = at
         url = self._host and f"http://{self._host}{self._port}/{code}"
-        notices: list[Notice] = [] if saving else ["not_saving"]
-        if at < self._recovered_until:
-            notices.append("recovered")
+        self._count_down(0 if locked else at - self._updated_at)
+        self._updated_at = at
+        notices: list[Notice] = [self._damage] if self._damage else []  # the screen shows only the first
+        if not saving:
+            notices.append("not_saving")
         lonely = at - self._phone_seen_at >= LONELY_AFTER
         status = self._console.status
         self._post(status._replace(url=url, no_network=url is None, lonely=lonely, notices=tuple(notices)))
+
+    def _count_down(self, seconds: float) -> None:
+        self._notice_left -= seconds
+        if self._damage and self._notice_left <= 0:
+            self._damage = None
+            self._on_told()
 
     def _post(self, status: Status) -> None:
         before = self._console.status
