@@ -50,15 +50,17 @@ def harm(path, how):
 
 
 @pytest.mark.timeout(60 + FLIPS // 10)
-@pytest.mark.parametrize(("name", "killed"), [(DATABASE, False), (LOG, True), (INDEX, True), (SPARE, True)])
+@pytest.mark.parametrize(("name", "killed"), [(DATABASE, False), (LOG, True), (SPARE, True)])
 def test_no_flipped_bit_loses_a_move(tmp_path, name, killed):
-    writes = 3 if killed else 7  # few, to be quick, but enough for a stopped database to have several pages
+    writes = 2 if killed else 6  # few, to be quick, but enough for a stopped database to have several pages
     random, files = Random(name), files_after(writes, killed=killed)
     for _ in range(FLIPS):
         # Half of the flips go near the start, where the headers are.
         at, bit = random.randrange(random.choice([136, len(files[name])])), random.randrange(8)
         folder = fill(tmp_path / "state", files)
         flip(folder / name, at, bit)
+        if killed:  # the log's index holds nothing of its own, so it can be damaged as well
+            flip(folder / INDEX, at % len(files[INDEX]), bit)
         state, damage = recovers(folder)
         assert (state, damage != "moves_lost") == (history()[writes - 1], True), (at, bit)
 
@@ -128,10 +130,18 @@ def test_a_missing_log_beside_a_lagging_spare_is_reported(killed):
     assert recovers(killed) == (history()[8], "moves_lost")
 
 
+@pytest.mark.parametrize("writes", [0, 11])
+def test_a_log_that_lost_whole_writes_is_reported_even_without_a_spare(killed, writes):
+    os.truncate(killed / LOG, len(files_after(writes, killed=True).get(LOG, b"")))
+    (killed / SPARE).unlink()
+    assert recovers(killed) == (history()[writes - 1] if writes else None, "moves_lost")
+
+
 @pytest.mark.parametrize("unwritten", [1, 2000, FRAME, FRAME + 10])
 def test_a_write_to_the_log_that_a_power_cut_tore_raises_no_alarm(killed, unwritten):
     (killed / LOG).write_bytes((killed / LOG).read_bytes()[:-unwritten])
-    (killed / SPARE).write_bytes(files_after(11, killed=True)[SPARE])
+    for name in (INDEX, SPARE):
+        (killed / name).write_bytes(files_after(11, killed=True)[name])
     assert recovers(killed) == (history()[-2], None)
 
 

@@ -55,7 +55,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.log = path.with_name(f"{path.name}-wal")
-        self._parts = [path.with_name(path.name + end) for end in ("", "-wal", "-shm", "-journal")]
+        self._index = path.with_name(f"{path.name}-shm")
+        self._parts = [path, self.log, self._index, path.with_name(f"{path.name}-journal")]
         self._connection: sqlite3.Connection | None = None
 
     def files(self) -> list[Path]:
@@ -70,6 +71,8 @@ class Database:
         except OSError:
             return Contents([], faulty=True, rows_missing=True)
         image, cut_short = wal.merge(file, log)
+        with suppress(OSError):
+            cut_short = cut_short or wal.has_shrunk(log, read_file(self._index))
         if not image:
             return Contents([], log_cut_short=cut_short)
         format = _format(image)
@@ -89,16 +92,21 @@ class Database:
                 connection.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", row)
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote damaged text
             self.close()  # the next write starts afresh, in case the disk has recovered
-            passing = getattr(error, "sqlite_errorname", "").startswith(_PASSING)
-            if passing or not os.access(self.path.parent, os.W_OK):
-                raise
-            raise Unusable(error) from error
+            if isinstance(error, UnicodeDecodeError) or self._is_to_blame(error):
+                raise Unusable(error) from error
+            raise
 
     def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             with suppress(sqlite3.Error):
                 connection.close()
+
+    def _is_to_blame(self, error: sqlite3.Error) -> bool:
+        if not os.access(self.path.parent, os.W_OK):  # a read-only disk
+            return False
+        forbidden = not all(os.access(file, os.W_OK) for file in self.files())
+        return forbidden or not getattr(error, "sqlite_errorname", "").startswith(_PASSING)
 
     def _connect(self) -> sqlite3.Connection:
         make_folder(self.path.parent)

@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 _HEADER = struct.Struct(">8I")  # magic, version, page size, checkpoint count, two salts, two checksums
 _FRAME = struct.Struct(">6I")  # page number, the database's pages if it commits, two salts, two checksums
+_INDEX = struct.Struct(
+    "=I10xHI28x"
+)  # version, page size, count of frames. The -shm file starts with it twice
+_INDEX_VERSION = 3007000
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}  # of the checksums, by magic
 
 
@@ -43,6 +47,15 @@ def merge(database: bytes, log: bytes) -> Merged:
                 image[(number - 1) * page_size : number * page_size] = page
             uncommitted.clear()
     return Merged(bytes(image), cut_short or bool(uncommitted))
+
+
+def has_shrunk(log: bytes, index: bytes) -> bool:
+    """A log that has gone, or has lost whole commits, looks sound by itself. Its index still counts them."""
+    header = index[: _INDEX.size]
+    if len(header) < _INDEX.size or not index.startswith(header * 2):
+        return False
+    version, page_size, frames = _INDEX.unpack(header)
+    return bool(version == _INDEX_VERSION and len(log) < frames * (_FRAME.size + page_size))
 
 
 def _checksums(order: str, data: bytes, earlier: list[int]) -> list[int]:
