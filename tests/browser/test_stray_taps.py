@@ -19,7 +19,10 @@ def car(tmp_path):
 
 COUNT = """window.commands = 0;
     const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (text) { commands += text.includes('"command"'); send.call(this, text); }"""
+    WebSocket.prototype.send = function (text) {
+        commands += text.includes('"command"');
+        send.call(this, text);
+    }"""
 
 
 class Finger:

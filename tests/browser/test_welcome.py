@@ -16,8 +16,11 @@ async def test_the_welcome_page_leads_to_the_game_which_still_asks_for_its_code(
         await expect(page.get_by_role("link")).to_be_hidden()
         await expect(button(page, "Continue")).to_be_in_viewport(ratio=1)
         assert (await Axe().run(page)).violations_count == 0
+        pressed = await button(page, "Continue").bounding_box()
         await button(page, "Continue").click()
         await expect_text(page, "You’re connected")
+        link = await page.get_by_role("link").bounding_box()
+        assert link["y"] + link["height"] <= pressed["y"]  # out of reach of a double tap
         async with page.context.expect_page() as opened:
             await page.get_by_role("link", name="Open in the browser").click()
         game = await opened.value
