@@ -104,6 +104,22 @@ def test_no_run_of_enters_gives_up_a_saved_match(bench, tabs, sent):
     assert bench.sent == sent
 
 
+def test_a_slow_second_press_on_new_match_cancels(bench):
+    bench.settle(playing() | {"paused": "restarted"})
+    x, y = bench.place_of("New match")
+    for _ in range(2):
+        touch(bench, x, y - 20)
+        bench.show(after=0)
+        bench.show(after=1)
+    assert bench.sent == [] and "Your match was saved." in bench.words
+
+
+def test_a_match_that_lost_moves_is_not_called_saved(bench):
+    bench.status = bench.status._replace(notices=("moves_lost",))
+    bench.settle(playing() | {"paused": "restarted"})
+    assert "may be missing" in bench.words and "was saved" not in bench.words
+
+
 def test_the_question_about_a_new_match_goes_when_someone_resumes(bench):
     bench.settle(playing() | {"paused": "restarted"})
     bench.click("New match")

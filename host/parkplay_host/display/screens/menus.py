@@ -104,7 +104,8 @@ class _Question(Page):
         )
         self.scene.glow(ACCENT, picture.center)
         self.scene.text(question, words, 58)
-        self.buttons(buttons, Button("back", self.say("button.cancel"), Back(), not answer.primary), answer)
+        cancel = Button("back", self.say("button.cancel"), Back(), primary=not answer.primary)
+        self.buttons(buttons, *((cancel, answer) if answer.primary else (answer, cancel)))
         return picture.center
 
 
@@ -115,6 +116,8 @@ class EndMatchScreen(_Question):
 
 
 class NewMatchScreen(_Question):
+    """Cancel takes the place of the button that asked, and Enter too, so a second press loses nothing."""
+
     def draw(self) -> None:
         answer = Button("again", self.say("button.new_match"), Rematch(turn=self.view["turn"]))
         self.scene.icon("again", self.ask(self.say("ask.new_match"), answer), 190, RED)

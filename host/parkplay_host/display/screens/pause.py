@@ -14,7 +14,8 @@ class PauseScreen(Page):
         sign, title, faces, buttons = rows(box, None, 150, 130, BUTTON_HEIGHT, gap=26)
         scene.glow(ACCENT, sign.center)
         scene.icon("parking" if cause == "locked" else "paused", sign.center, sign.height * 0.9)
-        scene.text(self.say(f"paused.{cause}"), title, 58)
+        damaged = cause == "restarted" and "moves_lost" in self.context.status.notices
+        scene.text(self.say("paused.damaged" if damaged else f"paused.{cause}"), title, 58)
         count = len(self.players)
         for player, cell in zip(
             self.players, columns(at_most(faces, 170 * count), *[None] * count), strict=True
