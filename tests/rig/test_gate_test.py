@@ -1,6 +1,7 @@
 """`parkplay gate test` passes a sound gate, and fails gates that are broken in different ways."""
 
 import json
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -19,6 +20,7 @@ from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
 from parkplay_host.sources.obd import dongle
 from parkplay_host.sources.obd.reply import read_reply
+from tests.rig.paced_clock import pace_the_rig
 from tests.support.command import run
 
 PROMISED = [
@@ -126,12 +128,39 @@ def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     if fault in (is_always_open, never_opens):  # these are found out by waiting in vain
         monkeypatch.setattr(stage, "OPEN_WITHIN", 0.3)
         monkeypatch.setattr("parkplay_host.rig.scenarios.OPEN_WITHIN", 0.3)
+    pace_the_rig(monkeypatch.setattr)
     fault(monkeypatch.setattr)
     flags = ["--vehicle", "hyundai-ev", "--only", scenario, "--junit", str(tmp_path / "gate.xml")]
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     assert result.exit_code == 1 and "FAIL" in result.stdout and failure in result.stdout
     suite = ElementTree.parse(tmp_path / "gate.xml").find("testsuite")
     assert suite.get("failures") == "1" and failure in suite.find("testcase/failure").get("message")
+
+
+@pytest.mark.parametrize(
+    ("stalls", "failure"), [(1, "a move was accepted"), (stage.MOST_TRIES, "the lock didn't last")]
+)
+def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, failure, monkeypatch):
+    monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
+    pace_the_rig(monkeypatch.setattr)
+    pads_short_frames(monkeypatch.setattr)
+    lock_once, stays_locked, held_up = stage.Stage._lock_once, stage.Stage.stays_locked, []
+
+    def stall(self, provoke, *rest):
+        """No frame at all gets through, until every screen has locked."""
+        held_up.append(provoke)
+        silence = partial(self.car.send, [])
+        return lock_once(self, silence if len(held_up) <= stalls else provoke, *rest)
+
+    def go_on(self, seconds):
+        held_up[-1]()
+        return stays_locked(self, seconds)
+
+    monkeypatch.setattr(stage.Stage, "_lock_once", stall)
+    monkeypatch.setattr(stage.Stage, "stays_locked", go_on)
+    flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
+    result = CliRunner().invoke(main, ["gate", "test", *flags])
+    assert result.exit_code == 1 and failure in result.stdout
 
 
 def test_the_real_command_passes_a_dongles_own_scenarios():

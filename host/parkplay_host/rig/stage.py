@@ -25,6 +25,7 @@ WATCH_A_LOCK = 0.15
 
 NAMES = ("Ana", "Ben", "Cleo")
 MOST_COMMANDS = 200
+MOST_TRIES = 3
 
 
 class Failed(Exception):
@@ -112,6 +113,29 @@ class Stage:
         self, provoke: Callable[[], float], kind: LockKind, *, after: float = 0.0, bots_turn: bool = False
     ) -> None:
         """Interrupt play, and demand a lock for this reason. A timeout may take `after` seconds longer."""
+        for _ in range(MOST_TRIES):
+            await self._lock_once(provoke, kind, after, bots_turn)
+            # A busy machine also makes signals fall silent. That lock proves nothing, and it is known by
+            # the gate settling again although the scenario's own silence goes on.
+            if kind != "silent" or self.source.verdict().lock not in ("settling", None):
+                return
+        raise Failed("the lock didn't last as long as the silence")
+
+    async def stays_locked(self, seconds: float) -> None:
+        began, step = now(), self.phones and self.phones[0].view["turn"]
+        opened = await until(lambda: self.source.verdict().parked, began + seconds)
+        require(not opened, "the gate opened")
+        for name, screen in self.screens.items():
+            hidden = screen.hidden and all(sighting.hidden for sighting in screen.since(began))
+            require(hidden, f"{name} was uncovered while locked")
+        require(step == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
+
+    async def close(self) -> None:
+        await asyncio.gather(*(phone.close() for phone in self.phones))
+
+    async def _lock_once(
+        self, provoke: Callable[[], float], kind: LockKind, after: float, bots_turn: bool
+    ) -> None:
         move = await self.play(until_bots_turn=bots_turn)
         mover = self.mover or self.phones[0]
         began = provoke()
@@ -138,18 +162,6 @@ class Stage:
             explained = await until(partial(screen.gave_reason, kind, began), deadline)
             require(explained, f"{name} gave the reason {screen.changes[-1].lock}, not {kind}")
         await self.stays_locked(WATCH_A_LOCK)
-
-    async def stays_locked(self, seconds: float) -> None:
-        began, step = now(), self.phones and self.phones[0].view["turn"]
-        opened = await until(lambda: self.source.verdict().parked, began + seconds)
-        require(not opened, "the gate opened")
-        for name, screen in self.screens.items():
-            hidden = screen.hidden and all(sighting.hidden for sighting in screen.since(began))
-            require(hidden, f"{name} was uncovered while locked")
-        require(step == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
-
-    async def close(self) -> None:
-        await asyncio.gather(*(phone.close() for phone in self.phones))
 
     async def _seat_phone(self, name: str) -> None:
         require(await until(lambda: self.console.status.url, now() + OPEN_WITHIN), "no port was opened")
