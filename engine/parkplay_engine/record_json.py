@@ -10,6 +10,10 @@ from .suggestions import did_you_mean
 
 T = TypeVar("T")
 
+# Far above any real record, which has under 20 lists and objects, and a seed of under 40 digits.
+MOST_BRACKETS = 500
+MOST_DIGITS = 300
+
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
@@ -38,12 +42,23 @@ class _Pairs(dict[str, Any]):
 def load_json(source: str | bytes) -> object:
     """json.loads decodes bytes by itself. It refuses text that still has the byte-order mark of its file."""
     text = source.removeprefix("\ufeff") if isinstance(source, str) else source
+    brackets = sum(map(text.count, "[{")) if isinstance(text, str) else sum(map(text.count, b"[{"))
+    if brackets > MOST_BRACKETS:  # bounds both the depth and the memory, before either is spent
+        raise BadRecord(f"the record: it has more than {MOST_BRACKETS} lists and objects")
     try:
-        return json.loads(text, object_pairs_hook=_Pairs)
+        return json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number)
+    except BadRecord:
+        raise
     except json.JSONDecodeError as error:
         raise BadRecord(f"line {error.lineno}, column {error.colno}: {_syntax_fault(error)}") from None
     except (ValueError, RecursionError) as error:
         raise BadRecord(f"the record: not JSON text ({error})") from None
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits.lstrip("-")) > MOST_DIGITS:
+        raise BadRecord(f"the record: the number {digits[:10]}... has more than {MOST_DIGITS} digits")
+    return int(digits)
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:

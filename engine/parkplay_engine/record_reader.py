@@ -117,11 +117,12 @@ def _color(word: object, top: Card) -> Color:
 
 
 def _moves(value: object, seats: int) -> tuple[Move, ...]:
-    moves = []
     with at("moves"):
-        for number, text in enumerate(expect(value, list), 1):
+        texts = expect(value, list)
+    known: dict[str, Move] = {}  # a long round repeats a few hundred moves
+    for number, text in enumerate(texts, 1):
+        if not (isinstance(text, str) and text in known):
             with at(f"move {number}"):
-                move = Move.parse(expect(text, str))
+                known[text] = move = Move.parse(expect(text, str))
                 _seat(SEAT_LETTERS[max(move.seat, move.target or 0)], seats)
-            moves.append(move)
-    return tuple(moves)
+    return tuple(known[text] for text in texts)

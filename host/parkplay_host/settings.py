@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
-from pydantic_core import ErrorDetails
 
 from parkplay_engine import Rules
 from parkplay_engine.for_host import did_you_mean
 
 from .common.catalog import Language
 from .common.errors import BadInput
-from .common.mistakes import Place, Wording, dotted_key, explain
+from .common.mistakes import Place, Wording, dotted_key, list_mistakes
 from .common.user_files import read_toml
 
 DEFAULT_PORT = 8080
@@ -164,8 +164,7 @@ def load_settings(config: Path | None, flags: Mapping[str, Any], *, may_be_new: 
     try:
         settings = Settings.model_validate(stored | given)
     except ValidationError as invalid:
-        problems = {_place(error, path, given): explain(error, _WORDING) for error in invalid.errors()}
-        raise BadInput("\n".join(f"{place}: {problem}" for place, problem in problems.items())) from None
+        raise BadInput(list_mistakes(invalid.errors(), partial(_name_of, path, given), _WORDING)) from None
     if settings.headless and settings.fullscreen:
         if given.get("headless") and given.get("fullscreen"):
             raise BadInput("--headless and --fullscreen don't go together")
@@ -186,8 +185,8 @@ def _anchor_paths(stored: dict[str, Any], folder: Path) -> None:
             stored[key] = prefix + str(folder / Path(value.removeprefix(prefix)).expanduser())
 
 
-def _place(error: ErrorDetails, path: Path, flags: Mapping[str, Any]) -> str:
-    keys = error["loc"][:2]  # anything further names a type that pydantic tried
+def _name_of(path: Path, flags: Mapping[str, Any], place: Place) -> str:
+    keys = place[:2]  # anything further names a type that pydantic tried
     return f"--{str(keys[0]).replace('_', '-')}" if keys[0] in flags else f"{path}: {dotted_key(keys)}"
 
 

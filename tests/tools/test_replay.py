@@ -11,6 +11,8 @@ from parkplay_engine import Record, Rules
 from parkplay_engine.events import EventKind
 from parkplay_engine.record import Deal
 from parkplay_host.cli.replay import replay
+from parkplay_host.storage.records import save_record
+from parkplay_host.tools.record_file import LARGEST_RECORD, LONGEST_NAME, MOST_MOVES, read_record_file
 from parkplay_host.tools.replay_text import SENTENCES
 from tests.engine.tables import random_deal, random_steps
 from tests.support.command import run
@@ -60,6 +62,39 @@ def test_a_bad_record_exits_2_with_file_place_and_cause_and_the_others_are_still
         "parkplay: .: Is a directory",
     ]
     assert result.stdout.startswith("== round.json\nRules: ")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"moves": ["A draw"] * (LARGEST_RECORD // 10)}, "the file is larger than 2 MB"),
+        ({"moves": ["A draw"] * (MOST_MOVES + 1)}, "moves: there are more than 50,000"),
+        (
+            {"players": ["Ana", "Ben", "C" * (LONGEST_NAME + 1)]},
+            "players: a name has more than 1,000 characters",
+        ),
+        ({"x" * 100_000: 1}, "the record: unknown key 'xxx"),
+    ],
+    ids=["size", "moves", "name", "key"],
+)
+def test_a_record_past_a_limit_exits_2_with_a_short_cause(save, change, cause):
+    result = invoke(save(LEGAL | change))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith(f"parkplay: round.json: {cause}") and len(result.stderr) < 500
+
+
+def test_an_endless_file_is_not_read_to_its_end():
+    result = invoke("/dev/zero")
+    assert result.exit_code == 2 and "/dev/zero: the file is larger than 2 MB" in result.stderr
+
+
+def test_the_longest_round_allowed_fits_a_file_as_the_head_unit_saves_it(tmp_path):
+    longest = {
+        "players": ["[" * 60, "{" * 60, "C" * LONGEST_NAME],
+        "moves": ["A play W4 yellow"] * MOST_MOVES,
+    }
+    save_record(tmp_path, LEGAL | longest)
+    assert len(read_record_file(tmp_path / "round-000001.json").moves) == MOST_MOVES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

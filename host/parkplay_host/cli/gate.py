@@ -48,14 +48,16 @@ def watch(config: Path | None, as_json: bool, **flags: Any) -> None:
 @json_option
 def test(vehicle: str | None, only: tuple[str, ...], junit: Path | None, as_json: bool) -> None:
     """Run the gating scenarios against a real head unit."""
+    from ..sources.profile import load_profile
+
+    profile = load_profile(vehicle)  # first, so that a mistake in it needn't wait for a head unit's imports
+
     from tqdm import tqdm
 
     from ..rig import report
     from ..rig.run import run_scenarios
     from ..rig.scenarios import choose_scenarios
-    from ..sources.profile import load_profile
 
-    profile = load_profile(vehicle)
     scenarios = choose_scenarios(profile, only)
     if junit:
         _write(junit, "")  # fails now instead of at the end, and leaves no earlier pass behind

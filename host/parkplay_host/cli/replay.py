@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import json
+import sys
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +15,6 @@ from ..common.errors import BadInput, Failure
 
 if TYPE_CHECKING:
     from ..settings import Screen
-    from ..tools.replay import Replay
 
 
 def _screen(ctx: click.Context, param: click.Parameter, text: str | None) -> Screen | None:
@@ -42,13 +44,15 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
     Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible.
     """
     from ..common.safe_text import spell_out_controls
+    from ..tools.record_file import read_record_file
+    from ..tools.replay import play_back
     from ..tools.replay_text import narrate
 
     _check_picture(records, png, screen)
     status = 0
     for path in records:
         try:
-            replayed = _play(path)
+            replayed = play_back(read_record_file(path))
         except BadInput as error:  # one bad file doesn't keep the others from being checked
             click.echo(f"parkplay: {spell_out_controls(str(error))}", err=True)
             status = error.exit_status
@@ -56,9 +60,9 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
         if as_json:
             click.echo(json.dumps(replayed.as_json()))
         elif len(records) == 1:
-            click.echo("\n".join(narrate(replayed)))
+            _print(narrate(replayed))
         else:
-            click.echo("\n".join([f"== {spell_out_controls(str(path))}", *narrate(replayed), ""]))
+            _print(chain([f"== {spell_out_controls(str(path))}"], narrate(replayed), [""]))
         if png:
             from ..display.still import save_still
 
@@ -68,6 +72,12 @@ def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: S
     click.get_current_context().exit(status)
 
 
+def _print(lines: Iterable[str]) -> None:
+    """Not joined first, as a long round's narration is many times the size of its record."""
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()
+
+
 def _check_picture(records: tuple[Path, ...], png: Path | None, screen: Screen | None) -> None:
     if screen and not png:
         raise click.UsageError("--screen needs --png FILE.")
@@ -75,15 +85,3 @@ def _check_picture(records: tuple[Path, ...], png: Path | None, screen: Screen |
         raise click.UsageError(f"--png draws one record, not {len(records)}.")
     if png and png.exists() and records[0].exists() and png.samefile(records[0]):
         raise click.UsageError("--png would overwrite the record.")
-
-
-def _play(path: Path) -> Replay:
-    from parkplay_engine import BadRecord, read_record
-
-    from ..common.user_files import read_text
-    from ..tools.replay import play_back
-
-    try:
-        return play_back(read_record(read_text(path)))
-    except BadRecord as error:
-        raise BadInput(f"{path}: {error}") from None

@@ -7,7 +7,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from . import toml_limits
 from .errors import BadInput
+
+KB, MB = 2**10, 2**20
 
 # Pasting from a web page brings no-break spaces, which TOML doesn't take for spaces.
 _UP_TO_VALUE = re.compile(r"^[\w \t\xa0.-]*(=[ \t\xa0]*)?", re.MULTILINE)
@@ -24,30 +27,52 @@ def encoding_of(content: bytes, otherwise: str) -> str:
     return found.encoding if found else otherwise
 
 
-def read_text(path: Path) -> str:
-    """With any line ending read as \\n, and without a byte-order mark."""
+def show_size(size: int) -> str:
+    return f"{size // MB} MB" if size >= MB else f"{size // KB} KB"
+
+
+def read_text(path: Path, largest: int) -> str:
+    """With any line ending read as \\n, and without a byte-order mark. `largest` is in bytes."""
     try:
-        content = path.read_bytes()
+        with path.open("rb") as file:
+            content = file.read(largest + 1)  # a pipe or a device has no size to ask for
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
+    if len(content) > largest:
+        raise BadInput(f"{path}: the file is larger than {show_size(largest)}, the limit for its kind")
     text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, "cp1252"), errors="replace")
     return text.read().removeprefix("\ufeff")
 
 
 def read_toml_text(path: Path) -> str:
-    return _UP_TO_VALUE.sub(lambda start: start[0].replace("\xa0", " "), read_text(path))
+    text = read_text(path, toml_limits.LARGEST_TOML)
+    return _UP_TO_VALUE.sub(lambda start: start[0].replace("\xa0", " "), text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_toml_text(path)
     try:
+        toml_limits.check_keys(text)
+        keys = _parse_toml(text)
+        toml_limits.check_values(keys)
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None
+    return keys
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{path}: {error}{_likely_fix(text, str(error))}") from None
+        raise ValueError(f"{error}{_likely_fix(text, str(error))}") from None
+    except RecursionError:
+        raise ValueError(toml_limits.TOO_DEEP) from None
+    except ValueError:  # Python itself refuses to read thousands of digits
+        raise ValueError(toml_limits.TOO_MANY_DIGITS) from None
 
 
 def _likely_fix(text: str, complaint: str) -> str:
-    number = re.search(r"line (\d+)", complaint)
+    number = re.search(r"line (\d+), column \d+\)$", complaint)
     line = text.split("\n")[int(number[1]) - 1 if number else -1]
     if "\\" in line:
         return "; write a Windows path in single quotes, or with forward slashes"

@@ -1,6 +1,7 @@
 """Frames that a profile's car would send, and raw values worth sending."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
@@ -71,8 +72,9 @@ def rolling_values(signal: SpeedSignal) -> dict[str, float]:
 def other_positions(signal: PositionSignal) -> dict[str, int]:
     """Every named position that isn't accepted, and one unnamed, by what to call them."""
     names, listed = signal.field.names, signal.requirement.accepted | signal.invalid | signal.off
+    uses = Counter(names.values())
     others = {
-        name if list(names.values()).count(name) == 1 else f"{name} ({raw})": raw
+        name if uses[name] == 1 else f"{name} ({raw})": raw
         for raw, name in sorted(names.items())
         if raw not in listed and raw in signal.field.raw_values
     }

@@ -1,6 +1,7 @@
 """A vehicle profile: which signals say that this car is parked."""
 
 import logging
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from cantools.database.conversion import BaseConversion
 from parkplay_engine.for_host import suggest
 
 from ..common.errors import BadInput
+from ..common.mistakes import suggest_among_many
 from ..gate.policy import InPosition, PositionKind, Standstill
 from .can.dbc import Dbc
 from .can.field import Field
@@ -30,6 +32,8 @@ from .profile_file import (
     read_profile_file,
 )
 from .question import Question
+
+LARGEST_SCALING = 1e100  # with a factor or an offset past this, a speed could overflow a float
 
 log = logging.getLogger(__name__)
 
@@ -63,11 +67,15 @@ def load_profile(vehicle: str | None) -> Profile:
     if not vehicle:
         raise BadInput(f"name the car with --vehicle: a profile's path, or one of {', '.join(built_in)}")
     path = built_in.get(vehicle.strip().lower()) or Path(vehicle).expanduser()
-    if not (path.suffix or path.is_file()):
+    if not (path.suffix or _is_file(path)):
         raise BadInput(f"--vehicle {vehicle!r} is neither a file nor built in; {suggest(vehicle, built_in)}")
     if path.suffix.lower() == ".dbc":
         raise BadInput(f"{path}: --vehicle takes a TOML profile, which names the DBC file and its signals")
     return _Builder(path).profile()
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises if the name is too long)
 
 
 class _Whereabouts(NamedTuple):
@@ -89,7 +97,7 @@ class _Builder:
         if isinstance(self._written, FrameProfile):
             dbc = path.parent / self._written.dbc.replace("\\", "/")
             with self._key("dbc"):
-                if not dbc.is_file():
+                if not _is_file(dbc):
                     beside = sorted(each.name for each in path.parent.glob("*.[dD][bB][cC]"))
                     raise ValueError(f"there is no file {dbc}; {suggest(dbc.name, beside)}")
             self._dbc = Dbc(dbc)
@@ -134,9 +142,15 @@ class _Builder:
 
     def _speed(self, section: SpeedSection) -> SpeedSignal:
         where = self._locate("speed", section)
-        with self._key("speed.signal"):
+        with self._key("speed" if where.question else "speed.signal"):
             if where.field.signal.scale == 0:
                 raise ValueError("its factor in the DBC is 0, so it could never show movement")
+            scale, offset = abs(where.field.signal.scale), abs(where.field.signal.offset)
+            if not (1 / LARGEST_SCALING <= scale <= LARGEST_SCALING and offset <= LARGEST_SCALING):
+                raise ValueError(
+                    f"its factor must be {1 / LARGEST_SCALING:g} to {LARGEST_SCALING:g} in size, "
+                    "and its offset no larger"
+                )
         declared = UNIT_SPELLINGS.get((where.field.signal.unit or "").lower(), section.unit)
         if declared != section.unit:
             log.warning("%s: speed.unit is %s, but the DBC says %s.", self._path, section.unit, declared)
@@ -187,9 +201,8 @@ def _field_in_answer(section: InAnswer) -> Field:
 
 
 def _raw_values(field: Field, values: list[int | str]) -> frozenset[int]:
-    raws: list[int] = []
-    for value in values:
-        raws += _named(field, value) if isinstance(value, str) else [value]
+    raws = [value for value in values if isinstance(value, int)]
+    raws += _named(field, [value for value in values if isinstance(value, str)])
     possible, count = field.raw_values, 1 << field.signal.length
     for raw in raws:
         if not possible.start <= raw < count:
@@ -198,8 +211,15 @@ def _raw_values(field: Field, values: list[int | str]) -> frozenset[int]:
     return frozenset(raw if raw in possible else raw - count for raw in raws)
 
 
-def _named(field: Field, typed: str) -> list[int]:
-    if raws := [raw for raw, name in field.names.items() if name == typed.strip()]:
-        return raws
-    hint = suggest(typed, field.names.values()) if field.names else "it names none, so write raw numbers"
-    raise ValueError(f"this signal has no value named {typed!r}; {hint}")
+def _named(field: Field, typed_names: list[str]) -> list[int]:
+    known = set(field.names.values())
+    for typed in typed_names:
+        if typed.strip() not in known:
+            hint = (
+                suggest_among_many(typed, field.names.values())
+                if known
+                else "it names none, so write raw numbers"
+            )
+            raise ValueError(f"this signal has no value named {typed!r}; {hint}")
+    wanted = {typed.strip() for typed in typed_names}
+    return [raw for raw, name in field.names.items() if name in wanted]

@@ -9,12 +9,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from parkplay_engine.for_host import suggest
 
 from ..common.errors import BadInput
-from ..common.mistakes import Place, Wording, dotted_key, explain
+from ..common.mistakes import Place, Wording, dotted_key, list_mistakes
 from ..common.user_files import read_toml
 from .can.signals import KMH_PER_UNIT
 
 UNIT_SPELLINGS = {unit: unit for unit in KMH_PER_UNIT} | {"kph": "km/h", "kmh": "km/h", "mps": "m/s"}
 LONGEST_ANSWER = 255  # bytes
+MOST_REQUIRED = 32  # each is looked up in the DBC, and judged at every frame
 
 
 def _listed(value: object) -> list[object]:
@@ -160,16 +161,16 @@ _ANSWER_MODELS: _Models = {
 
 def read_profile_file(path: Path) -> FrameProfile | AnswerProfile:
     keys = read_toml(path)
+    if isinstance(required := keys.get("require"), list) and len(required) > MOST_REQUIRED:
+        raise BadInput(f"{path}: require: there are more than {MOST_REQUIRED} of these sections")
     polled = any(isinstance(section, dict) and "request" in section for section in keys.values())
     try:
         written = AnswerProfile.model_validate(keys) if polled else FrameProfile.model_validate(keys)
     except ValidationError as invalid:
         likely_key = partial(_likely_key, _ANSWER_MODELS if polled else _FRAME_MODELS)
         wording = Wording("this is missing; add it", _not_a_section, likely_key)
-        problems = (
-            f"{path}: {dotted_key(error['loc'])}: {explain(error, wording)}" for error in invalid.errors()
-        )
-        raise BadInput("\n".join(problems)) from None
+        mistakes = list_mistakes(invalid.errors(), lambda place: f"{path}: {dotted_key(place)}", wording)
+        raise BadInput(mistakes) from None
     if not (written.gear or written.parking_brake):
         raise BadInput(f"{path}: gear: add [gear], or [parking_brake] if the car has no Park position")
     return written

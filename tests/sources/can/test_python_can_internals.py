@@ -1,6 +1,7 @@
 """The undocumented parts of python-can are where the adapter expects them."""
 
 import socket
+import zlib
 
 import can
 import pytest
@@ -27,6 +28,18 @@ def test_slcan_reads_from_the_port_that_it_is_given(car):
         internals.replace_slcan_port(bus, other := serial.serial_for_url("loop://", timeout=0))
         other.write(b"t1D21E1\r")
         assert bus.recv(1).arbitration_id == 0x1D2
+
+
+def test_a_blf_files_objects_are_read_across_blocks_and_counted(tmp_path):
+    with can.BLFWriter(path := tmp_path / "drive.blf") as writer:
+        for id in (1, 2, 3):
+            writer.on_message_received(can.Message(arbitration_id=id))
+    content, counted = path.read_bytes(), []
+    data = zlib.decompress(content[144 + 32 :])  # after the headers of the file and of its one block
+    objects = internals.BlfObjects(content[:144], lambda: counted.append(1))
+    assert [message.arbitration_id for message in objects.messages_in(data[:100])] == [1, 2]
+    assert objects.unfinished == 4 and len(counted) >= 2
+    assert [message.arbitration_id for message in objects.messages_in(data[100:])] == [3]
 
 
 def test_socketcand_gives_up_at_the_first_refusal(monkeypatch):

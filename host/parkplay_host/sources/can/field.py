@@ -47,7 +47,7 @@ class Field:
         )
 
     def name_of(self, raw: float) -> str | None:
-        return next((name for value, name in self.names.items() if value == raw), None)
+        return self.names.get(cast(int, raw))  # 3.0 finds 3
 
     def scaled(self, raw: float) -> float:
         return round(raw * self.signal.scale + self.signal.offset, 6) or 0.0  # 3 x 0.1 is 0.3, and never -0

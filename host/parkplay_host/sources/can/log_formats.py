@@ -47,7 +47,7 @@ class Candump:
     """`candump -l` writes `(1.5) can0 372#00FF`; `candump -ta` prints `(1.5)  can0  372   [2]  00 FF`."""
 
     _FRAME = re.compile(
-        r"(?:\((?P<time>[^)]*)\)\s*)?(?P<bus>\S+)\s+(?:[RT]X\s+\S\s+\S\s+)?(?P<id>[0-9A-F]{3}|[0-9A-F]{8})"
+        r"(?:\((?P<time>[^)]*)\)\s*+)?(?P<bus>\S++)\s++(?:[RT]X\s+\S\s+\S\s+)?(?P<id>[0-9A-F]{3}|[0-9A-F]{8})"
         r"(?:#(?:#[0-9A-F])?(?P<packed>\S*)(?:\s+[RT])?|\s+[\[{](?P<length>\d+)[\]}](?P<spaced>.*))",
         re.IGNORECASE,
     )

@@ -1,6 +1,8 @@
 """Every use of parts of python-can that its manual doesn't promise. A test for each fails if it moves."""
 
+import io
 import socket
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import can
@@ -24,3 +26,32 @@ def make_socketcand_connect_once() -> None:
         connection.connect((host, port))
 
     vars(socketcand)["connect_to_server"] = connect_once
+
+
+class BlfObjects(can.BLFReader):
+    """python-can's reader of the objects in a BLF file, for blocks that are already unpacked."""
+
+    def __init__(self, header: bytes, on_object: Callable[[], None]) -> None:
+        self._on_object, self._position = on_object, -1
+        super().__init__(io.BytesIO(header))
+
+    @property
+    def unfinished(self) -> int:
+        """How many bytes it holds of an object that goes on in the next block."""
+        return len(self._tail)
+
+    def messages_in(self, data: bytes) -> Iterator[can.Message]:
+        self._position = -1
+        return self._parse_container(data)
+
+    @property
+    def _pos(self) -> int:
+        return self._position
+
+    @_pos.setter
+    def _pos(self, position: int) -> None:
+        """The reader sets this before each object. It would read one whose size is 0 again for ever."""
+        if position == self._position:
+            raise ValueError("an object has no size")
+        self._position = position
+        self._on_object()

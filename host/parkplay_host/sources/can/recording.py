@@ -3,19 +3,20 @@
 import io
 import logging
 import re
+import stat
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import can
-
 from ...common.errors import BadInput
 from ...common.user_files import encoding_of
 from ...gate.verdict import Objection
+from .blf import BlfFile
 from .frame import CanFrame, error_frame, frame_of
 from .log_formats import FORMATS, Parser, Untimed
+from .recording_limits import MOST_BUSES, PastLimit, SinceLastFrame
 
 KNOWN = "candump, ASC, BLF, TRC or SavvyCAN CSV"
 LONGEST_LINE = 4096  # so that a file without line ends isn't read whole
@@ -24,7 +25,7 @@ MOST_WARNINGS = 10
 # Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.
 LARGEST_STEP_BACK = 0.5
 
-_NOTHING = re.compile(r"[\s\0\x1a]*$|\s*(#|//|;(?!\$))")  # a blank line or a comment
+_NOTHING = re.compile(r"[\s\0\x1a]*+$|\s*+(#|//|;(?!\$))")  # a blank line or a comment
 
 log = logging.getLogger(__name__)
 
@@ -53,11 +54,16 @@ class Recording:
         self.path = path
         first_break = None
         with closing(self._entries()) as entries:
-            for entry in entries:
-                if isinstance(entry, Break):
-                    first_break = first_break or entry
-                elif not entry.frame.is_error:
-                    return
+            try:
+                for entry in entries:
+                    if isinstance(entry, Break):
+                        first_break = first_break or entry
+                    elif not entry.frame.is_error:
+                        return
+            except BadInput as error:
+                if first_break:  # it shows what is wrong with all the lines that followed
+                    raise BadInput(f"{error}; {first_break.reason}") from None
+                raise
         raise BadInput(f"{path}: {first_break.reason if first_break else 'it holds no CAN data frame'}")
 
     def __iter__(self) -> Iterator[CanFrame | Break]:
@@ -79,28 +85,32 @@ class Recording:
 
     def _entries(self) -> Generator[_Found | Break, None, None]:
         try:
+            # Asked before opening, which would wait for a pipe's writer.
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise BadInput(f"{self.path}: a recording must be a file, not a pipe, a device or a folder")
             with self.path.open("rb") as file:
-                if not file.seekable():
-                    raise BadInput(f"{self.path}: a recording must be a file, not a pipe")
                 start = file.peek(4)[:4]  # enough for BLF's mark or a byte-order mark; frames are ASCII
                 if start.startswith(b"LOGG"):
-                    yield from _blf_entries(file)
+                    yield from _on_few_buses(_blf_entries(file))
                 else:
                     with io.TextIOWrapper(file, encoding_of(start, "utf_8"), errors="replace") as text:
-                        yield from self._text_entries(text)
+                        yield from _on_few_buses(self._text_entries(text))
         except OSError as error:
             raise BadInput(f"{self.path}: {error.strerror}") from None
+        except PastLimit as error:
+            raise BadInput(f"{self.path}: {error}") from None
 
     def _text_entries(self, text: io.TextIOWrapper) -> Iterator[_Found | Break]:
         parse = self._recognize(text)
         text.seek(0)
-        timed = False
-        for number, line in _lines(text):
+        timed, since_frame = False, SinceLastFrame("lines")
+        for number, line in _lines(text, since_frame):
             try:
                 if frame := parse(line):
                     if not line.endswith("\n") and _could_go_on(parse, line, frame):
                         raise ValueError("its last byte may lack a digit")
                     timed = timed or not frame.is_error
+                    since_frame.reset()
                     yield _Found(frame, "line", number)
             except ValueError as error:
                 if isinstance(error, Untimed) and not timed:
@@ -108,12 +118,14 @@ class Recording:
                         f"{self.path}: line {number} has no timestamp, and a log without timestamps can't be "
                         "judged; record it again with candump -l or candump -ta"
                     ) from None
+                since_frame.count_damage()
                 state = "can't be read" if line.endswith("\n") else "is cut off"
                 yield Break(f"line {number} {state}: {error}")
 
     def _recognize(self, text: io.TextIOWrapper) -> Parser:
         first = "it is empty"
-        for count, (number, line) in enumerate(islice(_lines(text), RECOGNIZE_WITHIN)):
+        lines = _lines(text, SinceLastFrame("lines"))
+        for count, (number, line) in enumerate(islice(lines, RECOGNIZE_WITHIN)):
             for format in FORMATS:
                 if format.recognizes(line):
                     return format()
@@ -147,9 +159,20 @@ def _from_zero(entries: Iterator[_Found | Break]) -> Iterator[CanFrame | Break]:
         yield CanFrame(at, *frame[1:])
 
 
-def _lines(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+def _on_few_buses(entries: Iterator[_Found | Break]) -> Iterator[_Found | Break]:
+    buses: set[str] = set()
+    for entry in entries:
+        if isinstance(entry, _Found) and entry.frame.bus not in buses and not entry.frame.is_error:
+            buses.add(entry.frame.bus)
+            if len(buses) > MOST_BUSES:
+                raise PastLimit(f"by {entry.unit} {entry.number}, it names more than {MOST_BUSES} buses")
+        yield entry
+
+
+def _lines(text: io.TextIOWrapper, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
     number = 1
     while line := text.readline(LONGEST_LINE):
+        since_frame.count(len(line))
         line = line.lstrip("\ufeff")  # also in mid-file, where recordings were joined
         if not _NOTHING.match(line):
             yield number, line
@@ -166,16 +189,17 @@ def _could_go_on(parse: Parser, line: str, frame: CanFrame) -> bool:
 
 
 def _blf_entries(file: io.BufferedReader) -> Iterator[_Found | Break]:
-    count = 0
+    count, since_frame = 0, SinceLastFrame("objects")
     try:
-        size = file.seek(0, io.SEEK_END)
-        file.seek(0)
-        reader = can.BLFReader(file)
+        reader = BlfFile(file, since_frame)
         for count, message in enumerate(reader, 1):
             bus = str(int(str(message.channel)) + 1)  # as Vector's tools count
             if frame := frame_of(message, message.timestamp, bus):
+                since_frame.reset()
                 yield _Found(frame, "frame", count)
-        if size < reader.file_size:
+        if reader.is_cut_off:
             yield Break(f"the BLF file is cut off after frame {count}")
+    except PastLimit:
+        raise
     except Exception as error:  # from struct, zlib or the reader
         yield Break(f"the BLF file can't be read after frame {count}: {str(error) or 'a block is damaged'}")

@@ -7,7 +7,8 @@ from pathlib import Path
 import tomlkit
 
 from ...common.errors import BadInput
-from ...common.user_files import read_toml_text
+from ...common.toml_limits import LARGEST_TOML
+from ...common.user_files import read_toml_text, show_size
 from ...storage.folder import write_whole
 
 
@@ -35,6 +36,8 @@ def update_settings(
         document.pop(key, None)
     # New keys go to the top. Further down, they could come under a [section] that is commented out for now.
     text = "\n".join(filter(None, [tomlkit.dumps(new), tomlkit.dumps(document)]))
+    if len(text.encode()) > LARGEST_TOML:
+        raise BadInput(f"{path}: it would grow larger than {show_size(LARGEST_TOML)}; nothing was changed")
     try:
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)

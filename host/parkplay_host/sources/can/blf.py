@@ -1,0 +1,70 @@
+"""Vector's binary log: a header, then blocks, each a packed piece of one long row of objects.
+
+python-can turns the objects into messages. The blocks are unpacked here, as it would do so at any size.
+"""
+
+import io
+import logging
+import zlib
+from collections.abc import Iterator
+from itertools import count
+from typing import BinaryIO
+
+import can
+from can.io import blf
+
+from ...common.user_files import KB, show_size
+from .python_can_internals import BlfObjects
+from .recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastFrame
+
+_FREE = 256 * KB  # unpacked bytes before the packing is judged
+_TOO_LARGE = f"a block of the BLF file holds more than {show_size(LARGEST_BLOCK)}"
+
+# python-can warns of every single object whose header it doesn't know.
+_warnings = count()
+logging.getLogger("can.io.blf").addFilter(lambda record: next(_warnings) < 10)
+
+
+class BlfFile:
+    """Raises PastLimit, or for a damaged file any error of struct, zlib or python-can."""
+
+    def __init__(self, file: BinaryIO, since_frame: SinceLastFrame) -> None:
+        self._file, self._since_frame = file, since_frame
+        header = file.read(blf.FILE_HEADER_STRUCT.size)
+        self._objects = BlfObjects(header, since_frame.count)
+        self.is_cut_off = file.seek(0, io.SEEK_END) < self._objects.file_size
+        file.seek(blf.FILE_HEADER_STRUCT.unpack(header)[1])  # the header's own length
+
+    def __iter__(self) -> Iterator[can.Message]:
+        unpacked = 0
+        for kind, block in self._blocks():
+            data = _unpack(block) if kind == blf.LOG_CONTAINER else b""
+            unpacked += len(data)
+            if unpacked > _FREE + BEST_PACKING * self._file.tell():
+                raise PastLimit(f"the BLF file unpacks to more than {BEST_PACKING} times its size")
+            # An unfinished object is copied anew with each block, so it counts again.
+            self._since_frame.count(max(len(block), len(data)) + self._objects.unfinished)
+            yield from self._objects.messages_in(data)
+
+    def _blocks(self) -> Iterator[tuple[int, bytes]]:
+        while head := self._file.read(blf.OBJ_HEADER_BASE_STRUCT.size):
+            mark, _, _, size, kind = blf.OBJ_HEADER_BASE_STRUCT.unpack(head)
+            if mark != b"LOBJ" or size < len(head):
+                raise ValueError("a block is damaged")
+            if size > LARGEST_BLOCK:
+                raise PastLimit(_TOO_LARGE)
+            yield kind, self._file.read(size - len(head))
+            self._file.read(size % 4)  # padding
+
+
+def _unpack(block: bytes) -> bytes:
+    """The size that the block declares is not believed."""
+    method, _ = blf.LOG_CONTAINER_STRUCT.unpack_from(block)
+    data = block[blf.LOG_CONTAINER_STRUCT.size :]
+    if method == blf.ZLIB_DEFLATE:
+        data = zlib.decompressobj().decompress(data, LARGEST_BLOCK + 1)
+    elif method != blf.NO_COMPRESSION:
+        raise ValueError(f"a block is packed by the unknown method {method}")
+    if len(data) > LARGEST_BLOCK:
+        raise PastLimit(_TOO_LARGE)
+    return data
