@@ -2,11 +2,13 @@ import asyncio
 import json
 import socket
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from random import Random
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
+from aiohttp import web
 
 from parkplay_host.server import limits
 from parkplay_host.server.socketio_internals import unsent
@@ -15,6 +17,8 @@ from tests.support.car import parked_car
 from tests.support.phones import accepted, in_step, joined, play_one
 from tests.support.raw_phone import raw_phone, socket_address
 from tests.support.waiting import FakeClock, eventually
+
+STALLED_LAPS = 50  # out of Park and back, while a phone's queue stays full
 
 
 @pytest.fixture
@@ -118,7 +122,11 @@ def endless_patience(monkeypatch):
     monkeypatch.setattr("parkplay_host.server.http_server.UNREAD_MILLISECONDS", 0)
 
 
-async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players):
+async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players, monkeypatch):
+    # Every buffer on the way to this phone is small, so that a few views fill them on any machine.
+    small_writer = partial(web.WebSocketResponse, writer_limit=2048)
+    monkeypatch.setattr("engineio.async_drivers.aiohttp.WebSocketResponse", small_writer)
+
     def small_window(info):
         link = socket.socket(*info[:3])
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -130,26 +138,33 @@ async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car,
         link.pause_reading()
         publisher = car.unit._publisher
         server, slow = car.unit._wire._server, list(car.unit._wire._sessions)[-1]
-        for transport in car.unit._http_server._open:
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+        for transport in list(car.unit._http_server._open):
+            if transport.get_extra_info("peername") == link.get_extra_info("sockname"):
+                transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+                transport.set_write_buffer_limits(2048)
 
-        async def flap():
-            longest = 0
-            for step in range(3000):
-                car.lever.shift(parked=step % 2 == 1)
+        async def leave_park_and_return():
+            for parked in (False, True):
+                car.lever.shift(parked)
                 car.unit.room.tick()
                 await publisher.publish()
-                await asyncio.sleep(0)
-                longest = max(longest, unsent(server, slow))
-            return longest
+            return unsent(server, slow)
 
-        longest = await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(flap(), car.unit._loop))
-        assert limits.QUEUED_MESSAGES < longest <= limits.QUEUED_MESSAGES + 1
+        queued = []
+        while queued[-STALLED_LAPS:] != [limits.QUEUED_MESSAGES + 1] * STALLED_LAPS:
+            assert len(queued) < 2000, "the phone never stalled"
+            lap = asyncio.run_coroutine_threadsafe(leave_park_and_return(), car.unit._loop)
+            queued.append(await asyncio.wrap_future(lap))
+            assert queued[-1] <= limits.QUEUED_MESSAGES + 1
         await accepted(players[0], "resume")
+        for player in players:
+            await player.until(lambda view: view["phase"] == "playing" and not view["paused"])
+        phone.heard.clear()
         link.resume_reading()
         while '"paused":null' not in (view := await phone.hear('42["view",')) or '"locked"' in view:
             pass
-        assert len(phone.heard) < 2000
+        views = sum(message.startswith('42["view",') for message in phone.heard)
+        assert views <= 2 * (len(queued) - STALLED_LAPS + 1) + 1  # those before it stalled, and the latest
 
 
 def mangled(random, value):
