@@ -29,6 +29,7 @@ PAST_A_LIMIT = {
     "a huge signal": (DBC.replace("0|12", "0|99999999999"), "line 6: Speed doesn't fit a frame of 64 bytes"),
     "a far signal": (DBC.replace("0|12", "99999999999|12"), "line 6: Speed doesn't fit"),
     "an overhanging signal": (DBC.replace("0|12", "510|12"), "line 6: can't read the layout of Speed"),
+    "bits as a float": (DBC.replace("0|12", "0|1e12"), "line 6: can't read the layout of Speed"),
     "multiplexers": (multiplexed(2000), r"line \d+: multiplexers are nested more than 8 deep"),
     "a giant line": (DBC.replace("(0.1,0)", "(" * 100_000), "line 6: .* more than 4,096 characters"),
     "a giant table": (DBC.replace('3 "Drive"', '3 "D" ' * 50_000), "line 8: .* more than 100,000 characters"),

@@ -124,7 +124,7 @@ def test_a_frame_without_size_is_read_once(read, caplog):
 
 def test_unknown_objects_do_not_flood_the_terminal(read, caplog):
     assert len(read(BLF + block(blf_object(version=9) * 100 + blf_object()))) == 1
-    assert 0 < len(caplog.records) <= 10
+    assert not caplog.text
 
 
 def test_a_recording_has_only_so_many_buses(read):

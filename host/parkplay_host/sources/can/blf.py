@@ -7,7 +7,6 @@ import io
 import logging
 import zlib
 from collections.abc import Iterator
-from itertools import count
 from typing import BinaryIO
 
 import can
@@ -20,9 +19,8 @@ from .recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastF
 _FREE = 256 * KB  # unpacked bytes before the packing is judged
 _TOO_LARGE = f"a block of the BLF file holds more than {show_size(LARGEST_BLOCK)}"
 
-# python-can warns of every single object whose header it doesn't know.
-_warnings = count()
-logging.getLogger("can.io.blf").addFilter(lambda record: next(_warnings) < 10)
+# python-can skips unknown objects in silence, but would warn of every one whose header is unknown.
+logging.getLogger("can.io.blf").setLevel(logging.ERROR)
 
 
 class BlfFile:
