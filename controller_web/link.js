@@ -1,6 +1,6 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
-import { losePlace, recallMessages } from "./messages.js";
+import { losePlace, noteLeaving, recallMessages } from "./messages.js";
 import { notify, recall, remember, state, update } from "./state.js";
 import { io } from "./vendor/socket.io.js";
 import { receive } from "./view.js";
@@ -187,10 +187,9 @@ export async function enter(type, fields) {
   return reply.ok ? null : reply.reason;
 }
 
-/** Give up the place. The view that follows is no news, so it mustn't read as a removal. */
 export async function leave() {
-  state.leaving = true;
+  noteLeaving(true);
   const reply = await send("leave");
-  if (!reply.ok && reply.reason !== "offline") state.leaving = false;
+  if (!reply.ok && reply.reason !== "offline") noteLeaving(false); // offline, it may yet have arrived
   return reply;
 }

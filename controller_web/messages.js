@@ -9,6 +9,12 @@ const OF_THE_DEAL = ["penalty", "challenge"];
 
 /** @type {Place | null} */
 let place = null;
+let leaving = false;
+
+/** A place that is given up on purpose needs no message. @param {boolean} asked */
+export function noteLeaving(asked) {
+  leaving = asked;
+}
 
 /** Another tab may have had the seat since this one last heard from the car. */
 export function recallMessages() {
@@ -16,7 +22,7 @@ export function recallMessages() {
   state.messages = recallJson("messages") ?? [];
 }
 
-/** @param {Message[]} messages */
+/** It doesn't redraw, since its callers go on to. @param {Message[]} messages */
 function keep(messages) {
   if (JSON.stringify(messages) !== JSON.stringify(state.messages)) rememberJson("messages", messages);
   state.messages = messages;
@@ -47,7 +53,7 @@ function notePlace(now) {
 export function losePlace(view) {
   if (!place) return;
   keep([]);
-  if (state.leaving) state.leaving = false;
+  if (leaving) leaving = false;
   else if (place.kiosk) tell("place", "told.seen_off");
   else if (view?.room.code === place.code) {
     const heir = playerById(view, place.id);

@@ -56,8 +56,6 @@ interface State {
   sheet: SheetName | null;
   /** The id of the player whose removal waits for a second tap. */
   removing: number | null;
-  /** This phone has asked to leave. */
-  leaving: boolean;
   /** The latest events, oldest first. */
   news: News[];
   /** By player id. */

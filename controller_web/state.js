@@ -9,7 +9,6 @@ export const state = {
   messages: [],
   sheet: null,
   removing: null,
-  leaving: false,
   news: [],
   reactions: {},
   reveal: null,

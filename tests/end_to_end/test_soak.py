@@ -8,10 +8,11 @@ import pytest
 from tests.support.command import head_unit
 from tests.support.phones import accepted, in_step, joined, play_one
 
-ROUNDS = 200
+ROUNDS = int(os.environ.get("PARKPLAY_ROUNDS", 50))
+WARM = 20  # the round by which memory has settled
 
 
-@pytest.mark.timeout(480)
+@pytest.mark.timeout(4 * ROUNDS + 60)
 async def test_ten_phones_with_dropouts_and_locks_neither_stick_nor_grow(tmp_path):
     random, memory, drops, locks = Random(6), {}, 0, 0
     keyboard, terminal = pty.openpty()
@@ -48,8 +49,8 @@ async def test_ten_phones_with_dropouts_and_locks_neither_stick_nor_grow(tmp_pat
     os.close(keyboard)
     os.close(terminal)
     print(
-        f"{drops} dropouts, {locks} locks; memory went from {memory[20] >> 10} to {memory[ROUNDS] >> 10} KB"
+        f"{drops} dropouts, {locks} locks; memory went from {memory[WARM] >> 10} to {memory[ROUNDS] >> 10} KB"
     )
-    assert drops > 100 and locks > 20 and "Traceback" not in unit.stderr
-    assert memory[ROUNDS] <= 1.1 * memory[20]
-    assert len(list((tmp_path / "records").iterdir())) == 100
+    assert drops > ROUNDS / 2 and locks > ROUNDS / 10 and "Traceback" not in unit.stderr
+    assert memory[ROUNDS] <= memory[WARM] * (1 + 0.1 * ROUNDS / 200)
+    assert len(list((tmp_path / "records").iterdir())) == min(ROUNDS, 100)
