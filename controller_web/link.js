@@ -44,7 +44,7 @@ function dial() {
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
   recallMessages();
   heard = 0;
-  storedToken = recall("token");
+  storedToken = latestToken();
   offeredToken = storedToken ?? "";
   socket = io({
     auth: { room: code, token: storedToken },
@@ -116,8 +116,11 @@ function doubt() {
   });
 }
 
+/** An open page keeps its seat even if the browser's storage is cleared. */
+const latestToken = () => recall("token") ?? storedToken;
+
 /** Whether another tab of this browser has taken a place since this one connected. */
-const joinedElsewhere = () => recall("token") !== storedToken;
+const joinedElsewhere = () => latestToken() !== storedToken;
 
 /** @param {Refusal} refusal */
 function turnAway({ reason }) {

@@ -2,7 +2,7 @@
 
 import { code, connect, enter } from "../link.js";
 import { picture } from "../pictures.js";
-import { notify, recall, remember, state } from "../state.js";
+import { recall, remember, state } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById } from "../view.js";
 import { say } from "../words.js";
@@ -45,7 +45,8 @@ export function Join({ view }) {
   const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
   const join = () => enter("join", { name: room.nicknames ? "" : name, avatar: face });
   const claimed = playerById(view, view.me.claim);
-  if (claimed) return claiming(claimed, () => join().then((reason) => reason && notify(`refusal.${reason}`)));
+  // If it is refused, most likely for want of a name, connecting again leads back to the form.
+  if (claimed) return claiming(claimed, () => join().then((reason) => reason && connect()));
 
   const absent = claimable(view);
   const type = (/** @type {Typing} */ event) => {

@@ -62,6 +62,7 @@ async def test_a_lock_takes_every_card_off_the_page(car, zoe, company):
 
 async def test_silence_covers_the_hand_and_taps_made_meanwhile_are_never_sent(on_wifi):
     zoe, wifi = on_wifi
+    await zoe.evaluate("localStorage.clear()")  # the open page still knows its token
     wifi.drop()
     await eventually(lambda: wifi.swallowed >= 2)
     await button(zoe, "Red 1").dispatch_event("click")
