@@ -9,9 +9,11 @@ def run_head_unit(config: Path | None, flags: dict[str, Any], *, demo: bool) -> 
     # Imports make many objects and no garbage, so the collector is kept from searching them, now and later.
     gc.disable()
     from ..settings import load_settings
+
+    settings = load_settings(config, flags)  # first, so that a mistake in them needn't wait for the rest
+
     from ..unit.launch import launch
 
-    settings = load_settings(config, flags)
     if not settings.headless:
         from ..display import window  # noqa: F401
     gc.freeze()
