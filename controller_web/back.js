@@ -1,6 +1,6 @@
 // The browser's Back closes what lies over the game before it leaves the page.
 
-import { state, update } from "./state.js";
+import { closeSheet, state, update } from "./state.js";
 
 const coversGame = () => state.sheet ?? state.picking ?? state.reveal;
 
@@ -12,7 +12,7 @@ export function offerBack() {
 export function followBack() {
   addEventListener("popstate", () => {
     if (history.state) return; // Forward
-    if (state.sheet) update({ sheet: null });
+    if (state.sheet) closeSheet();
     else if (state.picking) update({ picking: null });
     else if (state.reveal) update({ reveal: null });
     else history.back();

@@ -34,6 +34,7 @@ export const shownMessages = () => state.messages.slice(-2);
 /** @param {(message: Message) => boolean} [applies] To which of those shown. */
 export function markRead(applies = () => true) {
   const read = shownMessages().filter(applies);
+  if (read.length === 0) return;
   keep(state.messages.filter((message) => !read.includes(message)));
   update();
 }

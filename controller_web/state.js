@@ -26,6 +26,8 @@ export function update(change) {
   changes.dispatchEvent(new Event("change"));
 }
 
+export const closeSheet = () => update({ sheet: null, removing: null });
+
 let noticeTimer = 0;
 
 /** @param {string} notice */

@@ -1,6 +1,6 @@
 import { command } from "../link.js";
 import { nameField, problem } from "../screens/join.js";
-import { remember, update } from "../state.js";
+import { closeSheet, remember } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { playerById } from "../view.js";
 import { say } from "../words.js";
@@ -14,7 +14,7 @@ export function NameChange({ view }) {
     const reply = await command("set_name", { name });
     if (!reply.ok) return setRefused(reply.reason);
     remember("name", name);
-    update({ sheet: null });
+    closeSheet();
   };
   return html`<form class="rename" onSubmit=${submit}>
     ${nameField(name, (event) => setName(event.currentTarget.value))}

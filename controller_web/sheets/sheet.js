@@ -3,7 +3,7 @@
 import { ask, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { avatarChoice } from "../screens/join.js";
-import { notify, update } from "../state.js";
+import { closeSheet, notify, update } from "../state.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { isHost, isMyTurn, playerById } from "../view.js";
 import { LANGUAGES, language, say, switchLanguage } from "../words.js";
@@ -11,14 +11,12 @@ import { NameChange } from "./name.js";
 import { botButtons, Players } from "./players.js";
 import { Rules } from "./rules.js";
 
-const close = () => update({ sheet: null, removing: null });
-
 /**
  * @template {keyof Commands} Type
  * @param {Type} type @param {Commands[Type]} [fields]
  */
 function closeAndSend(type, fields) {
-  close();
+  closeSheet();
   send(type, fields);
 }
 
@@ -44,13 +42,13 @@ export function Sheet({ name, view }) {
   const [opener] = useState(document.activeElement);
   useLayoutEffect(() => dialog.current?.focus({ preventScroll: true }), [name]);
   useLayoutEffect(() => () => opener instanceof HTMLElement && opener.focus(), []);
-  return html`<div class="shade" onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close()}>
-    <div class="grow" onClick=${close} />
+  return html`<div class="shade" onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && closeSheet()}>
+    <div class="grow" onClick=${closeSheet} />
     <section class="sheet" role="dialog" aria-modal="true" aria-labelledby="sheet" tabindex="-1" ref=${dialog}>
       <div class="heading">
         <h2 id="sheet">${say(`sheet.${name}`)}</h2>
         <span role="status">${isMyTurn(view) && html`<b class="nudge">${say("turn.mine")}</b>`}</span>
-        <button class="round" aria-label=${say("close")} onClick=${close}>${icon("close")}</button>
+        <button class="round" aria-label=${say("close")} onClick=${closeSheet}>${icon("close")}</button>
       </div>
       <div class="scroll" tabindex="0" key=${name}>${view ? html`<${CONTENTS[name]} view=${view} />` : languageSwitch()}</div>
     </section>
@@ -91,12 +89,12 @@ function reactionButton(reaction) {
 /** @param {string} deed @param {() => void} act */
 function confirmation(deed, act) {
   const confirm = () => {
-    close();
+    closeSheet();
     act();
   };
   return html`<p>${say(`confirm.${deed}.about`)}</p>
     <button class="danger" onClick=${confirm}>${say(`confirm.${deed}`)}</button>
-    <button onClick=${close}>${say("cancel")}</button>`;
+    <button onClick=${closeSheet}>${say("cancel")}</button>`;
 }
 
 /** @param {Seen} props */

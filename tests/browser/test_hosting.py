@@ -95,7 +95,11 @@ async def test_back_closes_a_sheet_or_a_picker_and_only_then_leaves(car, zoe, co
         await zoe.evaluate("history.back()")
         await expect(zoe.get_by_role("dialog")).to_have_count(0)
         await expect(hand(zoe)).to_have_count(3)
-    await button(zoe, "Menu").click()
+    await from_menu(zoe, "Players")
+    await button(zoe, "Remove Ana").click()
+    await zoe.evaluate("history.back()")
+    await from_menu(zoe, "Players")
+    await expect(button(zoe, "Remove Ana")).to_be_visible()  # the question went with its sheet
     await button(zoe, "Close").click()
     await zoe.evaluate("history.back()")
     await expect(zoe).to_have_url("about:blank")

@@ -60,10 +60,9 @@ class Dashboard:
         for event in self.timeline.advance(now):
             if saver.brightness == 255:
                 self.speaker.announce(event)
-        self.scene = compose(
-            layout, DrawContext(view, status, self._settings, self.timeline, self.controls, now)
-        )
-        self._aim.observe(self.scene, now)
+        scene = compose(layout, DrawContext(view, status, self._settings, self.timeline, self.controls, now))
+        self._aim.observe(self.scene, scene, now)
+        self.scene = scene
         return self._painter.paint(self.scene, saver, give_way)
 
     def handle(self, event: Event, console: Console, now: float) -> None:
@@ -88,7 +87,7 @@ class Dashboard:
             self._wake(console, now)
             self.controls.focus = None
             if attended:
-                action = self._aim.action_at(self._painter.to_scene(point), now)
+                action = self._aim.action_at(self.scene, self._painter.to_scene(point), now)
         if action:
             self.controls.do(action, console, now)
 

@@ -46,17 +46,15 @@ class Aim:
     """Remembers the panel of a moment ago, so that a press meant for one button can't hit another."""
 
     def __init__(self) -> None:
-        self._scene: Scene | None = None
         self._earlier: list[tuple[Scene, float]] = []  # each with the time at which it was replaced
 
-    def observe(self, scene: Scene, now: float) -> None:
+    def observe(self, before: Scene, after: Scene, now: float) -> None:
         self._earlier = [(old, at) for old, at in self._earlier if now - at < AIMING]
-        if self._scene and self._scene.targets != scene.targets:
-            self._earlier.append((self._scene, now))
-        self._scene = scene
+        if before.targets != after.targets:
+            self._earlier.append((before, now))
 
-    def action_at(self, pixel: Point, now: float) -> Action | None:
-        target = self._scene.target_at(pixel) if self._scene else None
+    def action_at(self, scene: Scene, pixel: Point, now: float) -> Action | None:
+        target = scene.target_at(pixel)
         if target is None:
             return None
         meant = [old.target_at(pixel) for old, at in self._earlier if now - at < AIMING]
