@@ -37,18 +37,20 @@ class Admission:
             raise Refused("malformed") from None
         if credentials.token and self._in_use(key_of(credentials.token)):
             return credentials.token
+        self.check_code(address, credentials.room)
+        return secrets.token_urlsafe(24)
+
+    def check_code(self, address: str, code: str) -> None:
+        """Raises Refused unless it is the room's. Wrong guesses are counted by address."""
         self._guesses = {who: left for who, left in self._guesses.items() if left.left < WRONG_CODE_BURST}
         guesses = self._guesses.setdefault(
             address, Allowance(WRONG_CODES_A_SECOND, WRONG_CODE_BURST, self._state.clock)
         )
         if not guesses.spend():  # refuse even the right code now, or guessing could simply go on
             raise Refused("too_many_guesses")
-        if not secrets.compare_digest(
-            credentials.room.strip().upper().encode(), self._state.table.code.encode()
-        ):
+        if not secrets.compare_digest(code.strip().upper().encode(), self._state.table.code.encode()):
             raise Refused("wrong_code")
         guesses.refund()
-        return secrets.token_urlsafe(24)
 
     def _in_use(self, key: Key) -> bool:
         """A connection without a place counts too: its `join` may be on the way, and must not seat a twin."""

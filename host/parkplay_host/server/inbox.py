@@ -29,6 +29,7 @@ class Inbox:
         wire: Wire,
         phones: Phones,
         room: Room,
+        admission: Admission,
         *,
         submit: Submit,
         wake: Callable[[], None],
@@ -36,7 +37,7 @@ class Inbox:
     ) -> None:
         self._wire, self._phones, self._room = wire, phones, room
         self._submit, self._wake, self._url = submit, wake, url
-        self._admission = Admission(room.state)
+        self._admission = admission
 
     def listen(self) -> None:
         self._wire.on("connect", self._connect)

@@ -83,7 +83,7 @@ def _load(name: str) -> File:
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
     sources = dict(_walk(files("parkplay_controller"), ""))
-    sources["styles/page.css"] = partial(_joined_styles, sources["styles/page.css"])
+    sources |= {name: partial(_joined_styles, sources[name]) for name in sources if name.endswith(".css")}
     sources["art.json"] = lambda: _json(all_art())
     return sources | {f"locales/{language}.json": partial(_catalog, language) for language in LANGUAGES}
 

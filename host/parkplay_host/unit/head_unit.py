@@ -17,6 +17,7 @@ from ..room.room import Room
 from ..room.senders import FromHeadUnit, Sender
 from ..room.timing import Timing
 from ..room.views import public_view
+from ..server.admission import Admission
 from ..server.http_server import HttpServer, bind_port, game_app
 from ..server.inbox import Inbox
 from ..server.phones import Phones
@@ -179,10 +180,12 @@ class HeadUnit:
         alarm.cancel()
 
     async def _open_port(self) -> None:
+        admission = Admission(self.room.state)
         Inbox(
             self._wire,
             self._phones,
             self.room,
+            admission,
             submit=self._submit,
             wake=self._woken.set,
             url=lambda: self.console.status.url,
