@@ -9,14 +9,12 @@ from ..protocol.views import PublicView
 from ..settings import Settings
 from .console import Console, Status
 from .controls import Controls
+from .frames import FrameMaker, is_silent
 from .inputs import Aim, Pointer, read_key
 from .layout.page import layout_of
 from .paint.painter import Painter
 from .paint.scene import Scene
-from .saver import Saver
-from .screens import DrawContext, compose
 from .speaker import Speaker
-from .timeline import Timeline
 
 
 class Dashboard:
@@ -24,12 +22,10 @@ class Dashboard:
         self._settings = settings
         self.speaker = Speaker(settings.volume, settings.muted)
         self.controls = Controls(self.speaker)
-        self.timeline = Timeline()
-        self._saver = Saver(now)
+        self._frames = FrameMaker(settings, self.controls, now)
+        self.timeline = self._frames.timeline
         self._pointer = Pointer()
         self._aim = Aim()
-        self._view: PublicView | None = None
-        self._drawn: tuple[Status, int] | None = None  # None when the next pass must draw
         self.mount(panel)
 
     def mount(self, panel: Surface) -> None:
@@ -38,35 +34,25 @@ class Dashboard:
         self._panel_size = panel.get_size()
         self._painter = Painter(panel, bool(screen and screen.round), self._settings.rotate)
         self.scene = Scene(layout_of(self._painter.screen, False))
-        self._drawn = None
+        self._frames.redraw()
 
     def draw(
         self, view: PublicView, status: Status, now: float, give_way: Callable[[], None] = lambda: None
     ) -> list[Rect]:
         """Brings the panel up to date, and returns the parts of it that changed."""
-        if view != self._view:
-            self._view, self._drawn = view, None
-            self.timeline.observe(view, now)
-            self.controls.observe(view)
-            self._saver.observe(view, now)
-            if view["lock"] or view["paused"]:
-                self.speaker.hush()
-        # At rest, only the turn timer, a kiosk's captions and the saver change, and those by the second.
-        if not self.controls.advance(now) and self._drawn == (status, int(now)):
+        if self._frames.observe(view, now) and is_silent(view):
+            self.speaker.hush()
+        frame = self._frames.next_frame(status, self._painter.screen, now)
+        if frame is None:
             return []
-        self._drawn = None if self.timeline.moving(now) else (status, int(now))
-        layout = layout_of(self._painter.screen, view["room"]["kiosk"])
-        saver = self._saver.effect(now, layout.scale)
-        for event in self.timeline.advance(now):
-            if saver.brightness == 255:
-                self.speaker.announce(event)
-        scene = compose(layout, DrawContext(view, status, self._settings, self.timeline, self.controls, now))
-        self._aim.observe(self.scene, scene, now)
-        self.scene = scene
-        return self._painter.paint(self.scene, saver, give_way)
+        for event in frame.heard:
+            self.speaker.announce(event)
+        self._aim.observe(self.scene, frame.scene, now)
+        self.scene = frame.scene
+        return self._painter.paint(frame.scene, frame.saver, give_way)
 
     def handle(self, event: Event, console: Console, now: float) -> None:
-        view = self._view or console.look()
+        view = self._frames.view or console.look()
         kiosk = view["room"]["kiosk"]
         attended = not kiosk and not view["lock"]
         action = None
@@ -93,5 +79,5 @@ class Dashboard:
 
     def _wake(self, console: Console, now: float) -> None:
         console.notice_person()
-        self._saver.wake(now)
-        self._drawn = None
+        self._frames.saver.wake(now)
+        self._frames.redraw()

@@ -9,11 +9,10 @@ from ..settings import Screen, Settings
 from .console import Console
 from .dashboard import Dashboard
 from .driver_messages import without_driver_messages
+from .frames import FRAME_SECONDS
 from .paint import sprites
 
-# Seconds
-FRAME = 1 / 60
-AT_REST = 0.05  # between looks at the gate and at the input; SDL's own wait polls, at far greater cost
+AT_REST = 0.05  # seconds between looks at the gate and the input; SDL's own wait polls, at far greater cost
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _REMOUNT = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
@@ -78,8 +77,8 @@ class Window:
         while not console.stopping.is_set():
             began = self._now()
             self._pass(console)
-            rest = FRAME - (self._now() - began) if self.dashboard.timeline.moving(began) else AT_REST
-            console.changed.wait(max(0.001, rest))
+            moving = self.dashboard.timeline.moving(began)
+            console.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if moving else AT_REST)
 
     def _pass(self, console: Console) -> None:
         console.changed.clear()

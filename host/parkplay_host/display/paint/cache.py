@@ -6,14 +6,29 @@ from typing import ParamSpec
 from cachetools import LRUCache, cached
 from pygame import Surface
 
-BUDGET = 20 * 2**20
+from ...settings import Screen
+
+BUDGET = 20 * 2**20  # on a screen of up to 1920x1080
 _OVERHEAD = 1024  # of a surface and its key, so that tiny ones count too
 
 _Arguments = ParamSpec("_Arguments")
 
-store: LRUCache[Hashable, Surface] = LRUCache(
-    BUDGET, getsizeof=lambda surface: surface.get_pitch() * surface.get_height() + _OVERHEAD
-)
+_discount = 1.0
+
+
+def _cost(surface: Surface) -> float:
+    return (surface.get_pitch() * surface.get_height() + _OVERHEAD) / _discount
+
+
+store: LRUCache[Hashable, Surface] = LRUCache(BUDGET, getsizeof=_cost)
+
+
+def fit_budget_to(screen: Screen) -> None:
+    """A larger screen has larger sprites. If one frame's didn't fit, each frame would draw them all anew."""
+    global _discount
+    if (discount := max(1, screen.width * screen.height / (1920 * 1080))) != _discount:
+        _discount = discount
+        store.clear()
 
 
 def kept(make: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:

@@ -1,6 +1,7 @@
 """Painting scenes on the panel: only what has changed, and turned the way that the panel is mounted."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -59,9 +60,10 @@ class Painter:
         for index in patch.collidelistall(places):
             give_way()
             sprite = scene.sprites[index]
-            sprite.surface.set_alpha(sprite.alpha)
-            canvas.blit(sprite.surface, places[index])
-            sprite.surface.set_alpha(255)
+            surface = _posed(sprite)
+            surface.set_alpha(sprite.alpha)
+            canvas.blit(surface, surface.get_rect(center=places[index].center))
+            surface.set_alpha(255)
         if saver.brightness < 255:
             canvas.fill([saver.brightness] * 3, patch, pygame.BLEND_RGB_MULT)
         if self._bezel:
@@ -77,6 +79,24 @@ class Painter:
             270: (patch.top, height - patch.right),
         }
         return self._panel.blit(turned, place[self._rotate])
+
+
+def _posed(sprite: Sprite) -> Surface:
+    if sprite.zoom == 1 and not sprite.turn:
+        return sprite.surface
+    return _transformed(sprite.surface, sprite.zoom, sprite.turn)
+
+
+@lru_cache(maxsize=8)  # a sprite may lie in several patches
+def _transformed(surface: Surface, zoom: float, turn: float) -> Surface:
+    """By the quickest means that will do."""
+    if not turn:
+        return pygame.transform.smoothscale_by(surface, zoom)
+    return (
+        pygame.transform.rotozoom(surface, turn, zoom)
+        if zoom != 1
+        else pygame.transform.rotate(surface, turn)
+    )
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

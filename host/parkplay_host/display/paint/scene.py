@@ -1,5 +1,6 @@
-"""One frame as a list of sprites and of things to press. Screens fill it in; painter.py paints it."""
+"""One frame as a list of sprites and of things to press. Screens fill it in; a painter shows it."""
 
+import math
 from typing import Literal, NamedTuple
 
 import pygame
@@ -14,13 +15,18 @@ from .theme import TEXT
 
 Role = Literal["text", "code", "card", "face", "panel", "effect"]
 
+_LEAST_ZOOM = 0.05
+_SOFT_EDGE = 4  # pixels that turning a surface may add
+
 
 class Sprite(NamedTuple):
     surface: Surface
-    rect: tuple[int, int, int, int]
+    rect: tuple[int, int, int, int]  # all that it may cover; the surface's middle lies on this one's
     alpha: int
     role: Role
     text: str
+    zoom: float = 1  # painters apply these two, so that a picture in motion stays one picture
+    turn: float = 0  # degrees counterclockwise
 
 
 class Target(NamedTuple):
@@ -73,11 +79,21 @@ class Scene:
         self.backdrop = backdrop(light, tuple(pygame.Color(color)))
 
     def put(
-        self, surface: Surface, center: Point, role: Role = "effect", alpha: float = 1, text: str = ""
+        self,
+        surface: Surface,
+        center: Point,
+        role: Role = "effect",
+        alpha: float = 1,
+        text: str = "",
+        *,
+        zoom: float = 1,
+        turn: float = 0,
     ) -> Box:
-        (x, y), (width, height) = self.to_pixels(center), surface.get_size()
+        """Animate with `zoom` and `turn`. A new surface in each frame would have to be sent to browsers."""
+        zoom, turn = round(max(zoom, _LEAST_ZOOM), 3), round(turn, 1)
+        (x, y), (width, height) = self.to_pixels(center), _extent(surface, zoom, turn)
         rect = (x - width // 2, y - height // 2, width, height)
-        self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text))
+        self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text, zoom, turn))
         return around(center, width / self._scale, height / self._scale)
 
     def art(self, name: str, center: Point, width: float, alpha: float = 1) -> None:
@@ -110,3 +126,12 @@ class Scene:
 
     def target(self, box: Box, action: Action | None, primary: bool = False) -> None:
         self.targets.append(Target(box, action, primary))
+
+
+def _extent(surface: Surface, zoom: float, turn: float) -> tuple[int, int]:
+    width, height = surface.get_size()
+    if turn:
+        cos, sin = abs(math.cos(math.radians(turn))), abs(math.sin(math.radians(turn)))
+        across, down = width * cos + height * sin, width * sin + height * cos
+        return math.ceil(across * zoom) + _SOFT_EDGE, math.ceil(down * zoom) + _SOFT_EDGE
+    return math.ceil(width * zoom), math.ceil(height * zoom)

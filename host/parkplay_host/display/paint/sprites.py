@@ -145,11 +145,6 @@ def qr_code(text: str, side: int) -> Surface:
     return surface
 
 
-def zoomed(surface: Surface, scale: float) -> Surface:
-    """For something in motion, so it isn't kept."""
-    return surface if scale == 1 else pygame.transform.smoothscale_by(surface, max(scale, 0.05))
-
-
 def _sheet(width: float, height: float, body: str) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{body}</svg>'
 

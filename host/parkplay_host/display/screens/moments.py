@@ -11,6 +11,7 @@ from ...protocol.views import EventView, TableView
 from ..layout.geometry import Point, beside, between, clamp, ease, spring
 from ..layout.seating import Seating
 from ..paint import sprites
+from ..paint.scene import Scene
 from ..paint.stamps import stamp
 from ..paint.theme import BLUE, GREEN, GROUND, RED, TEXT, YELLOW
 from ..timeline import tilt_of
@@ -30,9 +31,9 @@ _STAMPS = {
 }
 
 
-def popped(surface: Surface, progress: float) -> tuple[Surface, float]:
-    """Something that springs up, stays and fades: its picture and its opacity."""
-    return sprites.zoomed(surface, spring(progress * 5)), clamp((1 - progress) * 6)
+def pop(scene: Scene, surface: Surface, center: Point, progress: float) -> None:
+    """Something that springs up, stays and fades."""
+    scene.put(surface, center, alpha=clamp((1 - progress) * 6), zoom=spring(progress * 5))
 
 
 class Moments(Page):
@@ -89,8 +90,7 @@ class Moments(Page):
         return beside((place.x, place.y), toward.x * 250, toward.y * 165, self.seating.size)
 
     def _pop(self, surface: Surface, center: Point, progress: float) -> None:
-        picture, opacity = popped(surface, progress)
-        self.scene.put(picture, center, alpha=opacity)
+        pop(self.scene, surface, center, progress)
 
     def _deal(self, event: EventView, progress: float) -> None:
         seats = len(self.players)
@@ -104,9 +104,8 @@ class Moments(Page):
     def _fly_card(self, event: EventView, start: Point, scale: float, progress: float) -> None:
         share = ease(progress)
         card = sprites.card(event["card"], self.scene.px(DISCARD_WIDTH * self.middle.size), tilt_of(event))
-        lift = 0.22 * math.sin(math.pi * share)
-        turning = pygame.transform.rotozoom(card, 70 * (1 - share), scale + (1 - scale) * share + lift)
-        self.scene.put(turning, between(start, self.middle.center, share))
+        zoom = scale + (1 - scale) * share + 0.22 * math.sin(math.pi * share)
+        self.scene.put(card, between(start, self.middle.center, share), zoom=zoom, turn=70 * (1 - share))
 
     def _stream(self, start: Point, end: Point, cards: int, progress: float) -> None:
         cards = min(cards, _MOST_FLYING)

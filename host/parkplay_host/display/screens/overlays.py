@@ -6,7 +6,7 @@ from ..layout.geometry import at_most, beside, columns, rows
 from ..paint import sprites
 from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
 from .base import BUTTON_HEIGHT, Button, Page
-from .moments import popped
+from .moments import pop
 from .stand import Stand
 
 
@@ -51,13 +51,11 @@ class Overlays(Page):
             face, progress = scene.faces.get(cue.event.get("player", -1)), cue.progress(self.context.now)
             if cue.event["kind"] == "react":
                 width = min(200, face.width * 1.35) if face else 90
-                picture, opacity = popped(
-                    sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width)), progress
-                )
-                scene.put(picture, face.center if face else beside(scene.note.center, 0, 20), alpha=opacity)
+                picture = sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width))
+                pop(scene, picture, face.center if face else beside(scene.note.center, 0, 20), progress)
             elif cue.event["kind"] == "join" and face:
-                ripple = sprites.zoomed(sprites.ring(scene.px(face.width), YELLOW), 1 + progress * 0.7)
-                scene.put(ripple, face.center, alpha=1 - progress)
+                ripple = sprites.ring(scene.px(face.width), YELLOW)
+                scene.put(ripple, face.center, alpha=1 - progress, zoom=1 + progress * 0.7)
 
     def _claim(self) -> None:
         player = next((one for one in self.everyone if one["id"] in self.room["claims"]), None)

@@ -56,14 +56,12 @@ class TableScreen(Page):
 
     def _roundabout(self) -> None:
         width, direction = self.scene.px(336 * self.middle.size), self.table["direction"]
-        arrows = sprites.roundabout(width, glow_of(self.color), direction)
-        for cue in self.context.timeline.running(self.context.now):
-            if cue.event["kind"] == "reverse":
-                arrows = pygame.transform.rotate(
-                    arrows, -direction * 270 * ease(cue.progress(self.context.now))
-                )
-                break
-        self.scene.put(arrows, self.middle.center)
+        now = self.context.now
+        reversals = (cue for cue in self.context.timeline.running(now) if cue.event["kind"] == "reverse")
+        turn = next((-direction * 270 * ease(cue.progress(now)) for cue in reversals), 0)
+        self.scene.put(
+            sprites.roundabout(width, glow_of(self.color), direction), self.middle.center, turn=turn
+        )
 
     def _draw_pile(self) -> None:
         scene, size, center = self.scene, self.middle.size, self.middle.draw_pile
