@@ -1,4 +1,4 @@
-// The phone protocol (docs/protocol.md). Written by scripts/make_types.py, and not to be edited.
+// The messages to phones and browser tables. Written by scripts/make_types.py, and not to be edited.
 
 type Reason =
   | "malformed"
@@ -205,6 +205,41 @@ interface Refusal {
   ok: false;
   reason: Reason;
   message: string;
+}
+
+interface Checked {
+  type: "checked";
+  asked: number;
+}
+
+interface Clear {
+  type: "clear";
+}
+
+interface TurnedAway {
+  type: "turned_away";
+  reason: string;
+}
+
+interface Look {
+  code?: string;
+  lock?: string | null;
+  silent?: boolean;
+  size?: Array<number>;
+  drift?: Array<number>;
+  brightness?: number;
+  backdrop?: number | null;
+  palette?: string;
+  words?: Array<string>;
+}
+
+interface FrameMessage {
+  type: "frame";
+  look: Look;
+  sprites: Array<Array<number>>;
+  sounds: Array<string>;
+  forget: Array<number>;
+  receipt: number | null;
 }
 
 interface Commands {

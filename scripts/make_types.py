@@ -25,9 +25,12 @@ from parkplay_host.protocol.commands import AnyCommand, Command
 from parkplay_host.protocol.refusals import Reason
 from parkplay_host.protocol.replies import Accepted, Invitation, Refusal
 from parkplay_host.protocol.views import PhoneView
+from parkplay_host.protocol.watching import Checked, Clear, FrameMessage, TurnedAway
 
 TARGET = Path(__file__).parents[1] / "controller_web" / "types.d.ts"
-HEADER = "// The phone protocol (docs/protocol.md). Written by scripts/make_types.py, and not to be edited."
+HEADER = (
+    "// The messages to phones and browser tables. Written by scripts/make_types.py, and not to be edited."
+)
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
@@ -84,7 +87,7 @@ def _listed(words: tuple[str, ...]) -> str:
 
 def types_file() -> str:
     declarations = Declarations()
-    for message in (PhoneView, Accepted, Invitation, Refusal):
+    for message in (PhoneView, Accepted, Invitation, Refusal, Checked, Clear, TurnedAway, FrameMessage):
         declarations.spell(message)
     declarations.commands()
     return "\n\n".join([HEADER, *declarations.by_name.values()]) + "\n"

@@ -27,6 +27,7 @@ class Status(NamedTuple):
     lonely: bool = False  # no phone has connected for a while: time for the hint about mobile data
     notices: tuple[Notice, ...] = ()
     can_shift: bool = False  # the keys P and D move a simulated lever
+    watch_only: bool = False  # this screen is a browser's, where nothing can be pressed
 
 
 class Console:

@@ -70,8 +70,8 @@ class Timeline:
         self._seen = fresh[-1]["n"] if fresh else self._seen
         same_seats = len(table["counts"] if table else ()) == len(before["counts"] if before else ())
         if view["lock"] or view["paused"] or not same_seats or any(e["kind"] == "deal" for e in fresh):
-            self.cues, self._pile = [], []
-            self.results_at = self._free_at = self._busy_until = float("-inf")
+            self._pile = []
+            self.skip_to_end()
         if table != before or view["paused"]:
             self._table, self._table_at = table, now
         if not view["paused"]:
@@ -86,6 +86,12 @@ class Timeline:
             cue.heard = True
         self.cues = [cue for cue in self.cues if cue.start + cue.length > now]
         return [cue.event for cue in begun]
+
+    def skip_to_end(self) -> None:
+        self.cues = []
+        self.results_at = self._free_at = self._busy_until = float("-inf")
+        for discard in self._pile:
+            discard.lands = float("-inf")
 
     def moving(self, now: float) -> bool:
         return now < self._busy_until

@@ -12,9 +12,11 @@ from typing import cast
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from ..common.catalog import Language
 from ..common.errors import BadInput
 from ..settings import DEFAULT_PORT
 from . import limits, page
+from .watchers import Watchers
 from .wire import Wire
 
 PORTS_TRIED = 20
@@ -50,10 +52,11 @@ def bind_port(address: str, port: int | None) -> socket.socket:
     raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")
 
 
-def game_app(wire: Wire) -> web.Application:
+def game_app(wire: Wire, watchers: Watchers, language: Language) -> web.Application:
     app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
     wire.attach(app)
-    page.add_routes(app)
+    watchers.attach(app)
+    page.add_routes(app, language)
     return app
 
 

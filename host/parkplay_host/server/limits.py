@@ -1,4 +1,4 @@
-"""How much one phone may ask. Each is far above real play; docs/protocol.md lists them."""
+"""How much one phone or browser table may ask. Each is far above real play; docs/protocol.md lists them."""
 
 from ..common.clock import Clock
 
@@ -11,6 +11,9 @@ SESSIONS_AN_ADDRESS, SESSIONS = 32, 128
 SOCKETS_AN_ADDRESS, SOCKETS = 128, 512  # a browser opens up to six to load the page
 WRONG_CODES_A_SECOND, WRONG_CODE_BURST = 1 / 6, 10
 QUEUED_MESSAGES = 4  # with more than this unsent, a phone counts as stalled
+WATCHERS = 3  # browser tables at once; each has a process that draws for it
+WATCHER_MESSAGES_A_SECOND = 60
+WATCHER_SILENCE = 5.0  # seconds, after which its place is free again
 LATE_AFTER = 2.3  # seconds from the last thing that a phone heard; at 2.5 it gives up, and hides the game
 
 

@@ -1,20 +1,24 @@
-"""Serving the phone's page: a fixed set of files, held compressed in memory."""
+"""Serving the phone's page and the browser table's: a fixed set of files, held compressed in memory."""
 
 import asyncio
 import gzip
 import hashlib
+import html
 import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
+from pathlib import PurePosixPath
+from typing import NamedTuple, get_args
 
 from aiohttp import web
 
 from ..art import all_art
-from ..common.catalog import LANGUAGES, Language, messages
+from ..common.catalog import LANGUAGES, Domain, Language, messages
+
+TABLE_PATH = "/{code:[A-Za-z0-9]{1,16}}/{table:(?i:table)}"
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -22,6 +26,7 @@ _TYPES = {
     "css": "text/css; charset=utf-8",
     "json": "application/json",
     "svg": "image/svg+xml",
+    "wav": "audio/wav",
     "woff2": "font/woff2",
 }
 _POLICY = (
@@ -29,6 +34,7 @@ _POLICY = (
     "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _IMPORT = re.compile(rb'@import "(.+?)";')
+_KEY = re.compile(r"\{([\w.]+)\}")
 # Comments and indentation, which a phone needn't download. The page has no such marks inside its strings.
 _FOR_READERS = re.compile(rb"/\*(?s:.*?)\*/\n?|(?:^| )// .*|^\s+", re.MULTILINE)
 
@@ -40,17 +46,22 @@ class File(NamedTuple):
 
 
 def add_files(app: web.Application) -> None:
-    app.router.add_get("/static/{name:.+}", _serve)
+    app.router.add_get("/static/{name:.+}", _serve_file)
 
 
-def add_routes(app: web.Application) -> None:
+def add_routes(app: web.Application, language: Language) -> None:
+    """`language` is the table's. A phone picks its own."""
     add_files(app)
-    # Any code gets the page. It is judged when the page connects, where guesses are counted.
-    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", _serve)
+    # Any code gets the pages. It is judged when they connect, where guesses are counted.
+    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve, "index.html"))
+    app.router.add_get(TABLE_PATH + "{slash:/?}", partial(_serve, f"table/{language}.html"))
 
 
-async def _serve(request: web.Request) -> web.Response:
-    name = request.match_info.get("name", "index.html")
+async def _serve_file(request: web.Request) -> web.Response:
+    return await _serve(request.match_info["name"], request)
+
+
+async def _serve(name: str, request: web.Request) -> web.Response:
     if name not in _sources():
         raise web.HTTPNotFound
     file = await asyncio.to_thread(_load, name)
@@ -85,7 +96,13 @@ def _sources() -> dict[str, Callable[[], bytes]]:
     sources = dict(_walk(files("parkplay_controller"), ""))
     sources |= {name: partial(_joined_styles, sources[name]) for name in sources if name.endswith(".css")}
     sources["art.json"] = lambda: _json(all_art())
-    return sources | {f"locales/{language}.json": partial(_catalog, language) for language in LANGUAGES}
+    sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
+    sources |= sounds | {"sounds.json": lambda: _json([PurePosixPath(name).stem for name in sounds])}
+    table = sources.pop("table/index.html")
+    for language in LANGUAGES:
+        sources[f"locales/{language}.json"] = partial(_catalog, language)
+        sources[f"table/{language}.html"] = partial(_worded, table, language)
+    return sources
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Callable[[], bytes]]]:
@@ -103,6 +120,14 @@ def _joined_styles(index: Callable[[], bytes]) -> bytes:
 
 def _catalog(language: Language) -> bytes:
     return _json(messages(language, "game") | messages(language, "phone"))
+
+
+def _worded(page: Callable[[], bytes], language: Language) -> bytes:
+    """Puts a text in place of each {key}."""
+    texts = {"language": language} | {
+        key: text for domain in get_args(Domain) for key, text in messages(language, domain).items()
+    }
+    return _KEY.sub(lambda found: html.escape(str(texts[found[1]])), page().decode()).encode()
 
 
 def _json(value: object) -> bytes:

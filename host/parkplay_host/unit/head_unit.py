@@ -21,6 +21,7 @@ from ..server.admission import Admission
 from ..server.http_server import HttpServer, bind_port, game_app
 from ..server.inbox import Inbox
 from ..server.phones import Phones
+from ..server.watchers import Watchers
 from ..server.welcome import Welcome
 from ..server.wire import Wire
 from ..settings import Settings
@@ -30,6 +31,7 @@ from ..storage.gate_log import GateLog
 from ..storage.recovery import Damage
 from ..storage.store import Store
 from ..storage.writer import Writer
+from .browser_tables import BrowserTables
 from .publisher import Publisher
 from .starting_table import kiosk_table, starting_table
 from .status import StatusUpdater
@@ -99,7 +101,8 @@ class HeadUnit:
             )
             view = public_view(room.state)
             self.console = Console(self._source, view, room.state.verdict, self._send, self._reset)
-            self._publisher = Publisher(room, self._phones, self.console, self._writer)
+            self._tables = BrowserTables(self.console, settings)
+            self._publisher = Publisher(room, self._phones, self.console, self._tables, self._writer)
             self._cleanup = stack.pop_all()
         return self
 
@@ -190,7 +193,9 @@ class HeadUnit:
             wake=self._woken.set,
             url=lambda: self.console.status.url,
         ).listen()
-        http_server = HttpServer(game_app(self._wire), bind_port(self._settings.bind, self._settings.port))
+        watchers = Watchers(admission, self._clock, self._tables.serve)
+        app = game_app(self._wire, watchers, self._settings.language)
+        http_server = HttpServer(app, bind_port(self._settings.bind, self._settings.port))
         await http_server.start()
         self._http_server = http_server
         self._status_updater = StatusUpdater(

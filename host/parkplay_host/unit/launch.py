@@ -84,4 +84,4 @@ def await_park(source: Source, stopping: threading.Event) -> bool:
 
 def _announce(url: str) -> None:
     with suppress(OSError):  # whoever read the output has gone; the game goes on
-        click.echo(f"Join: {url}")
+        click.echo(f"Join: {url}\nTable: {url}/table")

@@ -1,4 +1,4 @@
-"""Carrying the room's changes to the phones, the screen and the disk. It never changes the room."""
+"""Carrying the room's changes to the phones, the screens and the disk. It never changes the room."""
 
 import asyncio
 from concurrent.futures import Future
@@ -9,12 +9,16 @@ from ..room.views import public_view
 from ..server.phones import Phones
 from ..storage.snapshot import snapshot
 from ..storage.writer import Writer
+from .browser_tables import BrowserTables
 
 
 class Publisher:
     """Runs on the room's thread. A kiosk has no `writer`."""
 
-    def __init__(self, room: Room, phones: Phones, console: Console, writer: Writer | None) -> None:
+    def __init__(
+        self, room: Room, phones: Phones, console: Console, tables: BrowserTables, writer: Writer | None
+    ) -> None:
+        self._tables = tables
         self._room, self._phones, self._console, self._writer = room, phones, console, writer
         self._view, self._verdict = public_view(room.state), room.state.verdict
         self.changed_at = 0.0  # on the event loop's clock
@@ -36,6 +40,7 @@ class Publisher:
         if changed:
             await self._phones.flush()
             self._console.show(self._view, self._verdict)
+        self._tables.refresh(self.changed_at)
         self.store()
 
     def store(self) -> None:

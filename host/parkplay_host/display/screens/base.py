@@ -60,6 +60,10 @@ class Page:
     def waiting_here(self) -> list[PlayerView]:
         return [player for player in self.room["waiting"] if not player["away"]]
 
+    @property
+    def takes_presses(self) -> bool:
+        return not (self.room["kiosk"] or self.context.status.watch_only)
+
     def goal(self) -> str:
         target = self.room["rules"]["target"]
         return self.say("rule.target.points", count=target) if target else self.say("rule.target.none")
@@ -96,6 +100,11 @@ class Page:
         """A row in the middle of the box, each as wide as its label asks. A kiosk has none."""
         if self.room["kiosk"]:
             return
+        if self.context.status.watch_only:
+            self.scene.text(
+                self.say("watch.use_phone"), at_most(box, height=BUTTON_HEIGHT), 32, YELLOW, bold=False
+            )
+            return
         wants = [
             self.scene.width_of(b.label, 34) + (190 if b.primary else 130) if b.label else 0 for b in buttons
         ]
@@ -122,7 +131,7 @@ class Page:
         scene.target(box, button.action, button.primary)
 
     def menu_button(self) -> None:
-        if not self.room["kiosk"]:
+        if self.takes_presses:
             self.button(Button("menu", "", Open("menu")), self.layout.menu)
             self.scene.targets[-1] = self.scene.targets[-1]._replace(box=self.layout.menu.inflate(24, 24))
 

@@ -21,7 +21,7 @@ class LockScreen(Page):
 
     def _hint(self) -> str | None:
         if self.view["lock"] == "resting":
-            return "lock.resting.hint"
+            return "watch.wake" if self.context.status.watch_only else "lock.resting.hint"
         could_stay = not (self.context.settings.stay_parked or self.room["kiosk"] or self.view["simulated"])
         if self.view["car_off"] and could_stay:
             return "lock.off.hint"

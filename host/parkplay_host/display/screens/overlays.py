@@ -26,8 +26,10 @@ class Overlays(Page):
 
     def _corner(self) -> None:
         self.menu_button()
-        if self.layout.invite:
-            self.button(Button("code", self.say("button.invite"), Open("code")), self.layout.invite)
+        if (invite := self.layout.invite) and self.takes_presses:
+            self.button(Button("code", self.say("button.invite"), Open("code")), invite)
+        elif invite:  # a latecomer has nothing to press, so they are told the code
+            self.scene.text(self.say("watch.code", code=self.room["code"]), invite, 32, MUTED, align=1)
 
     def _note(self) -> None:
         notices, waiting, table = self.context.status.notices, self.waiting_here, self.view["table"]
@@ -59,7 +61,7 @@ class Overlays(Page):
 
     def _claim(self) -> None:
         player = next((one for one in self.everyone if one["id"] in self.room["claims"]), None)
-        if player is None or self.room["kiosk"]:
+        if player is None or not self.takes_presses:
             return
         box = rows(at_most(self.layout.stage, 820), None, 260)[1]
         self.scene.panel(box, RAISED, 36, YELLOW)

@@ -1,0 +1,80 @@
+// Paints the head unit's frames on a canvas. It knows nothing of what they show.
+
+import { Backdrop } from "./backdrop.js";
+
+const ID_BYTES = 4;
+
+/** One lasts until the next lock or the end of the connection, and takes all that it was sent with it. */
+export class Painter {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    /** @type {Look} */
+    this.look = {};
+    /** @type {Map<number, ImageBitmap>} */
+    this.pictures = new Map();
+    /** @type {number[][]} */
+    this.sprites = [];
+    /** @type {Backdrop | null} */
+    this.backdrop = null;
+  }
+
+  /** Starts to decode at once. @param {ArrayBuffer} message @returns {Promise<void>} */
+  async addPicture(message) {
+    const png = new Blob([message.slice(ID_BYTES)], { type: "image/png" });
+    this.pictures.set(new DataView(message).getUint32(0), await createImageBitmap(png));
+  }
+
+  /** Its pictures must have been added. @param {FrameMessage} frame */
+  addFrame({ look, sprites, forget }) {
+    Object.assign(this.look, look);
+    this.sprites = sprites.flatMap((entry) =>
+      entry.length === 2 ? this.sprites.slice(entry[0], entry[0] + entry[1]) : [entry],
+    );
+    if (look.backdrop !== undefined) {
+      this.backdrop?.close();
+      this.backdrop = look.backdrop ? new Backdrop(this.picture(look.backdrop)) : null;
+    }
+    for (const id of forget) {
+      this.picture(id).close();
+      this.pictures.delete(id);
+    }
+  }
+
+  paint() {
+    const { size = [0, 0], drift = [0, 0], brightness = 255, palette = "" } = this.look;
+    const [width, height] = size;
+    if (this.canvas.width !== width || this.canvas.height !== height)
+      Object.assign(this.canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+    context.resetTransform();
+    context.globalAlpha = 1;
+    context.fillStyle = `#${palette.slice(0, 6) || "000"}`;
+    context.fillRect(0, 0, width, height);
+    if (this.backdrop) context.drawImage(this.backdrop.colored(palette), drift[0], drift[1]);
+    for (const [id, x, y, alpha, zoom, turn] of this.sprites) {
+      const picture = this.picture(id);
+      const [cos, sin] = [Math.cos, Math.sin].map((part) => zoom * part((turn * Math.PI) / 180));
+      context.setTransform(cos, -sin, sin, cos, x + drift[0], y + drift[1]);
+      context.globalAlpha = alpha / 255;
+      context.drawImage(picture, -Math.floor(picture.width / 2), -Math.floor(picture.height / 2));
+    }
+    if (brightness < 255) {
+      context.resetTransform();
+      context.globalAlpha = 1 - brightness / 255;
+      context.fillStyle = "#000";
+      context.fillRect(0, 0, width, height);
+    }
+  }
+
+  /** Browsers are slow to free pictures by themselves. */
+  close() {
+    for (const picture of this.pictures.values()) picture.close();
+    this.backdrop?.close();
+  }
+
+  /** @param {number} id */
+  picture(id) {
+    return /** @type {ImageBitmap} */ (this.pictures.get(id));
+  }
+}

@@ -1,0 +1,8 @@
+interface HTMLElement {
+  webkitRequestFullscreen?: () => void;
+}
+
+interface Document {
+  webkitExitFullscreen?: () => void;
+  webkitFullscreenElement?: Element | null;
+}

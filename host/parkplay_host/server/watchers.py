@@ -1,0 +1,75 @@
+"""The sockets of browser tables: who may watch, and the little that a watcher may say."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from aiohttp import WSMsgType, web
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from ..common.clock import Clock
+from ..protocol.refusals import Refused
+from ..protocol.watching import FROM_BROWSER, Check, Checked, Clear, Receipt, TurnedAway
+from . import limits
+from .admission import Admission
+from .page import TABLE_PATH
+
+
+class Watcher:
+    def __init__(self, socket: web.WebSocketResponse, clock: Clock) -> None:
+        self._socket = socket
+        self._allowance = limits.Allowance(limits.WATCHER_MESSAGES_A_SECOND, limits.MESSAGE_BURST, clock)
+
+    async def receive(self) -> Check | Receipt:
+        """Raises ConnectionError if it has gone, has fallen silent, floods, or says anything else."""
+        with suppress(TimeoutError, ValidationError):
+            message = await self._socket.receive(limits.WATCHER_SILENCE)
+            if message.type == WSMsgType.TEXT and self._allowance.spend():
+                return FROM_BROWSER.validate_json(message.data)
+        raise ConnectionError
+
+    async def tell(self, message: Checked | Clear | TurnedAway) -> None:
+        await self.send(to_json(message).decode())
+
+    async def send(self, data: str | bytes) -> None:
+        """It is queued before this first waits, so messages leave in the order of the calls."""
+        await (self._socket.send_str(data) if isinstance(data, str) else self._socket.send_bytes(data))
+
+
+class Watchers:
+    """`serve` runs for as long as an admitted watcher stays. None of them ever reaches the room."""
+
+    def __init__(
+        self, admission: Admission, clock: Clock, serve: Callable[[Watcher], Awaitable[None]]
+    ) -> None:
+        self._admission, self._clock, self._serve = admission, clock, serve
+        self._watching = 0
+
+    def attach(self, app: web.Application) -> None:
+        app.router.add_get(f"{TABLE_PATH}/socket", self._connect)
+
+    async def _connect(self, request: web.Request) -> web.WebSocketResponse:
+        origin = request.headers.get("Origin")
+        if origin and urlsplit(origin).netloc != request.host:
+            raise web.HTTPForbidden
+        # Not compressed: pictures are already, and the work would fall on the room's thread.
+        socket = web.WebSocketResponse(timeout=1, compress=False, max_msg_size=limits.MESSAGE_BYTES)
+        with suppress(ConnectionError):
+            await socket.prepare(request)
+            await self._admit(Watcher(socket, self._clock), request.remote or "", request.match_info["code"])
+        await socket.close(drain=False)  # a stalled browser mustn't keep the connection
+        return socket
+
+    async def _admit(self, watcher: Watcher, address: str, code: str) -> None:
+        try:
+            self._admission.check_code(address, code)
+        except Refused as refused:
+            return await watcher.tell({"type": "turned_away", "reason": refused.reason})
+        if self._watching >= limits.WATCHERS:
+            return await watcher.tell({"type": "turned_away", "reason": "too_many_watchers"})
+        self._watching += 1
+        try:
+            await self._serve(watcher)
+        finally:
+            self._watching -= 1
