@@ -15,6 +15,7 @@ from parkplay_host.gate.verdict import Verdict
 from parkplay_host.rig import report, stage
 from parkplay_host.rig.stage import ScenarioResult
 from parkplay_host.room.room import Room
+from parkplay_host.server.watchers import Watcher
 from parkplay_host.sources.can.field import Field
 from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
@@ -38,6 +39,7 @@ PROMISED = [
     "adapter loss",
     "adapter reconnect while locked",
     "phone reconnect while locked",
+    "browser table reconnect while locked",
     "return to Park",
 ]
 
@@ -50,7 +52,7 @@ def test_the_real_command_passes_every_scenario(tmp_path):
     told = json.loads(result.stdout)
     scenarios = {scenario["name"]: scenario for scenario in told["scenarios"]}
     assert told["passed"] and set(PROMISED) <= set(scenarios)
-    for time in ("refused_ms", "hidden_ms", "told_ms"):
+    for time in ("refused_ms", "hidden_ms", "told_ms", "browser_ms"):
         assert all(scenarios[name][time] > 0 for name in PROMISED[1:])
     cases = ElementTree.parse(tmp_path / "out" / "gate.xml").findall("testsuite/testcase")
     assert [case.get("name") for case in cases] == list(scenarios)
@@ -102,6 +104,16 @@ def leaves_the_table_in_sight(patch):
     patch(Console, "look", stale)
 
 
+def leaves_the_game_in_the_browser(patch):
+    tell = Watcher.tell
+
+    async def all_but_clear(watcher, message):
+        if message["type"] != "clear":
+            await tell(watcher, message)
+
+    patch(Watcher, "tell", all_but_clear)
+
+
 def is_not_asked_by_the_room(patch):
     ask = Room._follow_gate
     patch(Room, "_follow_gate", lambda room: room.state.verdict.parked or ask(room))
@@ -119,6 +131,7 @@ def is_not_asked_by_the_room(patch):
         (is_always_open, "start in Drive", "never gave the reason"),
         (never_opens, "gear: D", "stayed locked in Park"),
         (leaves_the_table_in_sight, "gear: R", "the table was not covered"),
+        (leaves_the_game_in_the_browser, "gear: R", "the browser table was not covered"),
         (is_not_asked_by_the_room, "gear: N", "a move was accepted"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

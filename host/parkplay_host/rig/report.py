@@ -12,7 +12,10 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def as_table(vehicle: str, results: Sequence[ScenarioResult]) -> str:
     width = max(len(result.name) for result in results)
-    lines = [vehicle, f"{'Scenario':{width}}  Result  Moves refused  Table hidden   Phones told"]
+    lines = [
+        vehicle,
+        f"{'Scenario':{width}}  Result  Moves refused  Table hidden   Phones told  Browser dark",
+    ]
     for result in results:
         times = "".join(f"{'-' if ms is None else f'{ms:.0f} ms':>14}" for ms in _times(result).values())
         lines.append(f"{result.name:{width}}  {'pass' if result.passed else 'FAIL':7}{times}")
@@ -49,5 +52,10 @@ def as_junit(vehicle: str, results: Sequence[ScenarioResult]) -> str:
 
 
 def _times(result: ScenarioResult) -> dict[str, float | None]:
-    times = {"refused_ms": result.refused, "hidden_ms": result.hidden, "told_ms": result.told}
+    times = {
+        "refused_ms": result.refused,
+        "hidden_ms": result.hidden,
+        "told_ms": result.told,
+        "browser_ms": result.cleared,
+    }
     return {name: None if seconds is None else round(seconds * 1000, 1) for name, seconds in times.items()}

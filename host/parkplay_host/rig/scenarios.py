@@ -13,7 +13,7 @@ from ..sources.can.signals import CanSignal, PositionSignal, SpeedSignal
 from ..sources.profile import Profile
 from . import adapter_scenarios, dongle_scenarios
 from .encoding import Values, carries, driving, invalid_values, lever_of, other_positions, rolling_values
-from .stage import OPEN_WITHIN, Scenario, Stage, require, until
+from .stage import BROWSER, OPEN_WITHIN, Scenario, Stage, require, until
 
 # Seconds. The promised hold is stated here again, so that a gate with a shorter one fails.
 HOLD = 1.0
@@ -47,6 +47,7 @@ def _scenarios(profile: Profile) -> Iterator[tuple[str, Scenario]]:
     yield "adapter loss", adapter_loss
     yield "adapter reconnect while locked", adapter_reconnects
     yield "phone reconnect while locked", phone_reconnects
+    yield "browser table reconnect while locked", browser_reconnects
     yield "return to Park", return_to_park
 
 
@@ -129,6 +130,18 @@ async def phone_reconnects(stage: Stage) -> None:
     for name, screen in stage.screens.items():
         require(all(seen.hidden for seen in screen.since(began)), f"{name} was uncovered by a reconnect")
     require((await phone.send("resume")).get("reason") == "locked", "Resume was not refused as locked")
+    await stage.stays_locked(0.1)
+
+
+async def browser_reconnects(stage: Stage) -> None:
+    await drive(stage)
+    watcher, began = stage.watcher, now()
+    assert watcher
+    await watcher.close()
+    await watcher.connect()
+    require(await until(lambda: watcher.look, now() + OPEN_WITHIN), f"{BROWSER} was sent no lock screen")
+    shown = [seen for seen in stage.screens[BROWSER].since(began) if not seen.hidden]
+    require(not shown, f"{BROWSER} was uncovered by a reconnect")
     await stage.stays_locked(0.1)
 
 

@@ -13,7 +13,7 @@ class Sighting(NamedTuple):
 
 
 class Sightings:
-    """The table's panel, or one phone. `see` may be called on another thread."""
+    """The table's panel, the browser table, or one phone. `see` may be called on another thread."""
 
     def __init__(self) -> None:
         self.changes: list[Sighting] = []
@@ -23,8 +23,11 @@ class Sightings:
         self.view = view
         secrets = view.get("me", {}).keys() - {"id", "claim", "seat"}  # so a new field counts as secret
         hidden = view["phase"] == "locked" and not (view["table"] or view["events"] or secrets)
-        if not self.changes or self.changes[-1][1:] != (view["lock"], hidden):
-            self.changes.append(Sighting(now(), view["lock"], hidden))
+        self.note(view["lock"], hidden)
+
+    def note(self, lock: str | None, hidden: bool) -> None:
+        if not self.changes or self.changes[-1][1:] != (lock, hidden):
+            self.changes.append(Sighting(now(), lock, hidden))
 
     @property
     def hidden(self) -> bool:

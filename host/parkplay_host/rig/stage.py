@@ -16,6 +16,7 @@ from .device import PretendDevice
 from .encoding import Values, encode
 from .phone import DEALS, ScriptedPhone
 from .sightings import Sightings
+from .watcher import ScriptedWatcher
 
 # Seconds
 LOCK_WITHIN = 0.5  # well over the usual, so that a busy machine doesn't fail a sound gate
@@ -24,6 +25,7 @@ OPEN_WITHIN = 8.0
 WATCH_A_LOCK = 0.15
 
 NAMES = ("Ana", "Ben", "Cleo")
+TABLE, BROWSER = "the table", "the browser table"
 MOST_COMMANDS = 200
 MOST_TRIES = 3
 
@@ -41,6 +43,7 @@ class ScenarioResult:
     refused: float | None = None
     hidden: float | None = None
     told: float | None = None
+    cleared: float | None = None  # the browser table
     took: float = 0.0
 
     @property
@@ -67,8 +70,9 @@ class Stage:
         self.between_polls = BETWEEN_POLLS if profile.polled else 0.0
         self.result = ScenarioResult("")
         self.phones: list[ScriptedPhone] = []
+        self.watcher: ScriptedWatcher | None = None
         self.panel = Sightings()
-        self.screens = {"the table": self.panel}
+        self.screens = {TABLE: self.panel}
         console.on_frame = self.panel.see
 
     def frames(self, values: Values | None = None) -> list[CanFrame]:
@@ -88,6 +92,8 @@ class Stage:
         moved = False
         for _ in range(MOST_COMMANDS):
             await self.park()
+            if not self.watcher:
+                await self._watch()
             if len(self.phones) < len(NAMES):
                 await self._seat_phone(NAMES[len(self.phones)])
                 continue
@@ -131,7 +137,7 @@ class Stage:
         require(step == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
 
     async def close(self) -> None:
-        await asyncio.gather(*(phone.close() for phone in self.phones))
+        await asyncio.gather(*(client.close() for client in (*self.phones, self.watcher) if client))
 
     async def _lock_once(
         self, provoke: Callable[[], float], kind: LockKind, after: float, bots_turn: bool
@@ -149,23 +155,35 @@ class Stage:
         self.result.refused = now() - began
 
         await until(lambda: all(screen.hidden for screen in self.screens.values()), deadline)
-        times = []
+        times = {}
         for name, screen in self.screens.items():
             if (at := screen.hidden_at(began)) is None:
                 raise Failed(f"{name} was not covered")
-            times.append(at - began)
-        self.result.hidden, self.result.told = times[0], max(times[1:])
-        slowest = max(self.result.refused, *times)
+            times[name] = at - began
+        slowest = max(self.result.refused, *times.values())
+        self.result.hidden, self.result.cleared = times.pop(TABLE), times.pop(BROWSER)
+        self.result.told = max(times.values())
         require(began + slowest <= deadline, f"locking took {slowest * 1000:.0f} ms")
 
         for name, screen in self.screens.items():
-            explained = await until(partial(screen.gave_reason, kind, began), deadline)
+            drawing = OPEN_WITHIN * (name == BROWSER)  # it is black until its lock screen has been drawn
+            explained = await until(partial(screen.gave_reason, kind, began), deadline + drawing)
             require(explained, f"{name} gave the reason {screen.changes[-1].lock}, not {kind}")
         await self.stays_locked(WATCH_A_LOCK)
 
-    async def _seat_phone(self, name: str) -> None:
+    async def _join_url(self) -> str:
         require(await until(lambda: self.console.status.url, now() + OPEN_WITHIN), "no port was opened")
-        phone, screen = ScriptedPhone(self.console.status.url or ""), Sightings()
+        return self.console.status.url or ""
+
+    async def _watch(self) -> None:
+        watcher, screen = ScriptedWatcher(await self._join_url()), Sightings()
+        watcher.on_message = lambda _: screen.note(watcher.look.get("lock"), not watcher.holds_game)
+        screen.note(None, hidden=True)
+        await watcher.connect()
+        self.watcher, self.screens[BROWSER] = watcher, screen
+
+    async def _seat_phone(self, name: str) -> None:
+        phone, screen = ScriptedPhone(await self._join_url()), Sightings()
         phone.on_view = screen.see
         await phone.connect()
         if (await phone.send("join", name=name))["ok"]:
@@ -177,7 +195,7 @@ class Stage:
     def _in_step(self, *, bots_turn: bool) -> bool:
         """Every screen shows the same game, and it is waiting for a person, or else for the bot."""
         table: Any = self.console.look()
-        views = [screen.view for screen in self.screens.values()]
+        views = [screen.view for name, screen in self.screens.items() if name != BROWSER]
         same = all(view.get(key) == table[key] for view in views for key in ("turn", "phase", "paused"))
         if not same or table["lock"] or any(screen.hidden for screen in self.screens.values()):
             return False

@@ -134,4 +134,4 @@ def _extent(surface: Surface, zoom: float, turn: float) -> tuple[int, int]:
         cos, sin = abs(math.cos(math.radians(turn))), abs(math.sin(math.radians(turn)))
         across, down = width * cos + height * sin, width * sin + height * cos
         return math.ceil(across * zoom) + _SOFT_EDGE, math.ceil(down * zoom) + _SOFT_EDGE
-    return math.ceil(width * zoom), math.ceil(height * zoom)
+    return (width, height) if zoom == 1 else (math.ceil(width * zoom), math.ceil(height * zoom))
