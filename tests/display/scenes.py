@@ -1,5 +1,6 @@
 """Views of every screen, and a dashboard that draws them on a fake clock."""
 
+import json
 from concurrent.futures import Future
 from threading import Event
 
@@ -9,6 +10,8 @@ import zxingcpp
 from parkplay_engine import Rules
 from parkplay_host.display.console import Status
 from parkplay_host.display.dashboard import Dashboard
+from parkplay_host.display.remote.process import Order
+from parkplay_host.display.remote.table import RemoteTable
 from parkplay_host.settings import Screen, Settings
 from tests.support.phones import NAMES
 
@@ -134,3 +137,37 @@ class Bench:
 
     def shift(self, parked):
         self.asked.append("park" if parked else "drive")
+
+
+class RemoteBench:
+    """A browser's table on a fake clock, with what the browser would make of its messages."""
+
+    def __init__(self, size=(800, 480), confirms=True, **settings):
+        self.size, self.settings, self._confirms = size, Settings(**settings), confirms
+        self.now, self.view, self._table = 1000.0, None, None
+        self.received, self._clearings = 0, -1
+        self.clear()
+
+    def clear(self):
+        self._clearings += 1
+        self.look, self.sprites, self.sounds = {}, [], []
+
+    def show(self, view=None, after=0, view_age=0):
+        """The messages for the browser."""
+        self.now += after
+        self.view = view or self.view
+        order = Order(
+            self.settings, self.view, view_age, Status(URL), self.size, self._clearings, self.received
+        )
+        self._table = self._table or RemoteTable(order, self.now)
+        self._table.take(order, self.now)
+        painting = self._table.paint(self.now)
+        if painting is None:
+            return []
+        frame, before = json.loads(painting.messages[-1]), self.sprites
+        self.look |= frame["look"]
+        self.sounds += frame["sounds"]
+        runs = [before[entry[0] : sum(entry)] if len(entry) == 2 else [entry] for entry in frame["sprites"]]
+        self.sprites = [sprite for run in runs for sprite in run]
+        self.received = (self._confirms and frame["receipt"]) or self.received
+        return painting.messages

@@ -29,6 +29,7 @@ class ScriptedWatcher:
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        await self.socket.close()
         await self._http.close()
 
     async def _check(self) -> None:

@@ -16,7 +16,7 @@ class BrowserTables:
 
     def __init__(self, console: Console, settings: Settings) -> None:
         self._console, self._settings = console, settings
-        self._feeds: set[_Feed] = set()
+        self._feeds: dict[_Feed, asyncio.Event] = {}  # each with the sign that it has ended
         self._changed_at = 0.0
 
     def refresh(self, changed_at: float) -> None:
@@ -28,13 +28,18 @@ class BrowserTables:
     async def serve(self, watcher: Watcher) -> None:
         loop = asyncio.get_running_loop()
         feed = _Feed(watcher, self._console, self._settings, lambda: loop.time() - self._changed_at)
-        self._feeds.add(feed)
+        self._feeds[feed] = asyncio.Event()
         try:
             await feed.run()
         except* (ConnectionError, EOFError):
             pass  # the browser covers itself, and connects again
         finally:
-            self._feeds.remove(feed)
+            self._feeds.pop(feed).set()
+
+    async def ended(self) -> None:
+        """Once their connections are cut, waits for the drawing processes to go."""
+        for ended in list(self._feeds.values()):
+            await ended.wait()
 
 
 class _Feed:

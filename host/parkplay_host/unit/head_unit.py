@@ -175,6 +175,7 @@ class HeadUnit:
             self._publisher.store()
             for server in filter(None, (self._http_server, self._welcome_server)):
                 server.stop()
+            await self._tables.ended()
 
     async def _rest(self) -> None:
         resting = self._loop.time() - self._publisher.changed_at > RESTING_AFTER

@@ -1,0 +1,95 @@
+"""The browser's picture against the window's, for the same views at the same moments."""
+
+import base64
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+from playwright.async_api import expect
+
+from parkplay_host.display.console import Status
+from parkplay_host.display.saver import DIM_AFTER
+from tests.display.scenes import (
+    URL,
+    WIFI,
+    Bench,
+    RemoteBench,
+    finished,
+    lobby,
+    locked,
+    pixels,
+    player,
+    playing,
+)
+from tests.support.browser import insecure
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# The page's own painter, given the messages that its socket would bring.
+PAINT = """async (messages) => {
+    const { Painter } = await import("/static/table/painter.js");
+    const painter = (window.painter ??= new Painter(document.createElement("canvas")));
+    for (const message of messages) {
+        if (message[0] === "{") painter.addFrame(JSON.parse(message));
+        else await painter.addPicture(Uint8Array.from(atob(message), (byte) => byte.charCodeAt(0)).buffer);
+    }
+    painter.paint();
+    return painter.canvas.toDataURL().split(",")[1];
+}"""
+
+
+def story():
+    """Each screen and each kind of motion: a view, and the seconds after it at which to compare."""
+    names = [player(0, name="Zoë 🎉"), player(1, name="نورة"), player(2, away=True), player(3, bot="hard")]
+    room = {"players": names}
+    yield lobby(**room), [0]
+    yield playing(4, {"kind": "deal", "seat": 3, "card": "R7"}, room=room), [0.5, 1.3, 3]
+    wild = [
+        {"kind": "play", "seat": 1, "card": "W4", "color": "green"},
+        {"kind": "penalty", "seat": 2, "cards": 4},
+    ]
+    yield playing(4, *wild, first=2, top="W4", color="green", room=room), [0.05, 0.45, 0.8, 3]
+    turn = [{"kind": "reverse", "seat": 3}, {"kind": "react", "player": 0, "reaction": "wow"}]
+    yield playing(4, *turn, first=4, top="W4", color="green", direction=-1, room=room), [0.1, 3]
+    yield finished(first=6, winners=[0], room=room), [1.1, 3]
+    yield playing(first=6, room=room) | {"paused": "asked"}, [0, DIM_AFTER + 10]  # drifted and dimmed
+    yield playing(10, first=6, room={"kiosk": True}), [3]
+    yield locked(playing()), [0]
+
+
+def worst_difference(one, other):
+    """Of 255, after a slight blur: the two painters smooth the edges of a turned picture differently."""
+    blurred = [image.convert("RGB").filter(ImageFilter.BoxBlur(6)) for image in (one, other)]
+    return max(most for _, most in ImageChops.difference(*blurred).getextrema())
+
+
+@pytest.mark.parametrize(
+    ("size", "settings"), [((1001, 600), {}), ((540, 960), {"wifi": WIFI, "language": "de"})]
+)
+async def test_both_painters_make_the_same_picture(car, handsets, size, settings):
+    page = await handsets.open(insecure(car.url).rpartition("/")[0] + "/AAAAA/table")
+    await expect(page.get_by_role("textbox")).to_be_visible()
+    window, remote = Bench("{}x{}".format(*size), **settings), RemoteBench(size, **settings)
+    window.status = Status(URL, watch_only=True)
+    last, compared = None, 0
+    for view, moments in story():
+        window.show(view)
+        messages, began = remote.show(view), window.now
+        for moment in moments:
+            messages += remote.show(after=began + moment - window.now)
+            window.show(after=began + moment - window.now)
+            texts = [
+                base64.b64encode(each).decode() if isinstance(each, bytes) else each for each in messages
+            ]
+            theirs = Image.open(io.BytesIO(base64.b64decode(await page.evaluate(PAINT, texts))))
+            ours, messages = Image.frombytes("RGB", size, pixels(window.panel)), []
+            in_motion = any(sprite.zoom != 1 or sprite.turn for sprite in window.dashboard.scene.sprites)
+            assert theirs.size == size
+            if in_motion:
+                assert worst_difference(ours, theirs) < 60, (view["events"], moment)
+            else:
+                plain = ImageChops.difference(ours, theirs.convert("RGB"))
+                assert max(most for _, most in plain.getextrema()) <= 6, (view["events"], moment)
+            assert last is None or worst_difference(ours, last) > 150  # so a frame too early would fail
+            last, compared = ours, compared + in_motion
+    assert compared >= 4
