@@ -1,5 +1,6 @@
 // The browser's Back closes what lies over the game before it leaves the page.
 
+import { endLook } from "./link.js";
 import { closeSheet, state, update } from "./state.js";
 
 const coversGame = () => state.sheet ?? state.picking ?? state.reveal;
@@ -14,7 +15,7 @@ export function followBack() {
     if (history.state) return; // Forward
     if (state.sheet) closeSheet();
     else if (state.picking) update({ picking: null });
-    else if (state.reveal) update({ reveal: null });
+    else if (state.reveal) endLook();
     else history.back();
   });
 }

@@ -108,6 +108,8 @@ function doubt() {
   hideGame();
   if (document.hidden) return clearTimeout(alarm);
   if (!socket?.connected || !state.view || joinedElsewhere()) return dial();
+  // Anyone may have picked up a shared phone meanwhile, and a new connection starts covered.
+  if (state.view.me.shared?.cover) return dial();
   setAlarm(dial, CHECK_PATIENCE);
   socket.emit("check", (/** @type {{ok: boolean}} */ reply) => {
     if (!reply.ok || document.hidden) return;
@@ -132,9 +134,9 @@ function turnAway({ reason }) {
 }
 
 /**
- * @template {"command" | "invite"} Name
+ * @template {"command" | "invite" | "check"} Name
  * @param {Name} event @param {object} [data]
- * @returns {Promise<{command: Accepted, invite: Invitation}[Name] | Failure>}
+ * @returns {Promise<{command: Accepted, invite: Invitation, check: {ok: true}}[Name] | Failure>}
  */
 export async function ask(event, data = {}) {
   /** @type {Failure} */
@@ -144,14 +146,14 @@ export async function ask(event, data = {}) {
 }
 
 /**
- * Send a command that answers the view on screen.
+ * Send a command that answers the view on screen. It is `by` the player on screen, unless another is named.
  * @template {keyof Commands} Type
- * @param {Type} type @param {Commands[Type]} [fields]
+ * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
  */
-export async function command(type, fields) {
+export async function command(type, fields, by = state.view?.me.id) {
   const id = Math.random().toString(36).slice(2);
   const [turn, tappedAt, hidingsThen] = [state.view?.turn, performance.now(), hidings];
-  const attempt = () => ask("command", { type, id, turn, heard, ...fields });
+  const attempt = () => ask("command", { type, id, turn, heard, by, ...fields });
   let reply = await attempt();
   const stillWanted = hidings === hidingsThen && performance.now() - tappedAt < SILENCE;
   if (!reply.ok && reply.reason === "late" && stillWanted) reply = await attempt();
@@ -164,10 +166,10 @@ export async function command(type, fields) {
 /**
  * The same, and show the reason if it is refused.
  * @template {keyof Commands} Type
- * @param {Type} type @param {Commands[Type]} [fields]
+ * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
  */
-export async function send(type, fields) {
-  const reply = await command(type, fields);
+export async function send(type, fields, by) {
+  const reply = await command(type, fields, by);
   // A lock and a lost link have screens of their own.
   if (!reply.ok && reply.reason !== "locked" && reply.reason !== "offline") notify(`refusal.${reply.reason}`);
   return reply;
@@ -190,9 +192,16 @@ export async function enter(type, fields) {
   return reply.ok ? null : reply.reason;
 }
 
-export async function leave() {
-  noteLeaving(true);
-  const reply = await send("leave");
-  if (!reply.ok && reply.reason !== "offline") noteLeaving(false); // offline, it may yet have arrived
+/** @param {number} id */
+export async function leave(id) {
+  noteLeaving(id, true);
+  const reply = await send("leave", {}, id);
+  if (!reply.ok && reply.reason !== "offline") noteLeaving(id, false); // offline, it may yet have arrived
   return reply;
+}
+
+/** A shared phone stays with a challenger until they close the hand that they were shown. */
+export function endLook() {
+  update({ reveal: null });
+  if (state.view?.me.shared) send("pass_phone");
 }

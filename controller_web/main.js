@@ -1,13 +1,15 @@
 import { App } from "./app.js";
 import { followBack, offerBack } from "./back.js";
 import { openLink } from "./link.js";
+import { loadSeated } from "./loader.js";
 import { loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";
-import { changes } from "./state.js";
+import { changes, state } from "./state.js";
 import { html, render } from "./vendor/htm-preact.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
 
 function draw() {
+  if (state.view?.me.id !== undefined) loadSeated();
   const focused = document.activeElement;
   withShields(() => render(html`<${App} />`, document.body));
   offerBack();

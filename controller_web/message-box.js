@@ -1,12 +1,13 @@
 import { markRead, shownMessages } from "./messages.js";
+import { state } from "./state.js";
 import { html } from "./vendor/htm-preact.js";
-import { cardName, say } from "./words.js";
+import { addressed, cardName, say } from "./words.js";
 
 /** A screen reader needs the box to be there before they come. */
 export function MessageBox() {
   const shown = shownMessages();
-  const sentence = (/** @type {Message} */ { key, values }) =>
-    say(key, { ...values, card: values?.card && cardName(values.card) });
+  const sentence = (/** @type {Message} */ { key, values, player }) =>
+    addressed(state.view, player, say(key, { ...values, card: values?.card && cardName(values.card) }));
   return html`<div class="message" role="status">${
     shown.length > 0 &&
     html`<p>${shown.map(sentence).join(" ")}</p><button onClick=${() => markRead()}>${say("told.ok")}</button>`

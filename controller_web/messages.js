@@ -1,24 +1,26 @@
 // What a player must not miss, worked out from the views. A message stays until it is read, even
-// through a reload. The page also remembers its place, to tell what happened while it was closed.
+// through a reload. The page also remembers its places, to tell what happened while it was closed.
 
 import { recallJson, rememberJson, state, update } from "./state.js";
-import { everyone, isHost, playerById } from "./view.js";
+import { everyone, isOwn, ownPlayers, playerById } from "./view.js";
 
 /** These are about the cards in hand, so they lapse with the deal. @type {MessageTopic[]} */
 const OF_THE_DEAL = ["penalty", "challenge"];
 
-/** @type {Place | null} */
-let place = null;
-let leaving = false;
+/** One for each player on this phone. @type {Place[]} */
+let places = [];
+/** @type {Set<number>} */
+const leaving = new Set();
 
-/** A place that is given up on purpose needs no message. @param {boolean} asked */
-export function noteLeaving(asked) {
-  leaving = asked;
+/** A place that is given up on purpose needs no message. @param {number} id @param {boolean} asked */
+export function noteLeaving(id, asked) {
+  if (asked) leaving.add(id);
+  else leaving.delete(id);
 }
 
 /** Another tab may have had the seat since this one last heard from the car. */
 export function recallMessages() {
-  place = recallJson("place");
+  places = [recallJson("place") ?? []].flat(); // an earlier release stored a single one
   state.messages = recallJson("messages") ?? [];
 }
 
@@ -28,8 +30,15 @@ function keep(messages) {
   state.messages = messages;
 }
 
+/** Behind a cover, what befell a player's cards waits until they look at them. @param {Message} message */
+function isDue({ topic, player }) {
+  const me = state.view?.me;
+  if (!me?.shared?.cover || state.view?.phase !== "playing" || !OF_THE_DEAL.includes(topic)) return true;
+  return player === me.id && !me.shared.handing_over;
+}
+
 /** The newest two, since more would crowd out the game. */
-export const shownMessages = () => state.messages.slice(-2);
+export const shownMessages = () => state.messages.filter(isDue).slice(-2);
 
 /** @param {(message: Message) => boolean} [applies] To which of those shown. */
 export function markRead(applies = () => true) {
@@ -39,64 +48,100 @@ export function markRead(applies = () => true) {
   update();
 }
 
-/** It replaces an older one on its topic. @param {MessageTopic} topic @param {string} key @param {Message["values"]} [values] */
-export function tell(topic, key, values) {
-  keep([...state.messages.filter((message) => message.topic !== topic), { topic, key, values }]);
+/** It replaces an older one to the same player on its topic. @param {Message} message */
+export function tell(message) {
+  const { topic, player } = message;
+  keep([...state.messages.filter((old) => old.topic !== topic || old.player !== player), message]);
 }
 
-/** @param {Place | null} now */
-function notePlace(now) {
-  if (JSON.stringify(now) !== JSON.stringify(place)) rememberJson("place", now);
-  place = now;
+/** @param {Place[]} now */
+function notePlaces(now) {
+  if (JSON.stringify(now) !== JSON.stringify(places)) rememberJson("place", now);
+  places = now;
 }
 
-/** @param {PhoneView | null} view Null if the head unit has turned this phone away. */
+/** Whether the place went to another phone, and wasn't removed. @param {PhoneView} view @param {Place} place */
+const hasMoved = (view, { id }) => playerById(view, id)?.leaving === false;
+
+/** For when the phone has no player left. @param {PhoneView | null} view Null if it was turned away. */
 export function losePlace(view) {
-  if (!place) return;
+  if (places.length === 0) return;
   keep([]);
-  if (leaving) leaving = false;
-  else if (place.kiosk) tell("place", "told.seen_off");
-  else if (view?.room.code === place.code) {
-    const heir = playerById(view, place.id);
-    tell("place", heir && !heir.leaving ? "told.claimed" : "told.removed");
+  const [place] = places.filter(({ id }) => !leaving.delete(id));
+  if (place?.kiosk) tell({ topic: "place", key: "told.seen_off" });
+  else if (place && view?.room.code === place.code) {
+    tell({ topic: "place", key: hasMoved(view, place) ? "told.claimed" : "told.removed" });
   }
-  notePlace(null);
+  notePlaces([]);
 }
 
 /** @param {PhoneView} view @param {News[]} news */
 export function noteView(view, news) {
-  const { me, room } = view;
-  if (me.id === undefined) return losePlace(view);
-  const before = place?.id === me.id && place.code === room.code ? place : null;
-  const now = {
-    code: room.code,
-    kiosk: room.kiosk,
-    id: me.id,
-    host: isHost(view),
-    waiting: me.seat === undefined,
-    covered: me.covered_moves ?? 0,
-    timedOut: me.timed_out_moves ?? 0,
-  };
+  if (view.me.id === undefined) return losePlace(view);
+  const earlier = places.filter(({ code }) => code === view.room.code);
+  const stayed = earlier.some(({ id }) => isOwn(view, id));
+  const now = ownPlayers(view).map((player) => placeOf(view, player));
   const newDeal = view.phase === "lobby" || news.some(({ kind }) => kind === "deal");
-  const lapsed = (/** @type {Message} */ { topic }) =>
-    !before || (newDeal && OF_THE_DEAL.includes(topic)) || (topic === "host" && !now.host);
+  const lapsed = (/** @type {Message} */ { topic, player = view.me.id }) =>
+    !stayed ||
+    !isOwn(view, player) ||
+    (newDeal && OF_THE_DEAL.includes(topic)) ||
+    (topic === "host" && player !== view.room.host);
   keep(state.messages.filter((message) => !lapsed(message)));
 
-  const alone = everyone(view).every((player) => player.bot || player.id === me.id);
-  if (now.host && (before ? !before.host : !alone)) tell("host", "told.host");
-  if (before?.waiting && !now.waiting && view.table) tell("place", "told.dealt_in");
-  if (now.covered > (before?.covered ?? 0)) tell("stand_in", "told.covered");
-  else if (now.timedOut > (before?.timedOut ?? 0)) tell("stand_in", "told.timed_out");
+  for (const place of earlier) {
+    if (!stayed || isOwn(view, place.id) || leaving.delete(place.id)) continue;
+    const key = hasMoved(view, place) ? "told.moved" : "told.taken_off";
+    tell({ topic: "place", key, values: { name: place.name } });
+  }
+  for (const place of now) {
+    const before = earlier.find(({ id }) => id === place.id);
+    tellOfPlace(view, place, before);
+  }
   for (const item of news) tellOfCards(view, item);
-  notePlace(now);
+  notePlaces(now);
+}
+
+/** @param {PhoneView} view @param {PlayerView} player @returns {Place} */
+function placeOf({ me, room }, { id, name }) {
+  const counts = me.shared?.players.find((sharer) => sharer.id === id) ?? me;
+  return {
+    code: room.code,
+    kiosk: room.kiosk,
+    id,
+    name,
+    host: id === room.host,
+    waiting: room.waiting.some((player) => player.id === id),
+    covered: counts.covered_moves ?? 0,
+    timedOut: counts.timed_out_moves ?? 0,
+  };
+}
+
+/** @param {PhoneView} view @param {Place} now @param {Place} [before] */
+function tellOfPlace(view, now, before) {
+  const told = (/** @type {MessageTopic} */ topic, /** @type {string} */ key) =>
+    tell({ topic, key, player: now.id });
+  const alone = everyone(view).every((player) => player.bot || isOwn(view, player.id));
+  if (now.host && (before ? !before.host : !alone)) told("host", "told.host");
+  if (before?.waiting && !now.waiting && view.table) told("place", "told.dealt_in");
+  if (now.covered > (before?.covered ?? 0)) told("stand_in", "told.covered");
+  else if (now.timedOut > (before?.timedOut ?? 0)) told("stand_in", "told.timed_out");
 }
 
 /** @param {PhoneView} view @param {News} news */
-function tellOfCards({ me, room }, { kind, seat, target, cards, cause }) {
-  if (kind === "challenge_lost" && target === me.seat) {
-    tell("challenge", "told.played_fair", { name: room.players[seat ?? 0].name });
+function tellOfCards(view, { kind, seat = -1, target = -1, cards, cause }) {
+  const { players } = view.room;
+  if (kind === "challenge_lost" && isOwn(view, players[target]?.id)) {
+    const values = { name: players[seat].name };
+    tell({ topic: "challenge", key: "told.played_fair", values, player: players[target].id });
   }
-  if (!cause || seat !== me.seat) return;
-  const name = room.players[(cause.kind === "challenge_lost" ? cause.target : cause.seat) ?? 0].name;
-  tell("penalty", `told.${cause.card ? "card" : cause.kind}`, { name, card: cause.card, count: cards });
+  if (!cause || !isOwn(view, players[seat]?.id)) return;
+  const name = players[(cause.kind === "challenge_lost" ? cause.target : cause.seat) ?? 0].name;
+  const values = { name, card: cause.card, count: cards };
+  tell({
+    topic: "penalty",
+    key: `told.${cause.card ? "card" : cause.kind}`,
+    values,
+    player: players[seat].id,
+  });
 }

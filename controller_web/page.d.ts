@@ -5,6 +5,8 @@ type Color = NonNullable<TableView["color"]>;
 /** The props of whatever is drawn from a view; and from one with a table. */
 type Seen = { view: PhoneView };
 type Dealt = { view: PhoneView; table: TableView };
+/** Those of a sheet that is about one of the phone's players. */
+type About = { view: PhoneView; player: PlayerView };
 
 /** The head unit's refusal, or the page's own when it can't be reached. */
 type Failure = { ok: false; reason: Reason | "offline" };
@@ -18,7 +20,17 @@ interface HandCard {
 }
 
 type SheetName =
-  "menu" | "rules" | "players" | "invite" | "react" | "avatar" | "name" | "leave" | "end" | "new_match";
+  | "menu"
+  | "rules"
+  | "players"
+  | "invite"
+  | "react"
+  | "avatar"
+  | "name"
+  | "leave"
+  | "end"
+  | "new_match"
+  | "add_player";
 
 /** An event. A penalty comes with the one that caused it. */
 type News = EventView & { cause?: EventView };
@@ -30,13 +42,16 @@ interface Message {
   topic: MessageTopic;
   key: string;
   values?: { name?: string; card?: string; count?: number };
+  /** The id of the player whom it is for, unless it is for the whole phone. */
+  player?: number;
 }
 
-/** How this phone's player stood in the last view. The counts are of moves that a bot made for them. */
+/** How one of this phone's players stood in the last view. The counts are of moves that a bot made for them. */
 interface Place {
   code: string;
   kiosk: boolean;
   id: number;
+  name: string;
   host: boolean;
   waiting: boolean;
   covered: number;
@@ -45,6 +60,8 @@ interface Place {
 
 interface State {
   view: PhoneView | null;
+  /** The screens and sheets of a player, once they are loaded. */
+  seated: typeof import("./seated.js") | null;
   /** Only a live link may show the view. */
   link: "live" | "connecting" | "lost" | "needs_code" | "replaced";
   /** Why the head unit turned this phone away. */
@@ -70,4 +87,6 @@ interface State {
   sent: { key?: string } | null;
   /** True just after a card was tapped. */
   settling: boolean;
+  /** The id of the player who has only just tapped UNO! on a shared phone. */
+  caller: number | null;
 }

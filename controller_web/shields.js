@@ -3,7 +3,7 @@
 
 const AIMING = 500; // milliseconds from looking at a control to tapping it
 const FINGER = 88; // pixels that the two halves of a double tap fall within
-const CONTROLS = "button, input, select";
+const CONTROLS = "a, button, input, select";
 
 /** @param {() => void} redraw */
 export function withShields(redraw) {
@@ -35,6 +35,8 @@ function afterNews(redraw) {
     const covered = fresh.some(([, other]) => overlap(box, other.box));
     if (covered || after.get(control)?.look !== look) shield(box);
   }
+  // A control that uncovers cards takes no tap that was aimed before it was there.
+  for (const [control, { box }] of fresh) if (control.hasAttribute("data-wary")) shield(box);
 }
 
 /** The controls in reach, each with where it is and what it says. */

@@ -3,6 +3,7 @@
 /** @type {State} */
 export const state = {
   view: null,
+  seated: null,
   link: "connecting",
   turnedAway: null,
   notice: null,
@@ -16,6 +17,7 @@ export const state = {
   picking: null,
   sent: null,
   settling: false,
+  caller: null,
 };
 
 export const changes = new EventTarget();
@@ -47,6 +49,12 @@ export function remember(key, value) {
   } catch {
     unstored.set(key, value);
   }
+}
+
+/** Whether what is remembered outlasts a reload. */
+export function storageWorks() {
+  remember("storage", "works");
+  return unstored.size === 0;
 }
 
 /** @param {string} key */

@@ -50,6 +50,10 @@ type Reason =
   | "no_claim"
   | "seats_fixed"
   | "already_leaving"
+  | "phone_full"
+  | "not_shared"
+  | "not_on_phone"
+  | "not_shown"
   | "not_in_lobby"
   | "bad_rules"
   | "partners_scoring"
@@ -144,6 +148,20 @@ interface EventView {
   reaction?: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
 }
 
+interface SharerView {
+  id: number;
+  calls: Array<string>;
+  covered_moves: number;
+  timed_out_moves: number;
+}
+
+interface SharedView {
+  players: Array<SharerView>;
+  cover: boolean;
+  handing_over: boolean;
+  claims: Array<number>;
+}
+
 interface RevealView {
   seat: number;
   hand: Array<string>;
@@ -151,6 +169,8 @@ interface RevealView {
 
 interface PrivateView {
   id?: number;
+  shared?: SharedView;
+  movable?: Array<number>;
   claim?: number;
   covered_moves?: number;
   timed_out_moves?: number;
@@ -243,8 +263,8 @@ interface FrameMessage {
 }
 
 interface Commands {
-  join: { name?: string; avatar?: number | null };
-  claim: { player: number };
+  join: { name?: string; avatar?: number | null; share?: boolean };
+  claim: { player: number; share?: boolean };
   leave: Record<string, never>;
   set_name: { name: string };
   set_avatar: { avatar: number };
@@ -262,4 +282,7 @@ interface Commands {
   set_rules: { preset?: string | null; options?: Record<string, boolean | number | string>; timer?: number | null };
   close_room: { closed?: boolean };
   answer_claim: { player: number; approve: boolean };
+  pass_phone: { player?: number | null };
+  show_cards: Record<string, never>;
+  set_cover: { cover: boolean };
 }

@@ -10,8 +10,27 @@ export const everyone = ({ room }) => [...room.players, ...room.waiting];
 /** @param {PhoneView} view @param {number | null | undefined} id */
 export const playerById = (view, id) => everyone(view).find((player) => player.id === id);
 
+/** Those who play on this phone. @param {PhoneView} view */
+export const ownPlayers = (view) =>
+  (view.me.shared?.players ?? [view.me]).flatMap(({ id }) => playerById(view, id) ?? []);
+
+/** @param {PhoneView} view @param {number | null | undefined} id */
+export const isOwn = (view, id) => ownPlayers(view).some((player) => player.id === id);
+
+/** @param {PhoneView} view @param {number | null | undefined} seat */
+export const isOwnSeat = (view, seat) => isOwn(view, view.room.players[seat ?? -1]?.id);
+
 /** @param {PhoneView} view */
-export const isHost = (view) => view.me.id === view.room.host;
+export const isHost = (view) => isOwn(view, view.room.host);
+
+/** The player who must move, if they play on this phone. @param {PhoneView | null} view */
+export function ownOnTurn(view) {
+  const seat = view?.paused ? null : view?.table?.turn;
+  return view && isOwnSeat(view, seat) ? view.room.players[seat ?? -1] : undefined;
+}
+
+/** @param {PhoneView | null} view */
+const ownIds = (view) => String(view && ownPlayers(view).map(({ id }) => id));
 
 /** @param {PhoneView | null} view */
 export const isMyTurn = (view) => !!view?.table && !view.paused && view.table.turn === view.me.seat;
@@ -29,18 +48,21 @@ export function receive(message) {
   const newDeal = view.table?.round !== before?.table?.round || events.some((event) => event.kind === "deal");
   if (newDeal || !view.table) [news, reveal] = [[], null];
   news = [...news, ...fresh].slice(-3);
+  const handedOn = me.id !== before?.me.id || (!!me.shared && !me.hand);
+  if (handedOn) [reveal, revealedAt, picking, sent] = [null, -1, null, null];
+  if (handedOn && before?.me.hand) notice = null; // it may say why one of those cards doesn't fit
   if (me.revealed && revealedAt !== view.turn) {
     const verdict = fresh.filter((item) => item.cause?.kind.startsWith("challenge")).pop();
     [reveal, revealedAt] = [{ ...me.revealed, verdict }, view.turn];
   }
-  if (view.paused === "locked" || me.seat === undefined) reveal = null;
-  if (view.phase !== before?.phase || me.id !== before.me.id) sheet = removing = notice = null;
+  if ((view.paused === "locked" && !me.shared) || me.seat === undefined) reveal = null;
+  if (view.phase !== before?.phase || ownIds(view) !== ownIds(before)) sheet = removing = notice = null;
   if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
   const handChanged = me.hand?.length !== before?.me.hand?.length;
   if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;
   noteView(view, fresh);
-  const placeless = me.id === undefined && me.claim === undefined;
-  if (placeless && before?.me.claim !== undefined) tell("place", "claim.denied");
+  const answered = before?.me.claim !== undefined && me.claim === undefined;
+  if (answered && ownIds(view) === ownIds(before)) tell({ topic: "place", key: "claim.denied" });
 
   // Whatever arrives while the page is hidden may be old by the time it is seen.
   const link = document.hidden ? "lost" : "live";
@@ -48,8 +70,9 @@ export function receive(message) {
   update({ view, link, turnedAway: null, news, reveal, sheet, removing, picking, sent, notice, deadline });
 
   for (const event of events) if (event.kind === "react") showReaction(event);
-  if (isMyTurn(view) && !isMyTurn(before)) vibrate([70, 60, 70]);
-  else if (events.some((event) => event.kind === "penalty" && event.seat === me.seat)) vibrate([200]);
+  const onTurn = ownOnTurn(view);
+  if (onTurn && onTurn.id !== ownOnTurn(before)?.id) vibrate([70, 60, 70]);
+  else if (events.some((event) => event.kind === "penalty" && isOwnSeat(view, event.seat))) vibrate([200]);
 }
 
 /** @param {EventView} event */

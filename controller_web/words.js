@@ -54,9 +54,15 @@ export function cardName(card) {
   return color && /\d/.test(card) ? say(`card.${color}`, { number: card[1] }) : say(`card.${card}`);
 }
 
+/** On a shared phone, a text says whom it is for. @param {PhoneView | null} view @param {number | undefined} id @param {string} text */
+export function addressed(view, id, text) {
+  const name = view?.me.shared && playerById(view, id)?.name;
+  return name ? say("shared.to", { name, text }) : text;
+}
+
 /** For someone without a seat. @param {PhoneView} view */
-export const waitingWords = ({ room, me }) =>
-  say(room.next_deal.includes(me.id ?? -1) ? "watch.next" : "refusal.not_seated");
+export const waitingWords = (view, id = view.me.id) =>
+  addressed(view, id, say(view.room.next_deal.includes(id ?? -1) ? "watch.next" : "refusal.not_seated"));
 
 /** @param {PhoneView} view @param {EventView} event */
 export function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {

@@ -5,7 +5,9 @@ import { markRead } from "../messages.js";
 import { notify, state, update } from "../state.js";
 import { vibrate } from "../view.js";
 
-const DOUBLE_TAP = 350; // milliseconds
+// Milliseconds
+const DOUBLE_TAP = 350;
+const HAMMERING = 1500;
 
 /** Calls and catches never wait for another move. @param {string} move */
 const isAside = (move) => move === "uno" || move.startsWith("catch");
@@ -22,21 +24,34 @@ export const playsOf = (moves, card) => moves.filter((move) => move.split(" ")[1
 /** @param {string} move @param {string} [key] The card that leaves the hand. */
 export async function makeMove(move, key) {
   vibrate([12]);
-  if (isAside(move)) {
-    send("move", { move });
-    return;
-  }
   if (state.sent) return;
   const sent = { key };
   update({ sent, picking: null, notice: null });
-  markRead(({ topic }) => topic !== "host"); // whoever moves has looked at the game
+  const id = state.view?.me.id;
+  markRead(({ topic, player = id }) => topic !== "host" && player === id); // whoever moves has looked at the game
   await send("move", { move, holding: state.view?.me.hand?.length });
   if (state.sent === sent) update({ sent: null });
 }
 
-/** People hammer on UNO! and Catch, so only there does a repeated tap count. @param {string} move @param {MouseEvent} event */
+/** @param {string} move @param {MouseEvent} event */
 export function tapButton(move, event) {
-  if (event.detail < 2 || isAside(move)) makeMove(move);
+  if (event.detail < 2) makeMove(move);
+}
+
+let hammering = 0;
+
+/**
+ * People hammer on UNO! and Catch, so only there does a repeated tap count. On a shared phone UNO! stays
+ * theirs for a moment, or the next tap would call for the next player.
+ * @param {string} move @param {number | undefined} by
+ */
+export function callOrCatch(move, by) {
+  vibrate([12]);
+  send("move", { move }, by);
+  if (move !== "uno" || !state.view?.me.shared) return;
+  clearTimeout(hammering);
+  hammering = setTimeout(() => update({ caller: null }), HAMMERING);
+  update({ caller: by });
 }
 
 /** @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event */

@@ -1,6 +1,6 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
-import { send } from "../link.js";
+import { endLook, send } from "../link.js";
 import { markRead } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
@@ -40,8 +40,8 @@ export function panel(view, table) {
   if (!reveal) return null;
   const [name, verdict] = [players[reveal.seat]?.name, reveal.verdict];
   const close = () => {
-    update({ reveal: null });
-    if (verdict) markRead(({ key }) => key === "told.challenge_lost");
+    endLook();
+    if (verdict) markRead(({ key, player }) => key === "told.challenge_lost" && player === view.me.id);
   };
   const told = verdict?.seat === view.me.seat ? "told.challenge_lost" : "told.found_bluff";
   return html`<${Panel} key="reveal" title=${say("play.reveal", { name })} onClose=${close}>

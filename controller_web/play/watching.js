@@ -1,8 +1,8 @@
 // In place of a hand, for a latecomer: when they will have cards, and the seats that they could have now.
 
-import { send } from "../link.js";
+import { leave, send } from "../link.js";
 import { avatar } from "../pictures.js";
-import { claimButton, namesake } from "../screens/claim.js";
+import { claim, claimButton, namesake } from "../screens/claim.js";
 import { html } from "../vendor/htm-preact.js";
 import { playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
@@ -20,6 +20,8 @@ export function Watching({ view, table }) {
   };
   const unnumbered = playerById(view, view.me.id)?.name.replace(/ \d+$/, "") ?? "";
   const earlierSelf = namesake(view, unnumbered);
+  const swapFor = async (/** @type {PlayerView} */ player) =>
+    (await leave(view.me.id ?? -1)).ok && claim(player, !!view.me.shared);
   return html`<div class="watching scroll"><p>${waitingWords(view)}</p>
-    ${earlierSelf && claimButton(view, earlierSelf)}${view.room.players.map(offer)}</div>`;
+    ${earlierSelf && claimButton(earlierSelf, () => swapFor(earlierSelf))}${view.room.players.map(offer)}</div>`;
 }

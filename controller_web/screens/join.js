@@ -1,12 +1,13 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
-import { code, connect, enter } from "../link.js";
+import { code, connect } from "../link.js";
+import { loadAndEnter, loadSeated } from "../loader.js";
 import { picture } from "../pictures.js";
 import { recall, remember, state } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById } from "../view.js";
 import { say } from "../words.js";
-import { claimable, claimButton, claiming, namesake } from "./claim.js";
+import { claim, claimable, claimButton, claiming, namesake } from "./claim.js";
 
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];
@@ -34,48 +35,71 @@ export function CodeEntry() {
   </form></main>`;
 }
 
+/** @param {PhoneView} view */
+export const tablePath = (view) => `/${view.room.code}/table`;
+
 /** @param {Seen} props */
 export function Join({ view }) {
+  const { face, fields, join, submit, button, refused } = useJoinForm(view);
+  const claimed = playerById(view, view.me.claim);
+  // If it is refused, most likely for want of a name, connecting again leads back to the form.
+  if (claimed) return claiming(view, claimed, () => join().then((reason) => reason && connect()));
+  return html`<main tabindex="-1"><form class="page" onSubmit=${submit} onInput=${loadSeated}>
+    <div class="scroll join ${claimable(view).length > 0 ? "returning" : ""}">
+      <div class="hello">${picture(`avatar/${face}`)}<h2>${say("join.title")}</h2></div>
+      ${fields}
+    </div>
+    <footer>
+      ${problem(refused)}${button}
+      <a class="watch" href=${tablePath(view)}>${say("join.watch")}</a>
+    </footer>
+  </form></main>`;
+}
+
+/**
+ * The parts of the form, for a phone's first player and for each further one. Only the first one's name and
+ * avatar are remembered.
+ * @param {PhoneView} view @param {() => void} [onAsked] Called once a place or a seat has been asked for.
+ */
+export function useJoinForm(view, onAsked) {
   const { room } = view;
-  const [name, setName] = useState(recall("name") ?? "");
-  const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === recall("avatar")));
+  const share = view.me.id !== undefined;
+  const earlier = (/** @type {string} */ key) => (share ? null : recall(key));
+  const [name, setName] = useState(earlier("name") ?? "");
+  const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === earlier("avatar")));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
   const worn = everyone(view).map((player) => !player.bot && player.avatar);
   const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
-  const join = () => enter("join", { name: room.nicknames ? "" : name, avatar: face });
-  const claimed = playerById(view, view.me.claim);
-  // If it is refused, most likely for want of a name, connecting again leads back to the form.
-  if (claimed) return claiming(claimed, () => join().then((reason) => reason && connect()));
+  const join = () => loadAndEnter("join", { name: room.nicknames ? "" : name, avatar: face, share });
 
-  const absent = claimable(view);
   const type = (/** @type {Typing} */ event) => {
-    remember("name", event.currentTarget.value);
+    if (!share) remember("name", event.currentTarget.value);
     setName(event.currentTarget.value);
     setRefused(null);
+  };
+  const choose = (/** @type {number} */ number) => {
+    if (!share) remember("avatar", String(number));
+    setChosen(number);
   };
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     setBusy(true);
-    // Whoever types an absent player's name is most likely that player.
-    const earlierSelf = namesake(view, name);
-    setRefused(await (earlierSelf ? enter("claim", { player: earlierSelf.id }) : join()));
+    // Whoever types the name of a player who can be asked for is most likely that player.
+    const earlierSelf = room.nicknames ? null : namesake(view, name);
+    const reason = await (earlierSelf ? loadAndEnter("claim", { player: earlierSelf.id, share }) : join());
+    setRefused(reason);
     setBusy(false);
+    if (!reason) onAsked?.();
   };
-  const claims = html`<section><h3>${say("claim.title")}</h3>
-    <div class="claims">${absent.map((player) => claimButton(view, player))}</div></section>`;
-  return html`<main tabindex="-1"><form class="page" onSubmit=${submit}>
-    <div class="scroll join ${absent.length > 0 ? "returning" : ""}">
-      <div class="hello">${picture(`avatar/${face}`)}<h2>${say("join.title")}</h2></div>
-      ${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
-      ${absent.length > 0 && claims}
-      ${avatarChoice(view, face, setChosen)}
-    </div>
-    <footer>
-      ${problem(refused ?? (room.closed ? "room_closed" : null))}
-      <button class="primary" disabled=${busy}>${say("join.join")}</button>
-    </footer>
-  </form></main>`;
+  const claims = claimable(view).map((player) =>
+    claimButton(player, async () => (await claim(player, share)) && onAsked?.()),
+  );
+  const fields = html`${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
+    ${claims.length > 0 && html`<section><h3>${say("claim.title")}</h3><div class="claims">${claims}</div></section>`}
+    ${avatarChoice(view, face, choose)}`;
+  const button = html`<button class="primary" disabled=${busy}>${say("join.join")}</button>`;
+  return { face, fields, join, submit, button, refused: refused ?? (room.closed ? "room_closed" : null) };
 }
 
 /** @param {string} name @param {(event: Typing) => void} onInput */
@@ -87,14 +111,9 @@ export function nameField(name, onInput) {
 
 /** @param {PhoneView} view @param {number} current @param {(avatar: number) => void} onChoice */
 export function avatarChoice(view, current, onChoice) {
-  const option = (/** @type {number} */ number) => {
-    const choose = () => {
-      remember("avatar", String(number));
-      onChoice(number);
-    };
-    return html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${choose} />
+  const option = (/** @type {number} */ number) =>
+    html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${() => onChoice(number)} />
       ${picture(`avatar/${number}`, say("join.avatar", { number: number + 1 }))}</label>`;
-  };
   return html`<div class="avatars" role="radiogroup" aria-label=${say("sheet.avatar")}>${avatars(view).map(option)}</div>`;
 }
 

@@ -2,6 +2,8 @@ import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players } from "../sheets/players.js";
 import { presetName, rulesSummary } from "../sheets/rules.js";
+import { addPlayerButton } from "../sheets/sharing.js";
+import { tableLink } from "../sheets/table-link.js";
 import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { isHost, playerById } from "../view.js";
@@ -17,7 +19,9 @@ export function Lobby({ view }) {
         ${tile("invite", room.code, say("invite.about"))}
         ${tile("rules", presetName(room), rulesSummary(room))}
       </div>
-      <${Players} view=${view} />
+      <${Players} view=${view}>
+        <div class="menu">${addPlayerButton()}${tableLink(view)}</div>
+      <//>
     </div>
     <footer>${isHost(view) ? start(view) : html`<p class="waiting" role="status">${waitingFor(view)}</p>`}</footer>
   </main>`;

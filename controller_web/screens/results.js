@@ -3,7 +3,7 @@ import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { teamName } from "../sheets/players.js";
 import { html } from "../vendor/htm-preact.js";
-import { isHost } from "../view.js";
+import { isHost, isOwn, isOwnSeat } from "../view.js";
 import { COLORS, language, say, waitingWords } from "../words.js";
 
 /** @param {Dealt & {outcome: OutcomeView}} props */
@@ -11,16 +11,17 @@ export function Results({ view, table, outcome }) {
   const { players, rules } = view.room;
   const over = view.phase === "match_over";
   const winners = over ? outcome.match_winners : [outcome.winner];
-  const won = winners.includes(view.me.seat ?? -1);
+  const won = winners.some((seat) => isOwnSeat(view, seat));
+  const youWon = won && !view.me.shared;
   const name = new Intl.ListFormat(language).format(winners.map((seat) => players[seat].name));
   const title = over
-    ? say(won ? "results.my_match" : "results.match", { name, count: winners.length })
-    : say(won ? "results.my_round" : "event.out", { name });
+    ? say(youWon ? "results.my_match" : "results.match", { name, count: winners.length })
+    : say(youWon ? "results.my_round" : "event.out", { name });
   const order = rules.scoring === "lowest_wins" ? 1 : -1;
   const ranking = [...players.keys()].sort((a, b) => order * (table.scores[a] - table.scores[b]));
   const goal = Math.max(rules.target, ...table.scores, 1);
 
-  const standing = (/** @type {number} */ seat) => html`<li class="row ${seat === view.me.seat ? "me" : ""}">
+  const standing = (/** @type {number} */ seat) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}">
     ${avatar(players[seat])}
     <span class="grow">
       <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
@@ -36,7 +37,7 @@ export function Results({ view, table, outcome }) {
         <div class="winners">${winners.map((seat) => avatar(players[seat]))}</div>
         <div role="status"><h2>${title}</h2></div>
         ${!over && html`<p>${say(`results.${rules.scoring}`, { target: rules.target })}</p>`}
-        ${view.me.seat === undefined && html`<p>${waitingWords(view)}</p>`}
+        ${view.room.waiting.map(({ id }) => isOwn(view, id) && html`<p>${waitingWords(view, id)}</p>`)}
       </div>
       <ol class="list" aria-label=${say("results.scores")}>${ranking.map(standing)}</ol>
     </div>

@@ -1,38 +1,39 @@
 // Who is in the room, with the host's say over it.
 
-import { send } from "../link.js";
+import { leave, send } from "../link.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
-import { everyone, isHost } from "../view.js";
+import { everyone, isHost, isOwn } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./rules.js";
 
 /** @param {PlayerView} player */
 export const teamName = ({ team }) => team !== null && say("player.team", { number: team + 1 });
 
-/** @param {Seen} props */
-export function Players({ view }) {
+/** @param {Seen & {children?: unknown}} props */
+export function Players({ view, children }) {
   const { room, me, table } = view;
 
   /** For a person the cross asks first, and a second tap on it cancels. @param {PlayerView} player */
   const removal = ({ id, name, bot }) => {
-    const remove = () => send("remove", { player: id });
+    const remove = () => (isOwn(view, id) ? leave(id) : send("remove", { player: id }));
     const asking = id === state.removing;
     return html`${asking && html`<button class="danger" onClick=${remove}>${say("player.sure")}</button>`}
       <button class="round" aria-label=${asking ? say("cancel") : say("player.remove", { name })}
         onClick=${bot ? remove : () => update({ removing: asking ? null : id })}>${icon("close")}</button>`;
   };
   /** @param {PlayerView} player @param {number} seat */
-  const row = (player, seat) => html`<li key=${player.id} class="row ${player.id === me.id ? "me" : ""}">
+  const row = (player, seat) => html`<li key=${player.id} class="row ${isOwn(view, player.id) ? "me" : ""}">
     ${avatar(player)}
     <span class="grow"><b>${nameTag(player)}</b> <small>${remarks(view, player)}</small></span>
     ${table && seat < table.scores.length && html`<span class="score">${table.scores[seat]}</span>`}
-    ${isHost(view) && player.id !== me.id && !player.leaving && removal(player)}
+    ${(isOwn(view, player.id) ? me.shared : isHost(view) && !player.leaving) && removal(player)}
   </li>`;
   const closing = (/** @type {boolean} */ closed) => send("close_room", { closed });
   return html`<div class="players">
     <ul class="list" aria-label=${say("sheet.players")}>${everyone(view).map(row)}</ul>
+    ${children}
     ${isHost(view) && toggle("lobby.close", room.closed, closing)}
   </div>`;
 }
@@ -50,9 +51,10 @@ function botButton(level) {
 }
 
 /** @param {PhoneView} view @param {PlayerView} player */
-function remarks({ room, me }, player) {
+function remarks(view, player) {
+  const { room, me } = view;
   return [
-    player.id === me.id && say("player.you"),
+    isOwn(view, player.id) && say(me.shared ? "player.here" : "player.you"),
     player.id === room.host && say("player.host"),
     player.bot && say("player.bot", { level: say(`level.${player.bot}`) }),
     teamName(player),

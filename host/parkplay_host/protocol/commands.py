@@ -22,6 +22,7 @@ class Command(BaseModel):
     id: Annotated[str, Field(max_length=64)] | None = None
     turn: int | None = None  # the step of the view that the sender was looking at
     heard: int | None = None  # how many views and beats it had received, which tells when it was sent
+    by: int | None = None  # the player whom it is for, which a shared phone must say
 
 
 class Join(Command):
@@ -29,12 +30,14 @@ class Join(Command):
     type: Literal["join"] = "join"
     name: TypedName = ""
     avatar: Avatar | None = None
+    share: bool = False  # beside those who already play on this phone
 
 
 class Claim(Command):
     role = "stranger"
     type: Literal["claim"] = "claim"
     player: int
+    share: bool = False
 
 
 class Leave(Command):
@@ -72,6 +75,23 @@ class MakeMove(Command):
     type: Literal["move"] = "move"
     move: Annotated[str, Field(max_length=32)]  # as in a record, without the seat: "play W blue"
     holding: int | None = None  # the size of the hand that the sender saw; a catch adds to it within a step
+
+
+class PassPhone(Command):
+    role = "player"
+    type: Literal["pass_phone"] = "pass_phone"
+    player: int | None = None  # None follows the turn, as after a challenger's look
+
+
+class ShowCards(Command):
+    role = "player"
+    type: Literal["show_cards"] = "show_cards"
+
+
+class SetCover(Command):
+    role = "player"
+    type: Literal["set_cover"] = "set_cover"
+    cover: bool
 
 
 class NextRound(Command):
@@ -129,6 +149,9 @@ class CloseRoom(Command):
 
 
 class AnswerClaim(Command):
+    """The host answers for an absent player, and a shared phone for its own."""
+
+    role = "player"
     type: Literal["answer_claim"] = "answer_claim"
     player: int
     approve: bool
@@ -137,6 +160,7 @@ class AnswerClaim(Command):
 AnyCommand = (
     Join | Claim | Leave | SetName | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
     | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
+    | PassPhone | ShowCards | SetCover
 )  # fmt: skip
 
 COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(

@@ -11,6 +11,8 @@ RoomReason = Literal[
     # About seats
     "no_such_player", "room_closed", "room_full", "table_full", "already_seated", "not_a_bot", "seat_in_use",
     "already_claimed", "no_claim", "seats_fixed", "already_leaving",
+    # About shared phones
+    "phone_full", "not_shared", "not_on_phone", "not_shown",
     # About the match and its rules
     "not_in_lobby", "bad_rules", "partners_scoring", "nobody_here", "too_few_players", "uneven_teams",
     "round_not_over", "match_not_over", "no_match_in_play",

@@ -34,7 +34,7 @@ class RoomView(TypedDict):
     waiting: list[PlayerView]
     next_deal: list[int]  # those of the waiting whom the next deal would seat
     host: int | None  # a player's id, like those in `next_deal` and `claims`
-    claims: list[int]
+    claims: list[int]  # those that the host or the head unit may answer
     closed: bool
     rules: Annotated[dict[str, Any], Rules]  # its fields, by name
     preset: str | None  # the one that the options equal, whatever the target
@@ -100,10 +100,28 @@ class RevealView(TypedDict):
     hand: list[Card]
 
 
+class SharerView(TypedDict):
+    """One of the players on a shared phone. Nothing here depends on their cards."""
+
+    id: int
+    calls: list[str]  # the call and the catch that they can make without holding the phone
+    covered_moves: int
+    timed_out_moves: int
+
+
+class SharedView(TypedDict):
+    players: list[SharerView]
+    cover: bool  # the switch: whether a hand waits for its player's tap
+    handing_over: bool  # the cover is up, and no hand is sent
+    claims: list[int]  # those of its players whom another phone asks for
+
+
 class PrivateView(TypedDict, total=False):
     """A phone's own part. A key is absent when there is nothing to say."""
 
-    id: int
+    id: int  # on a shared phone, the player who has it or is being handed it
+    shared: SharedView
+    movable: list[int]  # before joining: the players who share a phone, and so can be asked for
     claim: int  # the player whose place this phone has asked for
     covered_moves: int  # how many moves a bot has made for this player while they were away
     timed_out_moves: int  # and because their time ran out

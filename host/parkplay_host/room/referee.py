@@ -48,6 +48,12 @@ class Referee:
             return "move_on_its_way"
         return None
 
+    def needs_no_cards(self, round: Round, move: Move) -> bool:
+        """A catch, or the call for a card that is already played. Neither depends on what is in the hand."""
+        waiting = self.held is not None and self.held.move.seat == move.seat
+        has_played = round.exposed == move.seat or move.seat in round.called or waiting
+        return move.action == "catch" or (move.action == "uno" and has_played)
+
     def catches_count(self, now: float) -> bool:
         return now >= self.played_at + self._timing.catch_from
 

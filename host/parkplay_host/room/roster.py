@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from parkplay_engine.for_host import MAX_SEATS
 
@@ -10,8 +11,9 @@ from ..protocol.refusals import Refused
 from .names import BOT_NAMES, distinct
 
 MAX_WAITING = 10
+MAX_ON_A_PHONE = 4
 
-Key = str  # the hash of a phone's token; the room never sees a token
+Key = str  # the hash of a phone's token; the room never sees a token. Players on one phone share it
 
 
 @dataclass(eq=False)
@@ -27,6 +29,11 @@ class Player:
     reacted_at: float = float("-inf")
 
 
+class SeatClaim(NamedTuple):
+    claimant: Key
+    approver: Key | None  # the shared phone that has the place now; None for the host or the head unit
+
+
 Lineup = list[tuple[Player, int | None]]  # each seat's player, and the earlier seat whose score they carry
 
 
@@ -37,7 +44,8 @@ class Roster:
     host: Player | None = None
     closed: bool = False
     next_id: int = 1
-    claims: dict[int, Key] = field(default_factory=dict)  # by the id of the player whose place is asked for
+    claims: dict[int, SeatClaim] = field(default_factory=dict)  # by the id of the player who is asked for
+    cover_off: set[Key] = field(default_factory=set)  # shared phones that show each hand without a tap
 
     @property
     def everyone(self) -> list[Player]:
@@ -47,11 +55,31 @@ class Roster:
     def people(self) -> list[Player]:
         return [player for player in self.everyone if player.key]
 
-    def holder(self, key: Key) -> Player | None:
-        return next((player for player in self.everyone if player.key == key), None)
+    def players_of(self, key: Key) -> list[Player]:
+        """In the order in which they came."""
+        return sorted((player for player in self.everyone if player.key == key), key=lambda p: p.id)
+
+    def shared_phones(self) -> dict[Key, list[Player]]:
+        keys = [player.key for player in self.everyone if player.key]
+        return {key: self.players_of(key) for key in dict.fromkeys(keys) if keys.count(key) > 1}
+
+    def on_phone(self, key: Key, id: int | None) -> Player:
+        """A phone with a single player needn't say which it means."""
+        players = self.players_of(key)
+        meant = [player for player in players if id in (None, player.id)]
+        if len(meant) != 1:
+            raise Refused("not_on_phone" if players else "not_joined")
+        return meant[0]
+
+    def check_room_on(self, key: Key) -> None:
+        if len(self.players_of(key)) >= MAX_ON_A_PHONE:
+            raise Refused("phone_full")
 
     def claimed_by(self, key: Key) -> int | None:
-        return next((id for id, claimant in self.claims.items() if claimant == key), None)
+        return next((id for id, claim in self.claims.items() if claim.claimant == key), None)
+
+    def claims_for(self, approver: Key | None) -> list[int]:
+        return [id for id, claim in self.claims.items() if claim.approver == approver]
 
     def find(self, id: int) -> Player:
         for player in self.everyone:
@@ -64,6 +92,7 @@ class Roster:
 
     def admit(self, key: Key, name: str, avatar: int | None, absent: set[Player]) -> Player:
         """Everyone starts out waiting; `lineup` seats them."""
+        self.check_room_on(key)
         if sum(player not in absent for player in self.waiting) >= MAX_WAITING:
             raise Refused("room_full")
         self._shorten_queue(MAX_WAITING - 1, absent)
@@ -88,9 +117,17 @@ class Roster:
         if player in self.waiting:
             self.waiting.remove(player)
         was_person = player.key is not None
-        player.key, player.bot, player.leaving = None, player.bot or "normal", True
+        self.move(player, None)
+        player.bot, player.leaving = player.bot or "normal", True
         if was_person and not self.people:
             self.closed = False
+
+    def move(self, player: Player, key: Key | None) -> None:
+        """To another phone, or to none. A phone that is left with one player is an ordinary phone again."""
+        old, player.key = player.key, key
+        if old and len(self.players_of(old)) < 2:
+            self.cover_off.discard(old)
+            self.claims = {id: claim for id, claim in self.claims.items() if claim.approver != old}
 
     def rename(self, player: Player, name: str) -> None:
         player.name = distinct(name, (other.name for other in self.everyone if other is not player))
@@ -104,7 +141,7 @@ class Roster:
         self.seated[self.seated.index(bot)] = player
 
     def drop_claim(self, key: Key) -> None:
-        self.claims = {id: claimant for id, claimant in self.claims.items() if claimant != key}
+        self.claims = {id: claim for id, claim in self.claims.items() if claim.claimant != key}
 
     def lineup(
         self,

@@ -10,7 +10,8 @@ from .autoplay import Autoplay
 from .feed import Feed
 from .presence import Presence
 from .referee import Referee
-from .roster import Key
+from .roster import Key, Player
+from .sharing import Sharing
 from .table import Table
 from .timing import Stopwatch, Timing
 
@@ -45,6 +46,8 @@ class RoomState:
         self.referee = Referee(timing)
         self.autoplay = Autoplay(timing, Random(self.new_seed()))
         self.feed = Feed()
+        self.sharing = Sharing()
+        self.sharing.review(table)
         if table.match:
             self.autoplay.begin_turn(table.match.round, 0.0)
 
@@ -64,8 +67,14 @@ class RoomState:
         roster = self.table.roster
         return roster.closed and not (roster.people and self.presence.gone.issuperset(roster.people))
 
+    @property
+    def movable(self) -> list[Player]:
+        """Those on a shared phone that is connected. It can let them move to a phone of their own."""
+        shared = self.sharing.holders.keys() & self.presence.connected
+        return [player for player in self.table.roster.people if player.key in shared]
+
     def knows(self, key: Key) -> bool:
-        return self.table.roster.holder(key) is not None
+        return bool(self.table.roster.players_of(key))
 
     def new_seed(self) -> int:
         return self._deals.getrandbits(SEED_BITS)

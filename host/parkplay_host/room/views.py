@@ -1,15 +1,15 @@
-"""Building views up from what each viewer may know. Only `phone_view` touches a hand, and only its own."""
+"""Building views up from what each viewer may know. Only private_view.py touches a hand."""
 
 from dataclasses import replace
 from functools import lru_cache
 
-from parkplay_engine import Move, Round, Rules
-from parkplay_engine.for_host import PRESETS, Card, unplayable_cards
+from parkplay_engine import Round, Rules
+from parkplay_engine.for_host import PRESETS
 
 from ..protocol.choices import OFFERED
-from ..protocol.refusals import Reason
-from ..protocol.views import OutcomeView, PhoneView, PlayerView, PrivateView, PublicView, RoomView, TableView
+from ..protocol.views import OutcomeView, PhoneView, PlayerView, PublicView, RoomView, TableView
 from .match import Match
+from .private_view import private_view
 from .roster import Key, Player
 from .state import RoomState
 
@@ -31,21 +31,9 @@ def public_view(state: RoomState) -> PublicView:
 
 
 def phone_view(state: RoomState, public: PublicView, key: Key) -> PhoneView:
-    roster, match = state.table.roster, state.table.match
-    player = roster.holder(key)
-    if player is None:
-        claim = roster.claimed_by(key)
-        me: PrivateView = {} if claim is None else {"claim": claim}
+    me = private_view(state, key, dealt=public["table"] is not None)
+    if "id" not in me:
         return {**public, "table": None, "events": [], "me": me, "choices": OFFERED}
-    me = {"id": player.id}
-    if player.covered_moves:
-        me["covered_moves"] = player.covered_moves
-    if player.timed_out_moves:
-        me["timed_out_moves"] = player.timed_out_moves
-    if (seat := roster.seat_of(player)) is not None:
-        me["seat"] = seat
-        if match and public["table"]:
-            me |= _hand_view(state, match.round, seat)
     return {**public, "me": me, "choices": OFFERED}
 
 
@@ -85,39 +73,6 @@ def _live_table_view(state: RoomState, match: Match) -> TableView:
     return table_view(match.round, match.number, left and round(left, 1))
 
 
-def _hand_view(state: RoomState, round: Round, seat: int) -> PrivateView:
-    view, referee = round.view(seat), state.referee
-    held = referee.held if referee.held and referee.held.move.seat == seat else None
-    legal = () if state.table.paused else view.legal_moves
-    moves = [move for move in legal if not referee.why_not_yet(move, state.stopwatch.now)]
-    me: PrivateView = {"hand": list(view.hand), "moves": [_without_seat(move) for move in moves]}
-    playable = {move.card for move in moves}
-    if others := [card for card in dict.fromkeys(view.hand) if card not in playable]:
-        me["unplayable"] = _by_reason(state, round, seat, others)
-    if view.drawn:
-        me["drawn"] = view.drawn
-    if held:
-        me["held"] = _without_seat(held.move)
-    if view.revealed:
-        me["revealed"] = {"seat": view.revealed.seat, "hand": list(view.revealed.hand)}
-    return me
-
-
-def _by_reason(state: RoomState, round: Round, seat: int, cards: list[Card]) -> dict[Reason, list[Card]]:
-    """Why each of these cards can't be played now. One that the rules allow must wait for a held move."""
-    by_the_rules = unplayable_cards(round, seat)
-    grouped: dict[Reason, list[Card]] = {}
-    for card in cards:
-        reason: Reason = "paused" if state.table.paused else by_the_rules.get(card) or "move_on_its_way"
-        grouped.setdefault(reason, []).append(card)
-    return grouped
-
-
-def _without_seat(move: Move) -> str:
-    """A phone leaves out the seat, so that it has no way to name another."""
-    return str(move)[2:]
-
-
 def _room_view(state: RoomState) -> RoomView:
     table, roster = state.table, state.table.roster
     rules, seats = table.rules_in_force, len(roster.seated)
@@ -129,7 +84,7 @@ def _room_view(state: RoomState) -> RoomView:
         "waiting": [_player_view(state, player, None) for player in roster.waiting],
         "next_deal": _seated_next(state) if roster.waiting else [],
         "host": roster.host.id if roster.host else None,
-        "claims": list(roster.claims),
+        "claims": roster.claims_for(None),
         "closed": state.closed,
         "rules": rules.options(),
         "preset": preset_of(rules),

@@ -43,6 +43,7 @@ class _StoredTable(_Stored):
     host: int | None
     closed: bool
     next_id: int
+    cover_off: list[str] = []
     match: _StoredMatch | None
 
 
@@ -60,6 +61,7 @@ def snapshot(table: Table) -> dict[str, Any]:
         "host": roster.host.id if roster.host else None,
         "closed": roster.closed,
         "next_id": roster.next_id,
+        "cover_off": sorted(roster.cover_off),
         "match": {"round": table.match.number, "record": table.record()} if table.match else None,
     }
 
@@ -72,6 +74,7 @@ def restore(data: object) -> Table:
         waiting=[Player(**dict(player)) for player in stored.waiting],
         closed=stored.closed,
         next_id=stored.next_id,
+        cover_off=set(stored.cover_off),
     )
     roster.host = next((player for player in roster.people if player.id == stored.host), None)
     rules = Rules.preset(**stored.rules)

@@ -6,43 +6,47 @@ from ...protocol import commands as c
 from ...protocol.refusals import Refused
 from .. import own_commands as own
 from ..change import Change
-from ..roster import Player
+from ..roster import Key, Player
 from ..senders import FromHeadUnit, FromPhone, Sender
 from ..state import RoomState
-from . import lobby, matches, moves, visitors
+from . import claims, lobby, matches, moves, shared_phones, visitors
 
 
 def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
     if isinstance(command, c.Join | c.Claim):
-        if isinstance(sender, FromHeadUnit) or state.knows(sender.key):
+        if isinstance(sender, FromHeadUnit) or (state.knows(sender.key) and not command.share):
             raise Refused("already_joined")
         if isinstance(command, c.Join):
             return lobby.join(state, sender.key, command)
-        return lobby.claim(state, sender.key, command)
+        return claims.claim(state, sender.key, command)
 
-    by_host = isinstance(sender, FromHeadUnit) or _player(state, sender) is state.table.roster.host
+    by_host = isinstance(sender, FromHeadUnit) or _has_host(state, sender.key)
+    if isinstance(command, c.AnswerClaim):  # who may depends on the claim
+        key = sender.key if isinstance(sender, FromPhone) else None
+        return claims.answer(state, key, command, by_host=by_host)
     if command.role == "host" and not by_host:
         raise Refused("host_only")
     if _is_stale(state, sender, command):
         raise Refused("stale")
 
+    def player() -> Player:
+        return state.table.roster.on_phone(_key(sender), command.by)
+
     match command:
-        case c.AnswerClaim():
-            return lobby.answer_claim(state, command)
         case c.Leave():
-            return lobby.remove(state, _player(state, sender))
+            return lobby.remove(state, player())
         case c.Remove():
             return lobby.remove(state, state.table.roster.find(command.player))
         case c.AddBot():
             return lobby.add_bot(state, command)
         case c.TakeSeat():
-            return lobby.take_seat(state, _player(state, sender), state.table.roster.find(command.player))
+            return lobby.take_seat(state, player(), state.table.roster.find(command.player))
         case c.SetName():
-            return lobby.set_name(state, _player(state, sender), command)
+            return lobby.set_name(state, player(), command)
         case c.SetAvatar():
-            return lobby.set_avatar(_player(state, sender), command)
+            return lobby.set_avatar(player(), command)
         case c.React():
-            return lobby.react(state, _player(state, sender), command)
+            return lobby.react(state, player(), command)
         case c.SetRules():
             return lobby.set_rules(state, command)
         case c.CloseRoom():
@@ -60,7 +64,13 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.Resume():
             return matches.resume(state)
         case c.MakeMove():
-            return moves.make_move(state, _player(state, sender), command)
+            return moves.make_move(state, player(), command)
+        case c.PassPhone():
+            return shared_phones.pass_phone(state, _key(sender), command)
+        case c.ShowCards():
+            return shared_phones.show_cards(state, _key(sender), player())
+        case c.SetCover():
+            return shared_phones.set_cover(state, _key(sender), command)
         case _:
             assert_never(command)
 
@@ -85,10 +95,17 @@ def handle_own(state: RoomState, command: own.OwnCommand) -> Change:
             assert_never(command)
 
 
-def _player(state: RoomState, sender: Sender) -> Player:
-    if isinstance(sender, FromPhone) and (player := state.table.roster.holder(sender.key)):
-        return player
-    raise Refused("not_joined")
+def _key(sender: Sender) -> Key:
+    if isinstance(sender, FromHeadUnit):
+        raise Refused("not_joined")
+    return sender.key
+
+
+def _has_host(state: RoomState, key: Key) -> bool:
+    players = state.table.roster.players_of(key)
+    if not players:
+        raise Refused("not_joined")
+    return state.table.roster.host in players
 
 
 def _is_stale(state: RoomState, sender: Sender, command: c.Command) -> bool:

@@ -2,22 +2,13 @@
 
 from parkplay_engine import BadRules, Rules
 
-from ...protocol.commands import (
-    AddBot,
-    AnswerClaim,
-    Claim,
-    CloseRoom,
-    Join,
-    React,
-    SetAvatar,
-    SetName,
-    SetRules,
-)
+from ...protocol.commands import AddBot, CloseRoom, Join, React, SetAvatar, SetName, SetRules
 from ...protocol.refusals import Refused
 from ..change import Change
 from ..feed import PlayerEvent
 from ..names import clean_name, nickname
 from ..roster import Key, Player
+from ..sharing import Holder
 from ..state import RoomState
 
 
@@ -31,30 +22,9 @@ def join(state: RoomState, key: Key, command: Join) -> Change:
         raise Refused("room_closed")
     player = roster.admit(key, name, command.avatar, state.presence.absent(roster))
     roster.closed = False  # if it was closed, then by people who have gone
+    if state.table.phase == "playing" and len(roster.players_of(key)) > 1:
+        state.sharing.holders[key] = Holder(player)  # so that they see the seats that they could take
     return Change(events=[PlayerEvent("join", player.id)])
-
-
-def claim(state: RoomState, key: Key, command: Claim) -> Change:
-    """Only an absent player's place can be asked for, or a host could approve a peek at anyone's hand."""
-    roster = state.table.roster
-    player = roster.find(command.player)
-    if state.kiosk or player not in state.presence.absent(roster):
-        raise Refused("seat_in_use")
-    if roster.claims.get(player.id, key) != key:  # or an approval could land on the wrong phone
-        raise Refused("already_claimed")
-    roster.drop_claim(key)
-    roster.claims[player.id] = key
-    return Change()
-
-
-def answer_claim(state: RoomState, command: AnswerClaim) -> Change:
-    roster = state.table.roster
-    if command.player not in roster.claims:
-        raise Refused("no_claim")
-    key = roster.claims.pop(command.player)
-    if command.approve:
-        roster.find(command.player).key = key
-    return Change()
 
 
 def add_bot(state: RoomState, command: AddBot) -> Change:
@@ -89,8 +59,9 @@ def set_avatar(player: Player, command: SetAvatar) -> Change:
 
 
 def react(state: RoomState, player: Player, command: React) -> Change:
-    now = state.clock()
-    if now < player.reacted_at + state.timing.react_every:
+    """The limit is the phone's, however many play on it."""
+    now, sharers = state.clock(), state.table.roster.players_of(player.key or "")
+    if now < max(sharer.reacted_at for sharer in sharers) + state.timing.react_every:
         raise Refused("too_fast")
     player.reacted_at = now
     return Change(stored=False, events=[PlayerEvent("react", player.id, command.reaction)])

@@ -27,9 +27,16 @@ def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
     # A player may tap UNO! before the view with their own play has come back, so a call may be a step late.
     if command.turn != table.step and not (move.action == "uno" and command.turn == table.step - 1):
         raise Refused("stale")
-    if move.action not in ASIDES and command.holding not in (None, len(table.match.round.hands[seat])):
+    round = table.match.round
+    # Any other answer to a player whose cards are covered would tell of those cards.
+    if not (state.sharing.in_sight(table, player) or state.referee.needs_no_cards(round, move)):
+        raise Refused("cannot_call" if move.action == "uno" else "not_shown")
+    if move.action not in ASIDES and command.holding not in (None, len(round.hands[seat])):
         raise Refused("caught_first")
-    return _play_or_hold(state, move)
+    change = _play_or_hold(state, move)
+    if move.action not in (*ASIDES, "challenge") and (holder := state.sharing.holders.get(player.key or "")):
+        holder.end_look(table.step)  # whoever plays on has seen enough
+    return change
 
 
 def make_automatic(state: RoomState, move: Move) -> Change:

@@ -4,6 +4,7 @@ from ...gate.verdict import Verdict
 from ..change import Change
 from ..roster import Key
 from ..state import RoomState
+from . import claims
 
 
 def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
@@ -12,6 +13,8 @@ def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
     if verdict.parked_ever_since(before) or (verdict.lock and verdict.lock == before.lock):
         return None if verdict.car_off == before.car_off else Change(stored=False)
     state.stopwatch.advance(running=False)
+    for holder in state.sharing.holders.values():
+        holder.cover()
     if state.table.mid_match and not state.kiosk:
         state.table.paused = state.table.paused or "locked"
     return Change(stored=False, held_reply=state.referee.drop_held("locked"))
@@ -26,6 +29,8 @@ def pass_time(state: RoomState) -> Change | None:
     round = table.match.round if table.match else None
     catch_opened = state.referee.review(round, state.stopwatch.now)
     presence_changed = presence.review(roster, now, state.stopwatch.now)
+    if presence_changed:
+        claims.owners_gone(state)
     host = None if state.kiosk else presence.rightful_host(roster, now)
     if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host:
         roster.host = host
@@ -34,11 +39,11 @@ def pass_time(state: RoomState) -> Change | None:
 
 
 def connect(state: RoomState, key: Key) -> Change:
-    roster = state.table.roster
     state.presence.connected.add(key)
-    roster.drop_claim(key)  # a claim lapses with its connection, even one that this only replaces
-    if player := roster.holder(key):
-        roster.claims.pop(player.id, None)  # its owner is back, so nobody else may have the place
+    state.table.roster.drop_claim(key)  # a claim lapses with its connection, even one that this only replaces
+    claims.owner_returned(state, key)
+    if holder := state.sharing.holders.get(key):
+        holder.cover()
     return Change(stored=False)
 
 

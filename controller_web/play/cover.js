@@ -1,0 +1,35 @@
+// A shared phone on its way from one player to the next. It shows no card at all, not even the pile.
+
+import { send } from "../link.js";
+import { MessageBox } from "../message-box.js";
+import { avatar, icon } from "../pictures.js";
+import { claimButton } from "../screens/claim.js";
+import { html } from "../vendor/htm-preact.js";
+import { isMyTurn, ownPlayers, playerById } from "../view.js";
+import { say } from "../words.js";
+import { pausedButtons } from "./panels.js";
+import { Countdown } from "./turn.js";
+
+/** The face is part of the button, since that is what a child who can't read taps. @param {Dealt} props */
+export function Cover({ view, table }) {
+  const next = playerById(view, view.me.id);
+  if (!next) return null;
+  const others = ownPlayers(view).filter((player) => player !== next);
+  const other = (/** @type {PlayerView} */ player) =>
+    claimButton(player, () => send("pass_phone", { player: player.id }));
+  const turn = say("turn.other", { name: view.room.players[table.turn ?? 0].name });
+  return html`<div class="cover">
+    <${MessageBox} />
+    <div class="handing" role="status">
+      <h2>${isMyTurn(view) ? turn : say("shared.pass", { name: next.name })}</h2>
+      <p>${view.paused ? say(`paused.${view.paused}`) : isMyTurn(view) ? say("shared.others_away") : turn}</p>
+    </div>
+    ${table.time_left !== null && !view.paused && html`<div class="turn"><${Countdown} /></div>`}
+    ${view.paused && html`<div class="buttons">${pausedButtons(view)}</div>`}
+    <button key=${next.id} class="show" data-wary onClick=${() => send("show_cards")}>
+      <span class="portrait">${avatar(next)}</span>
+      <span class="words">${icon("look")}<span>${say("shared.show", { name: next.name })}</span></span>
+    </button>
+    <div class="claims">${others.map(other)}</div>
+  </div>`;
+}

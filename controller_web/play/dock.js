@@ -1,0 +1,71 @@
+// The buttons under the thumb. On a shared phone, UNO! and Catch also serve those whose cards are out of sight.
+
+import { avatar, nameTag, picture } from "../pictures.js";
+import { state } from "../state.js";
+import { html } from "../vendor/htm-preact.js";
+import { isMyTurn, playerById } from "../view.js";
+import { addressed, say } from "../words.js";
+import { callOrCatch, offered, tapButton } from "./moves.js";
+
+const isCatch = (/** @type {string} */ move) => move.startsWith("catch");
+
+/** @param {Dealt} props */
+export function Dock({ view, table }) {
+  const { id, seat = -1, shared } = view.me;
+  const me = playerById(view, id);
+  /** @param {string} move @param {string} look @param {unknown} label */
+  const button = (move, look, label) =>
+    html`<button key="${move} ${id}" class=${look} disabled=${!offered(view).includes(move)}
+      onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
+
+  const extras = [
+    ...(view.me.moves ?? [])
+      .filter((move) => move === "pass" || move === "challenge")
+      .map((move) => button(move, `primary ${move}`, say(`play.${move}`))),
+    ...catchButtons(view, table),
+  ];
+  const self =
+    me &&
+    html`<div class="self">${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
+    <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
+  const owed =
+    isMyTurn(view) && table.penalty > 0 && html`<b class="penalty" aria-hidden="true">+${table.penalty}</b>`;
+  const deck = html`<span class="deck">${picture("card/back")}${owed}</span>${say("play.draw")}`;
+  return html`<div class="dock">
+    ${!shared?.handing_over && button("draw", "draw", deck)}
+    <div key="extras" class="extras">${extras.length > 0 ? extras : !shared?.handing_over && self}</div>
+    ${unoButton(view, table)}
+  </div>`;
+}
+
+/** For the player whose cards are in sight or else, on a shared phone, for each who can. @param {PhoneView} view @param {TableView} table */
+function catchButtons(view, table) {
+  const { id, moves = [], shared } = view.me;
+  const catchers = moves.some(isCatch) ? [{ id, calls: moves }] : (shared?.players ?? []);
+  const quarry = view.room.players[table.exposed ?? 0];
+  return catchers.flatMap(({ id, calls }) => {
+    const [move, catcher] = [calls.find(isCatch), playerById(view, id)];
+    if (!move || !catcher) return [];
+    const spoken = say("play.catch", { name: quarry.name });
+    const inSight = moves.includes(move);
+    return html`<button key="${move} ${id}" class="danger catch" onClick=${() => callOrCatch(move, id)}
+      aria-label=${inSight ? spoken : addressed(view, id, spoken)}>
+      ${inSight ? html`${say("play.catch.short")}${nameTag(quarry)}` : html`${avatar(catcher)}<small>${say("play.catch.short")}</small>`}
+    </button>`;
+  });
+}
+
+/** It is for whoever on this phone has yet to call for a played card, and else for its holder. @param {PhoneView} view @param {TableView} table */
+function unoButton(view, table) {
+  const { me, room } = view;
+  const owing = me.shared?.players.find(({ calls }) => calls.includes("uno"));
+  const caller = playerById(view, owing?.id ?? state.caller ?? me.id);
+  const seat = room.players.findIndex((player) => player === caller);
+  const own = caller?.id === me.id;
+  const possible = owing || (own && me.moves?.includes("uno"));
+  const urgent = owing || table.exposed === seat || (own && me.held) ? "urgent" : "";
+  const named = me.shared && caller && (possible || table.called.includes(seat));
+  return html`<button key="uno ${caller?.id}" class="uno ${table.called.includes(seat) ? "called" : urgent}"
+    aria-label=${say("play.uno")} aria-describedby=${named ? "caller" : undefined} disabled=${!possible}
+    onClick=${() => callOrCatch("uno", caller?.id)}>${say("play.uno")}${named && html`<span id="caller">${nameTag(caller)}</span>`}</button>`;
+}

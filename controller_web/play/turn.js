@@ -1,0 +1,58 @@
+// The line between the table and the hand: what to do, the time that is left, and whose cards these are.
+
+import { send } from "../link.js";
+import { avatar, icon } from "../pictures.js";
+import { state } from "../state.js";
+import { html, useEffect, useState } from "../vendor/htm-preact.js";
+import { isMyTurn, ownOnTurn, ownPlayers, playerById } from "../view.js";
+import { say } from "../words.js";
+
+/** @param {Dealt} props */
+export function Turn({ view, table }) {
+  const { id, hand, shared } = view.me;
+  const whose = shared && hand && say("shared.whose", { name: playerById(view, id)?.name });
+  return html`<div class="turn">
+    <p id="turn" role="status">${whose && html`<small>${whose}</small>`}${prompt(view, table)}</p>
+    ${table.time_left !== null && !view.paused && html`<${Countdown} />`}
+    ${shared && switchButton(view, shared)}
+  </div>`;
+}
+
+/** The cover lists all of the phone's players. Without it, this goes round them. @param {PhoneView} view @param {SharedView} shared */
+function switchButton(view, shared) {
+  const players = ownPlayers(view);
+  const after = players[(players.findIndex(({ id }) => id === view.me.id) + 1) % players.length];
+  const waiting = isMyTurn(view) ? undefined : ownOnTurn(view);
+  const next = (shared.cover && waiting) || after;
+  return html`<button key=${next.id} class="switch ${waiting ? "due" : ""}" aria-label=${say("shared.switch", { name: next.name })}
+    onClick=${() => send("pass_phone", { player: next.id })}>${icon("swap")}${avatar(next)}</button>`;
+}
+
+/** @param {PhoneView} view @param {TableView} table */
+function prompt(view, table) {
+  const { held, drawn, moves = [] } = view.me;
+  if (view.paused) return say("turn.paused");
+  if (table.exposed === view.me.seat) return say("turn.call");
+  if (held) return say(table.exposed === null && moves.includes("uno") ? "turn.call" : "turn.held");
+  if (!isMyTurn(view)) {
+    if (moves.some((move) => move.startsWith("play"))) return say("turn.jump");
+    return say("turn.other", { name: view.room.players[table.turn ?? 0].name });
+  }
+  const canPlay = moves.some((move) => move.startsWith("play"));
+  if (table.penalty) {
+    const answer = moves.includes("challenge") ? "turn.challenge" : canPlay ? "turn.stack" : "turn.take";
+    return say(answer, { count: table.penalty });
+  }
+  if (drawn) return say(moves.includes("pass") ? "turn.drawn" : "turn.forced");
+  return say(canPlay || !moves.includes("draw") ? "turn.mine" : "turn.draw");
+}
+
+export function Countdown() {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(performance.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const count = Math.max(0, Math.ceil((state.deadline - performance.now()) / 1000));
+  return html`<b role="timer" class=${count <= 5 ? "urgent" : ""} aria-label=${say("rule.timer.seconds", { count })}>${count}</b>`;
+}

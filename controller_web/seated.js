@@ -1,0 +1,17 @@
+// All that only a player needs. loader.js fetches it, so nothing that loads before joining may import it.
+
+import { Play } from "./play/play.js";
+import { Lobby } from "./screens/lobby.js";
+import { Results } from "./screens/results.js";
+import { html } from "./vendor/htm-preact.js";
+
+export { ClaimQuestion } from "./screens/claim-question.js";
+export { CONTENTS } from "./sheets/contents.js";
+
+/** @param {PhoneView} view */
+export function screen(view) {
+  const { table } = view;
+  if (!table) return html`<${Lobby} view=${view} />`;
+  if (table.outcome) return html`<${Results} view=${view} table=${table} outcome=${table.outcome} />`;
+  return html`<${Play} view=${view} table=${table} />`;
+}

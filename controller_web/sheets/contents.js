@@ -1,0 +1,110 @@
+// What each sheet holds, with the short ones written out.
+
+import { ask, leave, send } from "../link.js";
+import { icon, picture } from "../pictures.js";
+import { avatarChoice } from "../screens/join.js";
+import { closeSheet, remember, update } from "../state.js";
+import { html, useEffect, useState } from "../vendor/htm-preact.js";
+import { isHost } from "../view.js";
+import { say } from "../words.js";
+import { NameChange } from "./name.js";
+import { botButtons, Players } from "./players.js";
+import { Rules } from "./rules.js";
+import { AddPlayer, addPlayerButton, coverSwitch, forOnePlayer } from "./sharing.js";
+import { languageSwitch } from "./sheet.js";
+import { tableLink } from "./table-link.js";
+
+/**
+ * @template {keyof Commands} Type
+ * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
+ */
+function closeAndSend(type, fields, by) {
+  closeSheet();
+  send(type, fields, by);
+}
+
+/** @type {Record<SheetName, (props: Seen) => unknown>} */
+export const CONTENTS = {
+  menu: Menu,
+  rules: Rules,
+  players: ({ view }) =>
+    html`<${Players} view=${view} />${isHost(view) && html`<h3>${say("lobby.bots")}</h3>${botButtons(view)}`}`,
+  invite: Invite,
+  add_player: AddPlayer,
+  react: forOnePlayer(Reactions),
+  avatar: forOnePlayer(AvatarChange),
+  name: forOnePlayer(NameChange),
+  leave: forOnePlayer(Leaving),
+  end: () => confirmation("end_match", () => send("end_match")),
+  new_match: () => confirmation("new_match", () => send("rematch")),
+};
+
+/** @param {Seen} props */
+function Menu({ view }) {
+  const running = isHost(view) && view.table && view.phase !== "match_over";
+  /** @param {SheetName} sheet @param {unknown} symbol */
+  const item = (sheet, symbol) =>
+    html`<button class="row" onClick=${() => update({ sheet })}>${symbol}${say(`sheet.${sheet}`)}</button>`;
+  const pause = html`<button class="row" onClick=${() => closeAndSend("pause")}>${icon("pause")}${say("menu.pause")}</button>`;
+  return html`<div class="menu">
+      ${item("rules", icon("rules"))}${item("players", icon("players"))}
+      ${item("invite", icon("invite"))}${item("avatar", icon("react"))}
+      ${running && !view.paused && pause}${running && item("end", icon("end"))}
+      ${!view.room.nicknames && item("name", icon("name"))}${item("leave", icon("leave"))}
+      ${addPlayerButton()}${tableLink(view)}
+    </div>
+    ${view.me.shared && coverSwitch(view.me.shared)}
+    ${languageSwitch()}`;
+}
+
+/** @param {About} props */
+function Reactions({ view, player }) {
+  const button = (/** @type {Choices["reactions"][number]} */ reaction) =>
+    html`<button onClick=${() => closeAndSend("react", { reaction }, player.id)}>
+      ${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
+  return html`<div class="reactions">${view.choices.reactions.map(button)}</div>`;
+}
+
+/** @param {About} props */
+function AvatarChange({ view, player }) {
+  return avatarChoice(view, player.avatar, (avatar) => {
+    if (!view.me.shared) remember("avatar", String(avatar));
+    send("set_avatar", { avatar }, player.id);
+  });
+}
+
+/** @param {About} props */
+function Leaving({ view, player }) {
+  const about = view.me.shared && say("shared.leave", { name: player.name });
+  return confirmation("leave", () => leave(player.id), about);
+}
+
+/** @param {string} deed @param {() => void} act */
+function confirmation(deed, act, about = say(`confirm.${deed}.about`)) {
+  const confirm = () => {
+    closeSheet();
+    act();
+  };
+  return html`<p>${about}</p>
+    <button class="danger" onClick=${confirm}>${say(`confirm.${deed}`)}</button>
+    <button onClick=${closeSheet}>${say("cancel")}</button>`;
+}
+
+/** @param {Seen} props */
+function Invite({ view }) {
+  const [reply, setReply] = useState(/** @type {Invitation | Failure | null} */ (null));
+  useEffect(() => {
+    ask("invite").then(setReply);
+  }, []);
+  if (!reply) return html`<div class="invitation"><div class="qr" /></div>`;
+  if (!reply.ok) return html`<p class="problem" role="alert">${say(`refusal.${reply.reason}`)}</p>`;
+  const size = reply.modules.length;
+  const squares = reply.modules.flatMap((row, y) =>
+    [...row].map((dark, x) => (+dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return html`<div class="invitation">
+    <svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${say("invite.code")}>
+      <path d=${squares.join("")} /></svg>
+    <p>${say(view.room.closed ? "refusal.room_closed" : "invite.hint")} <b>${reply.url.replace("http://", "")}</b></p>
+  </div>`;
+}

@@ -1,0 +1,104 @@
+"""A phone's own part of the view. It has the cards of one seat at most."""
+
+from collections.abc import Sequence
+
+from parkplay_engine import Move, Round
+from parkplay_engine.for_host import Card, unplayable_cards
+
+from ..protocol.refusals import Reason
+from ..protocol.views import PrivateView, SharedView, SharerView
+from .roster import Key, Player
+from .state import RoomState
+
+
+def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:
+    """`dealt` says that the public view has a table, which a locked one hasn't."""
+    table, roster = state.table, state.table.roster
+    round = table.match.round if table.match and dealt else None
+    players, holder = roster.players_of(key), state.sharing.holders.get(key)
+    me: PrivateView = {}
+    if players:
+        me = _player_part(state, holder.player if holder else players[0], round)
+    elif movable := state.movable:
+        me["movable"] = [player.id for player in movable]
+    if holder:
+        me["shared"] = _shared_view(state, key, round)
+    if (claim := roster.claimed_by(key)) is not None:
+        me["claim"] = claim
+    return me
+
+
+def _player_part(state: RoomState, player: Player, round: Round | None) -> PrivateView:
+    me: PrivateView = {"id": player.id}
+    if player.covered_moves:
+        me["covered_moves"] = player.covered_moves
+    if player.timed_out_moves:
+        me["timed_out_moves"] = player.timed_out_moves
+    if (seat := state.table.roster.seat_of(player)) is not None:
+        me["seat"] = seat
+        if round and state.sharing.in_sight(state.table, player):
+            me |= _hand_view(state, round, seat, look=state.sharing.may_look(state.table, player))
+    return me
+
+
+def _shared_view(state: RoomState, key: Key, round: Round | None) -> SharedView:
+    table, roster = state.table, state.table.roster
+    player = state.sharing.holders[key].player
+    has_cards = table.phase == "playing" and player in roster.seated
+    return {
+        "players": [_sharer_view(state, player, round) for player in roster.players_of(key)],
+        "cover": key not in roster.cover_off,
+        "handing_over": has_cards and not state.sharing.in_sight(table, player),
+        "claims": roster.claims_for(key),
+    }
+
+
+def _sharer_view(state: RoomState, player: Player, round: Round | None) -> SharerView:
+    seat = state.table.roster.seat_of(player)
+    calls: list[Move] = []
+    if round and seat is not None:
+        calls = [move for move in round.legal_moves(seat) if state.referee.needs_no_cards(round, move)]
+    return {
+        "id": player.id,
+        "calls": [_without_seat(move) for move in _open_now(state, calls)],
+        "covered_moves": player.covered_moves,
+        "timed_out_moves": player.timed_out_moves,
+    }
+
+
+def _hand_view(state: RoomState, round: Round, seat: int, *, look: bool) -> PrivateView:
+    view, referee = round.view(seat), state.referee
+    held = referee.held if referee.held and referee.held.move.seat == seat else None
+    moves = _open_now(state, view.legal_moves)
+    me: PrivateView = {"hand": list(view.hand), "moves": [_without_seat(move) for move in moves]}
+    playable = {move.card for move in moves}
+    if others := [card for card in dict.fromkeys(view.hand) if card not in playable]:
+        me["unplayable"] = _by_reason(state, round, seat, others)
+    if view.drawn:
+        me["drawn"] = view.drawn
+    if held:
+        me["held"] = _without_seat(held.move)
+    if view.revealed and look:
+        me["revealed"] = {"seat": view.revealed.seat, "hand": list(view.revealed.hand)}
+    return me
+
+
+def _open_now(state: RoomState, legal: Sequence[Move]) -> list[Move]:
+    if state.table.paused:
+        return []
+    return [move for move in legal if not state.referee.why_not_yet(move, state.stopwatch.now)]
+
+
+def _by_reason(state: RoomState, round: Round, seat: int, cards: list[Card]) -> dict[Reason, list[Card]]:
+    """Why each of these cards can't be played now. One that the rules allow must wait for a held move."""
+    by_the_rules = unplayable_cards(round, seat)
+    grouped: dict[Reason, list[Card]] = {}
+    for card in cards:
+        reason: Reason = "paused" if state.table.paused else by_the_rules.get(card) or "move_on_its_way"
+        grouped.setdefault(reason, []).append(card)
+    return grouped
+
+
+def _without_seat(move: Move) -> str:
+    """A phone leaves out the seat, so that it has no way to name another."""
+    return str(move)[2:]
