@@ -2,7 +2,7 @@ import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players } from "../sheets/players.js";
 import { presetName, rulesSummary } from "../sheets/rules.js";
-import { addPlayerButton } from "../sheets/sharing.js";
+import { addPlayerButton, coverSwitch } from "../sheets/sharing.js";
 import { tableLink } from "../sheets/table-link.js";
 import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
@@ -21,6 +21,7 @@ export function Lobby({ view }) {
       </div>
       <${Players} view=${view}>
         <div class="menu">${addPlayerButton()}${tableLink(view)}</div>
+        ${view.me.shared && coverSwitch(view.me.shared)}
       <//>
     </div>
     <footer>${isHost(view) ? start(view) : html`<p class="waiting" role="status">${waitingFor(view)}</p>`}</footer>

@@ -14,8 +14,8 @@ from tests.support.car import parked_car
 BUDGET_KB = 80  # of 1,000 bytes
 
 
-async def visit(context, url):
-    """The status and size of each response, up to the join form with its font."""
+async def visit(context, url, join=False):
+    """The status and size of each response, up to the join form with its font, or on to the lobby."""
     page = await context.new_page()
     network = await context.new_cdp_session(page)
     statuses, sizes = {}, {}
@@ -28,6 +28,10 @@ async def visit(context, url):
     await page.goto(insecure(url))
     await expect(page.get_by_role("radiogroup")).to_be_visible()
     await page.wait_for_load_state("networkidle")
+    if join:
+        await page.get_by_role("textbox").fill("Zoe")
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".lobby")).to_be_visible()
     await page.close()
     return [(status, sizes[request]) for request, status in statuses.items() if request in sizes]
 
@@ -47,7 +51,8 @@ def kilobytes(responses):
 async def _measure(url):
     async with chromium() as browser:
         visits = {language: await two_visits(browser, url, language) for language in LANGUAGES}
-    language = max(visits, key=lambda language: kilobytes(visits[language][0]))
+        language = max(visits, key=lambda language: kilobytes(visits[language][0]))
+        joined = await visit(await new_phone(browser, locale=language), url, join=True)
     first, second = visits[language]
     return [
         Figure(
@@ -57,6 +62,7 @@ async def _measure(url):
             at_most=BUDGET_KB,
             detail=f"{len(first)} files with their headers, in the largest language ({language})",
         ),
+        Figure("All that a phone has loaded once it has joined", kilobytes(joined), "KB"),
         Figure(
             "Files sent again on a second visit",
             sum(status != 304 for status, _ in second),

@@ -14,7 +14,7 @@ from tests.support.phones import accepted
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select")]
     .filter((control) => control.offsetWidth < 44 || control.offsetHeight < 44)
     .map((control) => control.outerHTML.slice(0, 120))"""
 

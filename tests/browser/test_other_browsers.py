@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
+from tests.display.scenes import codes_in
 from tests.support.other_browsers import FIREFOX, WEBKIT, firefox, insecure, webkit
 from tests.support.waiting import wait_for
 
@@ -135,3 +136,12 @@ def card_colors(picture):
     pixels = pygame.image.tobytes(picture, "RGB")
     colors = zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)
     return sum(max(red, green) - blue > 100 for red, green, blue in colors)
+
+
+def test_the_table_shows_its_code_and_drops_it_at_a_lock(car, page):
+    page.send("url", url=f"{insecure(car.url)}/table")
+    with page.without_faults():
+        wait_for(lambda: car.url in codes_in(page.picture()))
+        car.lever.shift(False)
+        wait_for(lambda: "The car must be parked" in page.run("return document.body.textContent"))
+        wait_for(lambda: not codes_in(page.picture()))

@@ -8,7 +8,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.relay import relayed
-from tests.support.browser import button, expect_hand, expect_text, hand, stop_clock
+from tests.support.browser import button, expect_hand, expect_no_card, expect_text, hand, stop_clock
 from tests.support.command import head_unit
 from tests.support.phones import accepted, joined
 from tests.support.waiting import eventually
@@ -19,12 +19,6 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-async def expect_no_card(page):
-    await expect(page.locator("img")).to_have_count(0)
-    markup = await page.content()
-    assert [word for word in ("Red", "Yellow", "Green", "Blue", "Wild") if word in markup] == []
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -105,3 +105,12 @@ async def test_a_join_whose_reply_is_lost_still_gives_this_phone_its_seat(car, w
     wifi.release()
     await expect(button(page, "Start")).to_be_visible()
     assert car.names == ["Zoe"]
+
+
+async def test_a_page_whose_second_half_fails_to_load_fetches_it_again_and_keeps_its_seat(car, handsets):
+    async def fail_once(page):
+        await page.route("**/seated.js", lambda route: route.abort(), times=1)
+
+    page = await handsets.join(car.url, "Zoe", prepare=fail_once)
+    await expect(button(page, "Start")).to_be_visible()
+    assert car.names == ["Zoe"] and "seated.js" in handsets.faults.pop()

@@ -154,3 +154,23 @@ async def test_a_held_last_card_comes_back_when_its_owner_is_caught(car, zoe, co
     await expect_text(zoe, "Ana caught you before you called UNO: you take 2 cards.")
     await expect_hand(zoe, last, "Green 1", "Green 2")
     await expect(button(zoe, last)).to_be_enabled()
+
+
+async def test_a_double_tap_neither_lifts_a_cover_nor_plays_from_under_it(car, finger):
+    phone = finger.page
+    await finger.press("Add a player on this phone")
+    await phone.get_by_role("textbox", name="Name").fill("Kid")
+    await finger.press("Join")
+    await expect(phone.get_by_role("dialog")).to_have_count(0)
+    car.lay_out("R1 R2 R3 R4 R6", "R7 R8 R9")
+    spot = await finger.press("Show Zoe's cards")
+    await expect(hand(phone)).to_have_count(5)
+    await finger.tap(spot)
+    assert await finger.commands() == 1
+
+    await finger.press("Red 6")
+    cover = await button(phone, "Show Kid's cards").bounding_box()
+    await finger.tap((cover["x"] + cover["width"] / 2, cover["y"] + cover["height"] - 20))
+    assert await finger.commands() == 1
+    await finger.press("Show Kid's cards")
+    await expect_hand(phone, "Red 7", "Red 8", "Red 9")

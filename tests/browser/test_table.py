@@ -3,8 +3,10 @@
 import asyncio
 import io
 import json
+import re
 import wave
 from importlib.resources import files
+from urllib.parse import urlsplit
 
 import pygame
 import pytest
@@ -15,7 +17,7 @@ from playwright.async_api import expect
 from parkplay_host.room.timing import Timing
 from tests.browser.relay import relayed
 from tests.display.scenes import Bench, RemoteBench, codes_in, pixels, playing
-from tests.support.browser import button, expect_text, insecure, stop_clock
+from tests.support.browser import button, enter_name, expect_text, insecure, stop_clock
 from tests.support.car import parked_car
 from tests.support.phones import accepted, moves
 from tests.support.waiting import eventually
@@ -125,7 +127,7 @@ async def test_sound_needs_a_tap_and_a_lock_leaves_no_picture_word_or_sound(car,
     await says(page, "The car must be parked")
     assert await page.evaluate("stopped.length") >= 1 and await page.evaluate(HELD) <= 6
     assert warm_pixels(await picture_of(page)) < 500
-    assert not any(word in await page.content() for word in ("Ana", "Ben", "Red"))
+    assert not re.search("Ana|Ben|Red", await page.content())
 
     car.lever.shift(True)
     await says(page, "Parked again")
@@ -176,6 +178,7 @@ async def test_it_is_covered_within_three_seconds_of_the_last_answered_check(car
             await page.clock.run_for(20)
             if await table(page).is_visible():
                 return True
+        return False
 
     page = await handsets.open(f"{car.url}/table", size=(800, 480), script=SPY, prepare=own_link)
     answer((await eventually(lambda: checks))[0])
@@ -220,3 +223,20 @@ async def test_it_follows_a_kiosks_code_on_its_connection_and_an_old_code_can_be
         assert await serious_findings(page) == []
         await button(page, "Continue").click()
         await says(page, second[-5:])
+
+
+async def test_the_join_screen_the_lobby_and_the_menu_lead_to_it(car, handsets):
+    page = await handsets.open(car.url)
+    await page.get_by_role("link", name="Just watch").click()
+    await expect(table(page)).to_be_visible()
+    assert page.url == f"{insecure(car.url)}/table" and car.names == []
+
+    await page.goto(insecure(car.url))
+    await enter_name(page, "Zoe")
+    links = page.get_by_role("link", name="Table on another screen")
+    await expect(links).to_have_attribute("href", urlsplit(car.url).path + "/table")
+    await button(page, "Menu").click()
+    async with page.context.expect_page() as opened:
+        await page.get_by_role("dialog").locator(links).click()
+    await expect(table(await opened.value)).to_be_visible()
+    assert car.names == ["Zoe"]

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import button, enter_name, expect_text, from_menu, hand, insecure
+from tests.support.browser import add_player, button, enter_name, expect_text, from_menu, hand, insecure
 from tests.support.phones import accepted, joined, moves
 
 SEVEN = "R2 R7 Y5 GS B9 BD W"
@@ -27,6 +27,26 @@ async def tour(car, handsets):
     await from_menu(page, "Change name")
     yield "name", page
     await button(page, "Close").click()
+
+    await button(page, "Add a player on this phone").click()
+    await expect(button(page, "Join")).to_be_visible()
+    yield "add-player", page
+    await button(page, "Close").click()
+    await add_player(page, "Kid")
+    yield "lobby-shared", page
+    car.lay_out(SEVEN, "G1 G2 R9 Y1")
+    await expect(button(page, "Show Zoe's cards")).to_be_visible()
+    yield "cover", page
+    await button(page, "Show Zoe's cards").click()
+    await expect(hand(page)).to_have_count(7)
+    yield "turn-shared", page
+    await from_menu(page, "End match")
+    await button(page, "End it for everyone").click()
+    await from_menu(page, "Leave")
+    await page.get_by_role("radio", name="Kid").check()
+    yield "leave-shared", page
+    await page.locator("button.danger").click()
+    await expect(page.get_by_text("Kid")).to_have_count(0)
 
     async with joined(car.url, 1) as [ana]:
         car.lay_out(SEVEN, "G1 G2 R9 Y1", turn="B")

@@ -15,14 +15,28 @@ PHONES = [f"P{number}" for number in range(13)]
 def any_command(random, scene, who):
     player = {"player": random.randrange(scene.room.state.table.roster.next_id + 1)}
     option = random.choice(list(CHOICES))
-    moves = scene.me(who).get("moves") if who else None
-    if moves and random.random() < 0.8:
-        return "move", {"move": random.choice(moves)}
+    me = scene.me(who) if who else {}
+    if me.get("moves") and random.random() < 0.8:
+        return "move", {"move": random.choice(me["moves"]), "by": me["id"]}
+    if "shared" in me and random.random() < 0.5:
+        own = random.choice(me["shared"]["players"])["id"]
+        return random.choice(
+            [
+                *[("show_cards", {"by": me["id"]})] * 4,
+                ("pass_phone", {"player": random.choice([own, None])}),
+                ("set_cover", {"cover": random.random() < 0.7}),
+                ("answer_claim", {"player": own, "approve": True}),
+                ("move", {"move": random.choice(["uno", "catch A", "draw"]), "by": own}),
+                ("leave", {"by": own}),
+            ]
+        )
     return random.choice(
         [
             *[("join", {"name": "Twin"}), ("resume", {}), ("next_round", {}), ("start", {})] * 4,
             *[(type, {}) for type in ("leave", "rematch", "pause", "add_bot")],
             *[(type, player) for type in ("claim", "remove", "take_seat")],
+            ("join", {"name": "Twin", "share": True}),
+            ("claim", player | {"share": True}),
             ("end_match" if random.random() < 0.2 else "resume", {}),
             ("answer_claim", player | {"approve": random.random() < 0.7}),
             ("set_name", {"name": random.choice(["Twin", "Twin 2", "Axle"])}),
@@ -65,7 +79,10 @@ def test_a_refusal_changes_nothing_and_every_state_can_be_restored(seed):
             room.tick()
         roster = room.state.table.roster
         keys = [player.key for player in roster.people]
-        assert len(set(keys)) == len(keys) and len(roster.seated) <= 10 and len(roster.waiting) <= 10
+        assert all(keys.count(key) <= 4 for key in keys)
+        assert len(roster.seated) <= 10 and len(roster.waiting) <= 10
+        if who and "hand" in (me := scene.me(who)):
+            assert roster.seated[me["seat"]].key == who
         assert all(bool(player.key) != bool(player.bot) for player in roster.everyone)
         assert sum(not reply.done() for reply in waiting) <= 1
         if step % 50 == 0:

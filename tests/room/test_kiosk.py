@@ -41,6 +41,19 @@ def test_visitors_hold_cards_at_once_until_the_table_is_full():
     assert "V3" not in scene.names
 
 
+def test_two_visitors_on_one_phone_each_get_cards_and_are_seen_off_together():
+    scene = stand()
+    scene.join("Ana")
+    scene.share("Ana", "Kid")
+    kid = scene.player("Kid")["id"]
+    scene.do("Ana", "pass_phone", player=kid)
+    scene.do("Ana", "show_cards", by=kid)
+    assert len(scene.me("Ana")["hand"]) == scene.table["counts"][scene.names.index("Kid")]
+    scene.room.disconnect("Ana")
+    scene.wait(25, step=1)
+    assert not {"Ana", "Kid"} & set(scene.names)
+
+
 def test_a_second_visitor_does_not_disturb_the_first():
     scene = stand()
     scene.join("Ana")

@@ -22,7 +22,7 @@ HOST_POWERS = {
 def test_host_powers_need_the_role():
     assert set(HOST_POWERS) == {
         c.model_fields["type"].default for c in get_args(AnyCommand) if c.role == "host"
-    }
+    } | {"answer_claim"}  # which a shared phone may also send, about its own players
     scene = Scene("Ana", "Ben")
     for type, fields in HOST_POWERS.items():
         assert scene.refusal("Ben", type, **fields) == "host_only"

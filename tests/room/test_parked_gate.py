@@ -36,6 +36,12 @@ def ben_away(scene):
     scene.room.connect("new")
 
 
+def shared():
+    scene = Scene("Ana", "Ben")
+    scene.share("Ana", "Kid")
+    return scene.lay_out("R1 G2 G3", "Y1 Y2 Y3", "B1 B2 B3")
+
+
 def opening_wild(scene):
     match = scene.room.state.table.match
     match.round = replace(match.round, discard=("W",), color=None)
@@ -51,6 +57,10 @@ ACCEPTABLE = [
         "answer_claim",
         {"player": 2, "approve": True},
     ),
+    (lobby, "Ben", "join", {"name": "Kid", "share": True}),
+    (shared, "Ana", "show_cards", {"by": 1}),
+    (shared, "Ana", "pass_phone", {"player": 3}),
+    (shared, "Ana", "set_cover", {"cover": False}),
     (lobby, "Ben", "leave", {}),
     (lobby, "Ben", "set_avatar", {"avatar": 7}),
     (lobby, "Ben", "set_name", {"name": "Anna"}),

@@ -78,6 +78,60 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
     assert challenges and checked > 1000
 
 
+async def test_a_shared_phone_is_sent_no_hand_but_the_one_that_was_asked_for_since_it_was_passed_on(car):
+    """Seats 0 to 2 share a phone, and seat 3 has its own. A player's id is the seat plus one."""
+    random, room, tried = Random(3), car.unit.room, set()
+    asked = None  # the seat whose player has the phone, and has tapped to see their cards
+
+    async def command(phone, type, **fields):
+        sent = {"type": type, "id": str(random.random()), "turn": room.state.table.step} | fields
+        assert (await phone.ask("command", sent))["ok"], sent
+
+    async def audit(peek=()):
+        await shared.ask("check")
+        round = room.state.table.match.round
+        own = set() if asked is None else set(round.hands[asked])
+        assert own <= set(CARD.findall("".join(shared.heard))) <= {*own, round.top, *peek}
+        shared.heard.clear()
+
+    async with raw_phone(car.url) as shared, raw_phone(car.url) as other:
+        for seat, phone in enumerate((shared, shared, shared, other)):
+            await command(phone, "join", name=f"Player {seat}", share=True)
+        await command(shared, "set_rules", options=EVERYTHING)
+        await command(shared, "start")
+        await audit()
+        while room.state.table.phase != "match_over":
+            room.state.clock.advance(4)  # past every hold
+            await asyncio.wrap_future(car.console.send(Resume()))  # refused, but what was due has gone out
+            round = room.state.table.match.round
+            if round.outcome:
+                await command(other, "next_round")
+                await audit()
+                continue
+            await command(shared, "set_avatar", avatar=0, by=1)  # so that there is a view to audit
+            await audit()
+            moves = [move for seat in range(4) for move in round.legal_moves(seat)]
+            move = random.choice([move for move in moves if move.action != "draw"] or moves)
+            ours, by = move.seat < 3, move.seat + 1
+            if ours and move.action != "catch" and asked != move.seat:
+                await command(shared, "pass_phone", player=by)
+                asked = None
+                await audit()
+                await command(shared, "show_cards", by=by)
+                asked = move.seat
+                await audit()
+            await command(shared if ours else other, "move", move=str(move)[2:], by=by)
+            if ours:
+                tried.add("jump-in" if move.action == "play" and move.seat != round.turn else move.action)
+            if ours and move.action == "challenge":
+                await audit(peek=round.suspect.hand)
+                await command(shared, "pass_phone")
+            if move.action not in ("uno", "catch") and room.state.table.match.round.turn not in (asked, 3):
+                asked = None
+            await audit()
+    assert tried >= {"play", "draw", "uno", "catch", "challenge", "jump-in"}
+
+
 async def test_what_a_phone_is_sent_does_not_depend_on_hidden_cards(tmp_path):
     async def heard_by_ana(folder, ben, cleo, draw):
         with parked_car(folder, clock=FakeClock()) as car:

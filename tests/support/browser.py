@@ -65,6 +65,12 @@ async def expect_hand(page, *names):
         await expect(hand(page).nth(index)).to_have_accessible_name(name)
 
 
+async def expect_no_card(page, pictures="img"):
+    await expect(page.locator(pictures)).to_have_count(0)
+    markup = await page.content()
+    assert [word for word in ("Red", "Yellow", "Green", "Blue", "Wild") if word in markup] == []
+
+
 async def expect_text(page, text):
     await expect(page.get_by_text(text).first).to_be_visible()
 
@@ -89,6 +95,13 @@ async def enter_name(page, name):
     await page.get_by_role("textbox", name="Name").fill(name)
     await button(page, "Join").click()
     await expect(button(page, "React")).to_be_visible()
+
+
+async def add_player(page, name, refusal=None):
+    await button(page, "Add a player on this phone").last.click()
+    await page.get_by_role("textbox", name="Name").fill(name)
+    await button(page, "Join").click()
+    await (expect_text(page, refusal) if refusal else expect(page.get_by_role("dialog")).to_have_count(0))
 
 
 class Handsets:
@@ -130,7 +143,7 @@ class Handsets:
         # Chromium itself logs each connection that fails while the head unit is out of reach.
         link_down = "/socket.io/" in message.text + message.location["url"] and "Policy" not in message.text
         if message.type == "error" and not link_down:
-            self.faults.append(message.text)
+            self.faults.append(f"{message.text} {message.location['url']}")
 
     def _asked(self, url):
         if urlsplit(url).hostname != "car.test":

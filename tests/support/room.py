@@ -68,6 +68,9 @@ class Scene:
         self.room.connect(who)
         self.do(who, "join", name=name or who)
 
+    def share(self, who, name):
+        self.do(who, "join", name=name, share=True)
+
     def move(self, who, move):
         self.do(who, "move", move=move)
 

@@ -21,9 +21,7 @@ class Holder:
     uncovered: bool = False  # they have asked to see their cards
     looking: bool = False  # at a hand that they challenged. The phone stays with them until they are done
     look_ended_at: int | None = None  # the step at which a look was closed
-    followed: Moment | None = (
-        None  # the phone follows the turn once for each, so it can be borrowed in between
-    )
+    followed: Moment | None = None  # it follows each turn only once, so it can be borrowed in between
 
     def hand_to(self, player: Player) -> None:
         if player is not self.player:

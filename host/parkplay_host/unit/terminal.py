@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import suppress
 
 import click
@@ -12,6 +13,7 @@ from ..common.qr import qr_for_terminal
 from ..display.console import Console
 from ..display.lock_words import lock_words
 from ..protocol.commands import AnswerClaim
+from ..protocol.replies import Reply
 from ..protocol.views import PublicView
 
 LOOK_EVERY = 0.05  # seconds
@@ -23,13 +25,17 @@ class _ClaimQuestion:
     def __init__(self, console: Console, language: Language) -> None:
         self._console, self._language = console, language
         self._player: int | None = None
+        self._answer: Future[Reply] | None = None
 
-    def ask(self, view: PublicView) -> None:
+    def ask(self) -> None:
+        # The view comes before the reply, so a claim that outlasts the reply is a new one.
+        answered = self._answer is not None and self._answer.done()
+        view = self._console.look()
         room = view["room"]
         claims = [] if view["lock"] else room["claims"]
-        if self._player in claims:
+        if self._player in claims and not answered:
             return
-        self._player = None
+        self._player = self._answer = None
         for player in room["players"] + room["waiting"]:
             if player["id"] in claims:
                 self._player = player["id"]
@@ -39,7 +45,7 @@ class _ClaimQuestion:
 
     def answer(self, approve: bool) -> None:
         if (player := self._player) is not None:
-            self._console.send(AnswerClaim(player=player, approve=approve))
+            self._answer = self._console.send(AnswerClaim(player=player, approve=approve))
 
 
 def run_in_terminal(console: Console, language: Language) -> None:
@@ -60,7 +66,7 @@ def run_in_terminal(console: Console, language: Language) -> None:
         if not view["lock"] and console.status.url != url and (url := console.status.url):
             _tell(qr_for_terminal(url, colored=sys.stderr.isatty()))
         if typed:
-            question.ask(view)
+            question.ask()
         console.shown(view)
         console.changed.wait(LOOK_EVERY)
 
