@@ -26,6 +26,7 @@ upgrade: saved games and settings are kept, and so is whatever a flag doesn't ch
   --bitrate N              Of the CAN bus. [default: 500000]
   --screen, --rotate, --language, --stay-parked
                            As for `parkplay play`.
+  --headless               It has no screen: a tablet's browser shows the table.
   --kiosk, --no-kiosk      Run `parkplay demo`, or the game. [default: the game]
   --hotspot, --no-hotspot  [default: a hotspot, if there is Wi-Fi]
   --wifi-name NAME         [default: Parkplay]
@@ -66,6 +67,7 @@ read_flags() {
       -y | --yes) unattended=yes ;;
       --uninstall) uninstall=yes ;;
       --purge) purge=yes ;;
+      --headless) setting_flags+=("$1") ;;
       --kiosk) kiosk=yes ;;
       --no-kiosk) kiosk=no ;;
       --hotspot) hotspot=yes ;;

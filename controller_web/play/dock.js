@@ -60,7 +60,7 @@ function unoButton(view, table) {
   const { me, room } = view;
   const owing = me.shared?.players.find(({ calls }) => calls.includes("uno"));
   const caller = playerById(view, owing?.id ?? state.caller ?? me.id);
-  const seat = room.players.findIndex((player) => player === caller);
+  const seat = caller ? room.players.indexOf(caller) : -1;
   const own = caller?.id === me.id;
   const possible = owing || (own && me.moves?.includes("uno"));
   const urgent = owing || table.exposed === seat || (own && me.held) ? "urgent" : "";

@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # install.sh sets the flags' variables
 
 KIOSK=$UNITS/parkplay.service.d/kiosk.conf
+HEADLESS=$UNITS/parkplay.service.d/headless.conf
 OWNERS_UNIT=${SETTINGS%/*}/parkplay.service.before
 
 # Copied by hand, as the manual once said, and perhaps edited since.
@@ -33,14 +34,20 @@ pause_service() {
   esac
 }
 
+# A drop-in that starts the game with the service's own command, after the given edit.
+start_otherwise() {
+  mkdir -p "${1%/*}"
+  { printf '[Service]\nExecStart=\n' && sed -n "/^ExecStart=/{$2;p}" "$HERE/parkplay.service"; } >"$1"
+}
+
 install_service() {
   ! unit_is_the_owners || cp "$UNITS/parkplay.service" "$OWNERS_UNIT"
   install -m 644 "$HERE/parkplay.service" "$UNITS"
-  rm -f "$KIOSK"
-  if [ "$kiosk" = yes ]; then
-    mkdir -p "${KIOSK%/*}"
-    { printf '[Service]\nExecStart=\n' && sed -n '/^ExecStart=/s/ play / demo /p' "$HERE/parkplay.service"; } >"$KIOSK"
-  fi
+  rm -f "$KIOSK" "$HEADLESS"
+  headless=$(setting headless)
+  local without_screen=${headless:+s/ --fullscreen//}
+  [ -z "$headless" ] || start_otherwise "$HEADLESS" "$without_screen"
+  [ "$kiosk" = no ] || start_otherwise "$KIOSK" "s/ play / demo /;$without_screen"
   systemctl daemon-reload
   # With no signal it could only fail, and would take the login prompt with it. `parkplay setup` enables it then.
   signal=$(setting signal)
@@ -52,6 +59,10 @@ install_service() {
 }
 
 tell_service() {
+  if [ "$headless" ]; then
+    echo "It has no screen. Once it has run in Park, this gives the address to bookmark on a tablet:"
+    echo "  sudo journalctl --unit parkplay --grep Table: --lines 1"
+  fi
   if ! systemctl --quiet is-enabled parkplay.service; then
     echo "It knows no car yet. Park, switch the ignition on, and run this, which needs no internet:"
     echo "  sudo parkplay setup"
@@ -65,7 +76,7 @@ tell_service() {
 
 remove_service() {
   systemctl --quiet disable --now parkplay.service 2>/dev/null || true
-  rm -f "$UNITS/parkplay.service" "$KIOSK"
+  rm -f "$UNITS/parkplay.service" "$KIOSK" "$HEADLESS"
   systemctl daemon-reload
   [ ! -e "$UNDO/desktop" ] || systemctl --quiet set-default graphical.target
 }

@@ -82,6 +82,12 @@ def test_flags_become_settings_and_the_rest_of_the_file_stays(settings):
     assert load_settings(settings, {}) == written.model_copy(update={"wifi": None})
 
 
+def test_headless_is_a_setting_that_the_service_can_follow(settings):
+    assert edit("show", settings, "headless").stdout == "\n"
+    assert edit("change", f"--config={settings}", "--headless").returncode == 0
+    assert edit("show", settings, "headless").stdout == "True\n"
+
+
 def test_an_upgrade_without_flags_leaves_the_settings_to_the_byte(settings):
     as_saved = 'volume = 30\r\n[wifi]\r\nname = "Café"\r\npassword = "12345678"\r\n'.encode("utf-16")
     settings.write_bytes(as_saved)

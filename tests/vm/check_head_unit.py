@@ -299,6 +299,18 @@ def test_a_setting_turns_the_welcome_page_off(machine):
     assert [fetch(machine, url)[0] for url in (ANDROID, WELCOME)] == ["000", "000"]
 
 
+def test_without_a_screen_a_tablet_shows_the_table_at_the_address_in_the_journal(machine):
+    before = phones(machine, "recall")
+    said = machine.run(f"{INSTALL} --yes --headless", patience=1800)
+    come_back(machine, before)
+    assert "--fullscreen" not in machine.run(f"tr '\\0' ' ' </proc/{service(machine, 'MainPID')}/cmdline")
+    find_address = re.search("sudo (journalctl .*)", said)[1]
+    assert f"Table: {before[0]['url']}/table" in machine.run(find_address)
+    assert answer(machine, f"{before[0]['url']}/table")[0] == "200"
+    phones(machine, "play", moves=0)
+    assert hands(phones(machine, "watch", url=before[0]["url"])) == hands(before)
+
+
 def test_the_uninstall_keeps_games_and_settings_unless_told_not_to(machine):
     ours = r"find /etc /opt /usr/local /var/lib \( -name 'parkplay*' -o -name 80-can.network \) -prune"
     machine.run(f"{INSTALL} --uninstall --yes")

@@ -4,9 +4,12 @@ It takes its orders on a Unix socket, so that the phones stay connected between 
 processor holds the CAN reader up now and then, which rightly locks the game, so they wait and try again.
 """
 
+import asyncio
+
 from aiohttp import web
 
 from parkplay_host.rig.phone import ScriptedPhone
+from parkplay_host.rig.watcher import ScriptedWatcher
 from tests.support.phones import NAMES, in_step
 
 PATIENCE = 120  # seconds
@@ -55,6 +58,15 @@ async def see_drive():
         await phone.until(lambda view: view["lock"] == "gear", PATIENCE)
 
 
+async def watch(url):
+    """As a tablet, until the table names the first player."""
+    tablet, named = ScriptedWatcher(url), asyncio.Event()
+    tablet.on_message = lambda _: NAMES[0] in tablet.look.get("words", []) and named.set()
+    await tablet.connect()
+    await asyncio.wait_for(named.wait(), PATIENCE)
+    await tablet.close()
+
+
 async def try_to(phone, type, **fields):
     reply = await phone.send(type, **fields)
     assert reply["ok"] or reply["reason"] in ("locked", "paused", "not_paused", "stale"), reply
@@ -62,7 +74,7 @@ async def try_to(phone, type, **fields):
 
 
 async def obey(request):
-    orders = {order.__name__: order for order in (join, come_back, play, look, recall, see_drive)}
+    orders = {order.__name__: order for order in (join, come_back, play, look, recall, see_drive, watch)}
     await orders[request.match_info["order"]](**await request.json())
     return web.json_response([phone.view | {"url": phone.url, "token": phone.token} for phone in phones])
 
