@@ -40,7 +40,7 @@ def test_a_press_on_the_code_enlarges_it():
 def test_the_code_follows_the_address_and_goes_with_the_network():
     bench = Bench("800x480")
     bench.settle(lobby())
-    assert "192.168.4.1:8080/KWXTB" in bench.words
+    assert {"192.168.4.1:8080/KWXTB", "192.168.4.1:8080/KWXTB/table"} <= set(bench.words.split())
     assert "mobile data" not in bench.words
     bench.status = Status("http://10.0.0.7:8081/KWXTB", lonely=True, notices=("not_saving",), can_shift=True)
     bench.show()

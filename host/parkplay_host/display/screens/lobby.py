@@ -22,7 +22,6 @@ class LobbyScreen(Page):
             scene.glow(ACCENT, layout.stage.center)
             self.brand(at_most(layout.stage, height=150))
             return
-        lonely = self.context.status.lonely and self.context.status.url is not None
         if layout.round:
             brand, codes = around((0, -474), 500, 56), Box(-385, -440, 770, 500)
             seats, rules, buttons = Box(-490, 70, 980, 228), Box(-440, 302, 880, 72), Box(-340, 380, 680, 96)
@@ -36,9 +35,7 @@ class LobbyScreen(Page):
         else:
             stage = at_most(layout.stage, height=1650).inflate(0, -30)
             brand, codes, seats, rules, buttons = rows(stage, 110, None, 380, 90, BUTTON_HEIGHT, gap=22)
-        if lonely:
-            codes, hint = rows(codes, None, 70 if layout.round else 84)
-            scene.text(self.say("join.mobile_data"), hint, 30, YELLOW, bold=False)
+        codes = self._hint_under(codes)
         scene.glow(ACCENT, at_most(seats).center if layout.wide else (0, -100))
         self.brand(brand)
         self._spread_cards(codes)
@@ -54,6 +51,20 @@ class LobbyScreen(Page):
             Button("play", self.say("button.start"), Start(turn=self.view["turn"]), primary=ready),
         )
         self.menu_button()
+
+    def _hint_under(self, codes: Box) -> Box:
+        """Returns what is left of the box."""
+        status = self.context.status
+        if status.url is None:
+            return codes
+        if status.lonely:
+            codes, hint = rows(codes, None, 70 if self.layout.round else 84)
+            self.scene.text(self.say("join.mobile_data"), hint, 30, YELLOW, bold=False)
+        else:
+            codes, hint = rows(codes, None, 34)
+            address = f"{status.url.removeprefix('http://')}/table"
+            self.scene.text(self.say("join.watch_at", address=address), hint, 25, MUTED, bold=False)
+        return codes
 
     def _spread_cards(self, codes: Box) -> None:
         """Cards fan out from behind the code, where there is room beside it."""
