@@ -1,6 +1,6 @@
 // The dialog that slides over a screen. What a player sees in it is in contents.js.
 
-import { icon } from "../pictures.js";
+import { icon, picture } from "../pictures.js";
 import { closeSheet, notify, state } from "../state.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { ownOnTurn } from "../view.js";
@@ -13,12 +13,14 @@ export function Sheet({ name, view }) {
   useLayoutEffect(() => dialog.current?.focus({ preventScroll: true }), [name]);
   useLayoutEffect(() => () => opener instanceof HTMLElement && opener.focus(), []);
   const onTurn = ownOnTurn(view);
+  // A face, since a long name would leave no room for the title.
+  const whose = onTurn && view?.me.shared && picture(`avatar/${onTurn.avatar}`, onTurn.name);
   return html`<div class="shade" onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && closeSheet()}>
     <div class="grow" onClick=${closeSheet} />
     <section class="sheet" role="dialog" aria-modal="true" aria-labelledby="sheet" tabindex="-1" ref=${dialog}>
       <div class="heading">
         <h2 id="sheet">${say(`sheet.${name}`)}</h2>
-        <span role="status">${onTurn && html`<b class="nudge">${say(view?.me.shared ? "turn.other" : "turn.mine", { name: onTurn.name })}</b>`}</span>
+        <span role="status">${onTurn && html`<b class="nudge">${whose}${say("turn.mine")}</b>`}</span>
         <button class="round" aria-label=${say("close")} onClick=${closeSheet}>${icon("close")}</button>
       </div>
       <div class="scroll" tabindex="0" key=${name}>${view ? html`<${state.seated?.CONTENTS[name]} view=${view} />` : languageSwitch()}</div>

@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import add_player, button, expect_hand, expect_no_card, expect_text, hand
+from tests.support.browser import add_player, button, expect_hand, expect_no_card, expect_text, hand, resize
 from tests.support.car import OPEN_WINDOWS, parked_car
 from tests.support.command import head_unit
 from tests.support.phones import moves
@@ -166,3 +166,14 @@ async def test_the_seats_come_back_together_after_a_reload_and_a_power_cut(tmp_p
         await expect(button(phone, "Resume")).to_have_count(0)
         await expect(hand(phone)).to_have_count(0)
         assert await hands() == before and before["Zoe"] != before["Kid"]
+
+
+async def test_a_sheet_says_whose_turn_it_is_and_a_long_name_leaves_its_title_whole(car, zoe):
+    await add_player(zoe, "Maximiliane Theodora")
+    await resize(zoe, 320, 568)
+    car.lay_out("R1 G2 G3", "R2 Y2 Y3", turn="B")
+    await expect_cover(zoe, "Maximiliane Theodora")
+    await button(zoe, "Menu").click()
+    await expect(zoe.get_by_role("dialog").get_by_role("img", name="Maximiliane Theodora")).to_be_visible()
+    title = await zoe.get_by_role("heading", name="Menu").bounding_box()
+    assert title["height"] < 40
