@@ -24,6 +24,9 @@ DECK: tuple[Card, ...] = tuple(
     for _ in range(4 if color is None else 1 if RANK_OF[card] == "0" else 2)
 )
 
+NUMBERS = frozenset(card for card in COLOR_OF if RANK_OF[card].isdigit())
+DECKS = {"full": DECK, "numbers": tuple(card for card in DECK if card in NUMBERS or card == WILD)}
+
 # What may follow a top card under a color in force.
 FOLLOWERS: dict[Color, dict[Card, frozenset[Card]]] = {
     color: {

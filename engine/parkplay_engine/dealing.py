@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from .cards import COLOR_OF, DECK, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
+from .cards import COLOR_OF, DECKS, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
 from .effects import after, penalize, skip
 from .events import Event
+from .rules import Rules
 from .shuffle import shuffled
 from .state import RoundState
-
-HAND_SIZE = 7
 
 
 def deal(round: RoundState, dealer: int) -> list[Event]:
     """Deal a round whose draw pile still holds the whole deck."""
     seats, deck = len(round.hands), round.draw_pile
-    dealt = seats * HAND_SIZE
+    dealt = seats * round.rules.hand_size
     round.hands = tuple(deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats))
     pile = deck[dealt:]
     while pile[0] == WILD_DRAW_FOUR:
@@ -35,11 +34,14 @@ def deal(round: RoundState, dealer: int) -> list[Event]:
     return events
 
 
-def rest_of_deck(named: Sequence[Card], seed: int) -> tuple[Card, ...]:
+def rest_of_deck(rules: Rules, named: Sequence[Card], seed: int) -> tuple[Card, ...]:
     """The cards that aren't named, shuffled. Raises ValueError if the deck doesn't hold the named ones."""
-    rest = list(DECK)
+    deck = DECKS[rules.deck]
+    rest = list(deck)
     for card in named:
+        if card not in deck:
+            raise ValueError(f"there is no {card} under deck = {rules.deck}")
         if card not in rest:
-            raise ValueError(f"{card} appears {named.count(card)} times, but the deck has {DECK.count(card)}")
+            raise ValueError(f"{card} appears {named.count(card)} times, but the deck has {deck.count(card)}")
         rest.remove(card)
     return shuffled(rest, seed)

@@ -4,7 +4,7 @@ from functools import cache
 
 from .cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card, without
 from .events import Event
-from .legality import exchanges_hands, fits, holds_color
+from .legality import exchanges_hands, fits, goes_on_with, holds_color, is_stranded
 from .moves import Move
 from .scoring import settle
 from .shuffle import shuffled
@@ -35,6 +35,7 @@ def carry_out(round: RoundState, move: Move, events: list[Event]) -> None:
 
     suspect, drawn = round.suspect, round.drawn
     round.exposed = round.suspect = round.revealed = round.drawn = None
+    round.run = round.may_keep = False
     if action == "play":
         _play(round, move, drawn is not None, events)
     elif action == "draw":
@@ -71,7 +72,8 @@ def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) 
     if card == WILD_DRAW_FOUR and round.rules.wild_draw_four == "challenge" and hand and not round.penalty:
         forced = just_drawn and round.rules.draw == "until_playable"
         round.suspect = Suspect(seat, hand, holds_color(hand, round.color) and not forced)
-    if seat != round.turn:
+    jumps_in = seat != round.turn
+    if jumps_in:
         events.append(Event("jump_in", seat))
 
     _set_hand(round, seat, hand)
@@ -87,10 +89,13 @@ def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) 
         if round.rules.uno_penalty == "automatic":
             events.append(Event("forgot", seat))
             penalize(round, seat, SILENCE_PENALTY, events)
-        else:
+        elif round.rules.uno_penalty == "when_caught":
             round.exposed = seat
     if RANK_OF[card] in _ACTIONS:
         _act(round, seat, RANK_OF[card], events)
+    elif round.rules.runs and not (jumps_in or just_drawn) and goes_on_with(hand, card):
+        round.run, round.turn = True, seat  # `hand` is without any cards taken for not calling
+        events.append(_event("run", seat))
     if not hand:
         round.turn = None
         round.scores, round.outcome = settle(round, seat)
@@ -98,15 +103,17 @@ def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) 
 
 
 def _act(round: RoundState, seat: int, rank: str, events: list[Event]) -> None:
-    if rank == SKIP:
-        skip(round, after(round, seat), events)
+    if rank in _PENALTIES:
+        round.penalty += _PENALTIES[rank]
+        round.penalty_rank = rank
     elif rank == REVERSE:
         round.direction = -round.direction
         round.turn = seat if len(round.hands) == 2 else after(round, seat)
         events.append(_event("reverse", seat))
-    else:
-        round.penalty += _PENALTIES[rank]
-        victim = after(round, seat)
+    elif not round.penalty:
+        skip(round, after(round, seat), events)
+    if round.penalty:  # new, added to, or deflected by a Skip or a Reverse
+        round.turn = victim = after(round, seat)
         if round.hands[seat] and (round.rules.stacking or round.suspect):
             events.append(Event("pending", victim, cards=round.penalty))
         else:
@@ -129,13 +136,14 @@ def _draw(round: RoundState, seat: int, events: list[Event]) -> None:
     if round.penalty:
         _take_penalty(round, seat, events)
         return
-    taken = 0
+    rules, taken = round.rules, 0
+    may_keep = (rules.draw == "one" and not rules.force_play) or is_stranded(rules, round.hands[seat])
     while _take(round, seat, 1, events):
         taken += 1
         hand = round.hands[seat]
         if fits(round, hand, hand[-1]):
-            round.drawn = hand[-1]
-        if round.drawn or round.rules.draw == "one":
+            round.drawn, round.may_keep = hand[-1], may_keep
+        if round.drawn or rules.draw == "one":
             break
     events.append(_event("draw", seat, None, None, None, taken))
     if not round.drawn:
@@ -147,7 +155,7 @@ def _challenge(round: RoundState, seat: int, suspect: Suspect, events: list[Even
     events.append(Event("challenge_won" if suspect.bluffed else "challenge_lost", seat, target=suspect.seat))
     if suspect.bluffed:
         penalize(round, suspect.seat, round.penalty, events)
-        round.penalty = 0
+        round.penalty, round.penalty_rank = 0, None
     else:
         round.penalty += LOST_CHALLENGE_PENALTY
         _take_penalty(round, seat, events)
@@ -155,7 +163,7 @@ def _challenge(round: RoundState, seat: int, suspect: Suspect, events: list[Even
 
 def _take_penalty(round: RoundState, seat: int, events: list[Event]) -> None:
     penalize(round, seat, round.penalty, events)
-    round.penalty = 0
+    round.penalty, round.penalty_rank = 0, None
     round.turn = after(round, seat)
 
 

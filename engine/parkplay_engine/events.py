@@ -11,6 +11,7 @@ EventKind = Literal[
     "color",  # seat named the color of an opening Wild
     "draw",  # seat chose to draw, and took `cards` of them
     "pass",
+    "run",  # seat stays on turn, and may play another card of that number
     "penalty",  # seat had to take `cards`
     "pending",  # seat must answer a penalty that now stands at `cards`
     "skip",  # seat lost its turn

@@ -2,7 +2,19 @@
 
 from collections.abc import Container
 
-from .cards import COLOR_OF, COLORS, FOLLOWERS, RANK_OF, WILD_DRAW_FOUR, Card, Color
+from .cards import (
+    COLOR_OF,
+    COLORS,
+    DRAW_TWO,
+    FOLLOWERS,
+    NUMBERS,
+    RANK_OF,
+    REVERSE,
+    SKIP,
+    WILD_DRAW_FOUR,
+    Card,
+    Color,
+)
 from .moves import Move
 from .rules import MAX_SEATS, Rules
 from .state import RoundState
@@ -19,7 +31,7 @@ _PLAYS = [
 _DRAWS = [Move(seat, "draw") for seat in _SEATS]
 _CALLS = [Move(seat, "uno") for seat in _SEATS]
 _PASSES = [Move(seat, "pass") for seat in _SEATS]
-_OF_RANK = {top: frozenset(card for card in RANK_OF if RANK_OF[card] == RANK_OF[top]) for top in RANK_OF}
+_OF_RANK = {rank: frozenset(card for card in RANK_OF if RANK_OF[card] == rank) for rank in RANK_OF.values()}
 
 
 def is_legal(round: RoundState, move: Move) -> bool:
@@ -35,8 +47,10 @@ def legal_moves(round: RoundState, seat: int) -> list[Move]:
         moves = [Move(seat, "color", color=color) for color in COLORS]
     elif round.drawn:
         moves = [*_PLAYS[seat][round.drawn]]
-        if round.rules.draw == "one" and not round.rules.force_play:
+        if round.may_keep:
             moves.append(_PASSES[seat])
+    elif round.run:
+        moves = [*_plays_on_turn(round, seat, round.color), _PASSES[seat]]
     else:
         moves = _plays_on_turn(round, seat, round.color)
         if round.penalty or not (round.rules.force_play and moves):
@@ -68,6 +82,16 @@ def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:
     return any(COLOR_OF[card] == color for card in hand)
 
 
+def is_stranded(rules: Rules, hand: tuple[Card, ...]) -> bool:
+    """Whether the hand is down to a card that may not be the last one played."""
+    return rules.plain_finish and len(hand) == 1 and hand[0] not in NUMBERS
+
+
+def goes_on_with(hand: tuple[Card, ...], played: Card) -> bool:
+    """Whether the rest of a hand could carry on a run."""
+    return played in NUMBERS and not _OF_RANK[RANK_OF[played]].isdisjoint(hand)
+
+
 def exchanges_hands(round: RoundState, seat: int, card: Card) -> bool:
     """Whether playing the card would swap or rotate hands; going out doesn't."""
     return round.rules.seven_zero and RANK_OF[card] in ("7", "0") and len(round.hands[seat]) > 1
@@ -76,9 +100,13 @@ def exchanges_hands(round: RoundState, seat: int, card: Card) -> bool:
 def _plays_on_turn(round: RoundState, seat: int, color: Color) -> list[Move]:
     """Without the targets of swaps."""
     hand, top, plays = round.hands[seat], round.discard[-1], _PLAYS[seat]
+    if is_stranded(round.rules, hand):
+        return []
     fitting: Container[Card] = FOLLOWERS[color][top]
     if round.penalty:
-        fitting = _OF_RANK[top] if round.rules.stacking else ()
+        fitting = _answers(round, color)
+    elif round.run:
+        fitting = _OF_RANK[RANK_OF[top]]
     moves: list[Move] = []
     for card in hand:
         if card not in fitting or plays[card][0] in moves:
@@ -86,6 +114,19 @@ def _plays_on_turn(round: RoundState, seat: int, color: Color) -> list[Move]:
         if card != WILD_DRAW_FOUR or round.penalty or allows_draw_four(round.rules, hand, top, color):
             moves += plays[card]
     return moves
+
+
+def _answers(round: RoundState, color: Color) -> Container[Card]:
+    """The cards that pass the pending penalty on."""
+    assert round.penalty_rank
+    if not round.rules.stacking:
+        return ()
+    same = _OF_RANK[round.penalty_rank]
+    if round.rules.answers == "same":
+        return same
+    ranks = (DRAW_TWO, SKIP, REVERSE) if round.rules.answers == "deflect" else (DRAW_TWO,)
+    in_color = (card for rank in ranks for card in _OF_RANK[rank] if COLOR_OF[card] == color)
+    return {WILD_DRAW_FOUR, *same, *in_color}
 
 
 def _with_targets(round: RoundState, moves: list[Move]) -> list[Move]:
@@ -99,9 +140,10 @@ def _with_targets(round: RoundState, moves: list[Move]) -> list[Move]:
 
 
 def _can_jump_in(round: RoundState, seat: int) -> bool:
-    if not round.rules.jump_in or round.penalty or round.drawn:
+    if not round.rules.jump_in or round.penalty or round.drawn or round.run:
         return False
-    return COLOR_OF[round.top] is not None and round.top in round.hands[seat]
+    hand = round.hands[seat]
+    return COLOR_OF[round.top] is not None and round.top in hand and not is_stranded(round.rules, hand)
 
 
 def _can_call(round: RoundState, seat: int) -> bool:

@@ -7,7 +7,7 @@ from .cards import Card, Color
 from .dealing import rest_of_deck
 from .moves import SEAT_LETTERS, Move
 from .round import Round
-from .rules import Rules
+from .rules import Rules, saved_options
 
 FORMAT = 1
 DIRECTIONS = {1: "clockwise", -1: "counterclockwise"}
@@ -54,7 +54,7 @@ class Record:
             seed=self.seed,
             hands=start.hands,
             scores=self.scores,
-            draw_pile=start.draw + rest_of_deck(named, self.seed),
+            draw_pile=start.draw + rest_of_deck(self.rules, named, self.seed),
             discard=start.discard,
             color=start.color,
             turn=start.turn,
@@ -73,7 +73,7 @@ class Record:
         return {
             "format": FORMAT,
             "players": list(self.players),
-            "rules": self.rules.options(),
+            "rules": saved_options(self.rules),
             "scores": dict(zip(SEAT_LETTERS, self.scores, strict=False)),
             "seed": self.seed,
             "start": _start_as_json(self.start),

@@ -9,7 +9,7 @@ Reason = Literal[
     "name_color_first", "no_color_to_name", "penalty_pending", "wrong_stack", "only_drawn_card", "no_match",
     "last_resort", "holds_color", "needs_color", "no_color_needed", "needs_target", "no_target_needed",
     "already_drew", "must_play", "draw_first", "cannot_challenge", "already_called", "cannot_call",
-    "not_exposed",
+    "not_exposed", "no_answer", "run_goes_on", "plain_finish",
 ]  # fmt: skip
 
 REASONS: dict[Reason, str] = {
@@ -17,7 +17,7 @@ REASONS: dict[Reason, str] = {
     "round_over": "the round is over",
     "not_your_turn": "it is another seat's turn",
     "not_identical": "out of turn, only a card identical to the top one can jump in",
-    "jump_in_closed": "nobody can jump in while a penalty or color is pending, or after a draw",
+    "jump_in_closed": "nobody can jump in while a penalty or color is pending, in a run, or after a draw",
     "not_in_hand": "that card is not in the hand",
     "name_color_first": "the opening Wild needs its color first",
     "no_color_to_name": "no opening Wild is waiting for a color",
@@ -38,6 +38,9 @@ REASONS: dict[Reason, str] = {
     "already_called": "the call already stands",
     "cannot_call": "UNO is called on turn with two cards, or just after playing down to one",
     "not_exposed": "that seat can't be caught now",
+    "no_answer": "that card doesn't answer the pending penalty",
+    "run_goes_on": "in a run, play another card of that number or pass",
+    "plain_finish": "only a number card can be the last card",
 }
 
 

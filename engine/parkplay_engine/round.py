@@ -48,7 +48,7 @@ class Round(RoundState):
         rules.check_seats(seats)
         if not 0 <= dealer < seats or len(scores) not in (0, seats):
             raise ValueError(f"the dealer and the scores must fit a table of {seats}")
-        pile = (*deck, *dealing.rest_of_deck(deck, seed))
+        pile = (*deck, *dealing.rest_of_deck(rules, deck, seed))
         draft = RoundState(
             rules, seed, hands=((),) * seats, scores=tuple(scores) or (0,) * seats, draw_pile=pile
         )
@@ -93,6 +93,7 @@ class Round(RoundState):
             exposed=self.exposed,
             outcome=self.outcome,
             history=self.history,
+            run=self.run,
         )
 
 

@@ -3,22 +3,30 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
+from .cards import DECKS
 from .suggestions import did_you_mean
 
 MIN_SEATS, MAX_SEATS = 2, 10
 MAX_TARGET = 100_000
+LEAST_DRAW_PILE = 10  # cards left after the deal and the card turned up
 
-CHOICES: dict[str, tuple[str | bool, ...]] = {
+CHOICES: dict[str, tuple[str | bool | int, ...]] = {
     "wild_draw_four": ("last_resort", "no_color_match", "challenge", "any_time"),
     "draw": ("one", "until_playable"),
     "force_play": (False, True),
-    "uno_penalty": ("when_caught", "automatic"),
+    "uno_penalty": ("when_caught", "automatic", "none"),
     "stacking": (False, True),
     "seven_zero": (False, True),
     "jump_in": (False, True),
     "partners": (False, True),
     "scoring": ("winner_collects", "lowest_wins"),
+    "hand_size": tuple(range(3, 11)),
+    "deck": ("full", "numbers"),
+    "answers": ("same", "mixed", "deflect"),
+    "runs": (False, True),
+    "plain_finish": (False, True),
 }
+_NOT_IN_RELEASE_1 = ("hand_size", "deck", "answers", "runs", "plain_finish")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},
@@ -36,6 +44,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "wild_draw_four": "any_time",
         "target": 200,
     },
+    "junior": {"deck": "numbers", "hand_size": 5, "uno_penalty": "none", "target": 0},
 }
 
 
@@ -48,13 +57,18 @@ class Rules:
     wild_draw_four: Literal["last_resort", "no_color_match", "challenge", "any_time"] = "last_resort"
     draw: Literal["one", "until_playable"] = "one"
     force_play: bool = False
-    uno_penalty: Literal["when_caught", "automatic"] = "when_caught"
+    uno_penalty: Literal["when_caught", "automatic", "none"] = "when_caught"
     stacking: bool = False
     seven_zero: bool = False
     jump_in: bool = False
     partners: bool = False
     scoring: Literal["winner_collects", "lowest_wins"] = "winner_collects"
     target: int = 500
+    hand_size: int = 7
+    deck: Literal["full", "numbers"] = "full"
+    answers: Literal["same", "mixed", "deflect"] = "same"
+    runs: bool = False
+    plain_finish: bool = False
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
@@ -88,3 +102,23 @@ class Rules:
             raise BadRules(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
         if self.partners and (seats < 4 or seats % 2):
             raise BadRules(f"partners needs an even table of four or more, not {seats}")
+        if seats > most_seats(self):
+            raise BadRules(
+                f"hand_size = {self.hand_size} with deck = {self.deck} has cards for "
+                f"{most_seats(self)} seats, not {seats}"
+            )
+
+
+def most_seats(rules: Rules) -> int:
+    seats = min(MAX_SEATS, (len(DECKS[rules.deck]) - 1 - LEAST_DRAW_PILE) // rules.hand_size)
+    return seats - seats % 2 if rules.partners else seats
+
+
+def saved_options(rules: Rules) -> dict[str, Any]:
+    """Later options are left out at their defaults, so that a game without them is saved as it always was."""
+    usual = Rules().options()
+    return {
+        name: value
+        for name, value in rules.options().items()
+        if name not in _NOT_IN_RELEASE_1 or value != usual[name]
+    }

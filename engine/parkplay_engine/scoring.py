@@ -1,5 +1,7 @@
 """Counting the cards when someone goes out."""
 
+from collections.abc import Sequence
+
 from .cards import points
 from .rules import Rules
 from .state import Outcome, RoundState
@@ -14,6 +16,12 @@ def team(round: RoundState, seat: int) -> tuple[int, ...]:
     return (seat,) if partner is None else tuple(sorted((seat, partner)))
 
 
+def leaders(scores: Sequence[int], rules: Rules) -> tuple[int, ...]:
+    """The seats with the best score."""
+    best = min(scores) if rules.scoring == "lowest_wins" else max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
 def settle(round: RoundState, winner: int) -> tuple[tuple[int, ...], Outcome]:
     """The new totals, and the outcome."""
     rules, winners = round.rules, team(round, winner)
@@ -25,5 +33,5 @@ def settle(round: RoundState, winner: int) -> tuple[tuple[int, ...], Outcome]:
     if max(scores) < rules.target:
         winners = ()
     elif rules.target and rules.scoring == "lowest_wins":
-        winners = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+        winners = leaders(scores, rules)
     return scores, Outcome(winner, gains, winners)

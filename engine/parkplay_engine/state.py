@@ -39,7 +39,10 @@ class RoundState:
     turn: int | None = None  # the seat that must move, or None once the round is over
     direction: int = 1  # clockwise, or -1
     penalty: int = 0  # cards that the seat on turn must answer
+    penalty_rank: str | None = None  # of the last card that added to it, which a deflection covers up
     drawn: Card | None = None  # a playable card that the seat on turn just drew
+    may_keep: bool = False  # that card, instead of playing it
+    run: bool = False  # the seat on turn played the top card, and may add another of its number
     called: frozenset[int] = frozenset()
     exposed: int | None = None  # the seat that went down to one card without calling, and can be caught
     suspect: Suspect | None = None

@@ -38,6 +38,7 @@ class View(NamedTuple):
     exposed: int | None
     outcome: Outcome | None
     history: tuple[Event, ...]
+    run: bool = False
 
     @property
     def top(self) -> Card:

@@ -4,7 +4,7 @@ A reason depends only on what the mover may know, so that asking gives no hidden
 """
 
 from .cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card
-from .legality import is_legal, legal_moves
+from .legality import is_legal, is_stranded, legal_moves
 from .moves import Move
 from .refusals import Reason
 from .state import RoundState
@@ -50,14 +50,20 @@ def _about_card(round: RoundState, seat: int, card: Card) -> Reason:
         return "round_over"
     if card not in round.hands[seat]:
         return "not_in_hand"
+    if seat != round.turn and not round.rules.jump_in:
+        return "not_your_turn"
+    if is_stranded(round.rules, round.hands[seat]):
+        return "plain_finish"
     if seat != round.turn:
-        if not round.rules.jump_in:
-            return "not_your_turn"
         return "jump_in_closed" if card == round.top and COLOR_OF[card] else "not_identical"
     if round.color is None:
         return "name_color_first"
+    if round.penalty and round.rules.stacking:
+        return "wrong_stack" if round.rules.answers == "same" else "no_answer"
     if round.penalty:
-        return "wrong_stack" if round.rules.stacking else "penalty_pending"
+        return "penalty_pending"
+    if round.run:
+        return "run_goes_on"
     if round.drawn:
         return "only_drawn_card"
     if card == WILD_DRAW_FOUR:
@@ -70,7 +76,7 @@ def _about_own_turn(round: RoundState, move: Move) -> Reason:
         return "name_color_first"
     match move.action:
         case "draw":
-            return "already_drew" if round.drawn else "must_play"
+            return "already_drew" if round.drawn else "run_goes_on" if round.run else "must_play"
         case "pass":
             return "must_play" if round.drawn else "penalty_pending" if round.penalty else "draw_first"
         case "challenge":

@@ -5,7 +5,7 @@ from random import Random
 
 from parkplay_engine import DECK, IllegalMove, Move, Round, Rules, read_record
 from parkplay_engine.moves import SEAT_LETTERS
-from parkplay_engine.rules import CHOICES
+from parkplay_engine.rules import CHOICES, most_seats
 
 BLUES = "B1 B2 B3 B4 B6 B7 B8 B9 B1 B2 B3 B4"  # none of them follows the usual R5
 OTHERS = ("G3 Y1 Y2", "YS Y3 Y4")
@@ -59,7 +59,9 @@ def random_deal(seed):
     options["partners"] &= seats >= 4 and seats % 2 == 0
     if options["partners"]:
         options["scoring"] = "winner_collects"
+    options["deck"] = random.choice(("full", options["deck"]))  # most options are about the other cards
     rules = Rules(**options, target=random.choice((0, 100, 500)))
+    seats = min(seats, most_seats(rules))
     return Round.deal(seats, rules, seed=seed, dealer=random.randrange(seats))
 
 

@@ -122,6 +122,16 @@ class TestEveryLevel:
         round = table("R7 G1 G2 G4 G6", "Y1 Y2 Y3 Y4", "Y5 Y6 Y7", "Y8", seven_zero=True)
         assert set(habits(name, round)) == {"A play R7 D"}
 
+    def test_deflects_rather_than_draws(self, name):
+        round = play(table("RD G1 G2", "RS Y1 Y2", stacking=True, answers="deflect"), "A play RD")
+        assert set(habits(name, round)) == {"B play RS"}
+
+    def test_goes_on_with_a_run(self, name):
+        assert set(habits(name, play(table("R3 G3 Y1 Y2", runs=True), "A play R3"))) == {"A play G3"}
+
+    def test_keeps_a_drawn_number_to_finish_on(self, name):
+        assert set(habits(name, play(table("RS", draw="R1", plain_finish=True), "A draw"))) == {"A pass"}
+
     def test_jumps_in_with_a_call(self, name):
         assert habits(name, table("G1", "Y1", "R5 Y3", jump_in=True), 2, interject)["C uno, C play R5"]
 
@@ -152,3 +162,9 @@ def test_under_lowest_wins_a_costly_card_goes_first_when_a_rival_is_on_one(name)
     hands = ("W R1 R2 R3", "Y3 Y4 Y6 Y7", "Y1", "G3 G4 G6")
     assert not any("W" in move for move in habits(name, table(*hands)))
     assert all("W" in move for move in habits(name, table(*hands, scoring="lowest_wins")))
+
+
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_a_run_is_begun_and_a_number_saved_for_last(name):
+    assert set(habits(name, table("R1 R3 G3 Y3 Y9", runs=True))) == {"A play R3"}
+    assert all(" W " in move for move in habits(name, table("R1 W", plain_finish=True)))

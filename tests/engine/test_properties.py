@@ -10,6 +10,7 @@ from typing import get_args
 import pytest
 
 from parkplay_engine import COLORS, DECK, Move, Record, color_of, read_record
+from parkplay_engine.cards import DECKS
 from parkplay_engine.events import EventKind
 from parkplay_engine.record import Deal
 from parkplay_engine.refusals import REASONS, Reason
@@ -33,6 +34,7 @@ def sample(seed, many):
     for step in Random(seed).sample(steps(seed), len(steps(seed))):
         before, move, _, events = step
         state = (before.penalty, before.drawn, before.suspect, before.revealed, before.exposed is not None)
+        state += (before.run, before.rules.plain_finish and len(before.hands[move.seat]) == 1)
         kinds.setdefault((move.action, events[-1].kind, move.card == "W4", *map(bool, state)), step)
     return list(kinds.values())[-many:]  # the last to be met are the rarest
 
@@ -68,8 +70,8 @@ def rearranged(round, seat, random, *, keep=None, fixed_top=0):
 
 
 @each_round
-def test_all_108_cards_are_somewhere_at_every_step(seed):
-    deck = sorted(DECK)
+def test_all_cards_of_the_deck_are_somewhere_at_every_step(seed):
+    deck = sorted(DECKS[steps(seed)[0][0].rules.deck])
     for _, _, round, _ in steps(seed):
         assert sorted(sum(round.hands, round.discard + round.draw_pile)) == deck
 
@@ -79,6 +81,7 @@ def test_every_round_can_end_and_only_by_an_empty_hand(seed):
     assert all(all(before.hands) for before, *_ in steps(seed))
     last = steps(seed)[-1][2]
     assert (last.hands[last.outcome.winner], last.turn, all_legal_moves(last)) == ((), None, [])
+    assert not last.rules.plain_finish or (color_of(last.top) and last.top[1].isdigit())
 
 
 @each_round

@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from parkplay_host.cli.replay import replay
 
-CASES = json.loads(Path(__file__).with_name("rule-cases.json").read_text())["cases"]
+FILES = ("rule-cases.json", "family-rule-cases.json")
+CASES = [case for name in FILES for case in json.loads(Path(__file__).with_name(name).read_text())["cases"]]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

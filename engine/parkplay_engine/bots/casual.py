@@ -1,10 +1,18 @@
 """The easy and normal bots. They look only at the table as it stands, and remember nothing."""
 
-from ..cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, points
+from ..cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, points, without
+from ..legality import goes_on_with
 from ..moves import Move
 from ..view import View
 from .bot import Bot, find
-from .habits import exchange_gain, fewest_rival_cards, is_bluff, most_held_color, swaps_for_worse
+from .habits import (
+    exchange_gain,
+    fewest_rival_cards,
+    is_bluff,
+    most_held_color,
+    spends_the_finish,
+    swaps_for_worse,
+)
 
 NEAR_OUT = 2  # cards
 
@@ -21,7 +29,8 @@ class CasualBot(Bot):
     def choose(self, view: View) -> Move:
         best = most_held_color(view)
         if plays := [play for play in view.plays if play.color in (None, best)]:
-            return self.pick(view, plays)
+            play = self.pick(view, plays)
+            return (spends_the_finish(view, play) and find(view, "pass")) or play
         # The more cards someone holds, the likelier it is that one had the color.
         doubt = self.challenges * min(1, view.counts[view.seat_after(-1)] / 6)
         if (challenge := find(view, "challenge")) and self._happens(doubt):
@@ -43,7 +52,7 @@ class CasualBot(Bot):
             return catch
         if view.plays and self._happens(self.jumps_in):
             jump = self.pick(view, view.plays)
-            return None if swaps_for_worse(view, jump) else jump
+            return None if swaps_for_worse(view, jump) or spends_the_finish(view, jump) else jump
         return None
 
     def _happens(self, chance: float) -> bool:
@@ -85,4 +94,8 @@ def _appeal(view: View, play: Move) -> float:
         appeal += 6
     if view.rules.scoring == "lowest_wins" and fewest_rival_cards(view) <= NEAR_OUT:
         appeal += points(play.card) / 5
+    if view.rules.runs and goes_on_with(without(view.hand, play.card), play.card):
+        appeal += 3
+    if spends_the_finish(view, play):
+        appeal -= 10
     return appeal

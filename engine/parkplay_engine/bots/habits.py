@@ -1,6 +1,6 @@
 """Small judgments that several bots make."""
 
-from ..cards import COLOR_OF, COLORS, RANK_OF, WILD_DRAW_FOUR, Card, Color
+from ..cards import COLOR_OF, COLORS, NUMBERS, RANK_OF, WILD_DRAW_FOUR, Card, Color, without
 from ..legality import holds_color
 from ..moves import Move
 from ..view import View
@@ -35,3 +35,15 @@ def swaps_for_worse(view: View, move: Move) -> bool:
 def is_bluff(view: View, move: Move) -> bool:
     open_to_challenge = view.rules.wild_draw_four == "challenge" and not view.penalty
     return open_to_challenge and move.card == WILD_DRAW_FOUR and holds_color(view.hand, view.color)
+
+
+def lacks_a_finish(view: View, hand: tuple[Card, ...]) -> bool:
+    """Under plain_finish, a hand without a number card has to draw before it can go out."""
+    return view.rules.plain_finish and bool(hand) and NUMBERS.isdisjoint(hand)
+
+
+def spends_the_finish(view: View, play: Move) -> bool:
+    card = play.card
+    if not view.rules.plain_finish or card not in NUMBERS:
+        return False
+    return exchanges_with(view, card, play.target) is None and lacks_a_finish(view, without(view.hand, card))

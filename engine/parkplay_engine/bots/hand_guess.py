@@ -3,11 +3,11 @@
 A set of cards is an integer with one bit for each of the 108, so that counting them is quick.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..cards import COLOR_OF, COLORS, DECK, FOLLOWERS, WILD_DRAW_FOUR, Card, Color
+from ..cards import COLOR_OF, COLORS, DECK, DECKS, FOLLOWERS, NUMBERS, WILD_DRAW_FOUR, Card, Color
 from ..events import Event
 from ..view import View
 
@@ -19,6 +19,7 @@ def _bits(cards: Container[Card]) -> int:
 
 
 ANY_CARD = _bits(COLOR_OF)
+IN_DECK = {name: _bits(deck) for name, deck in DECKS.items()}
 COPIES = {card: _bits({card}) for card in COLOR_OF}
 OF_COLOR = {color: _bits({card for card in COLOR_OF if COLOR_OF[card] == color}) for color in (*COLORS, None)}
 FOLLOWING = {
@@ -41,9 +42,9 @@ class HandGuess(NamedTuple):
         return chance
 
 
-def unseen_cards(seen: Iterable[Card]) -> int:
-    unseen = ANY_CARD
-    for card in seen:
+def unseen_cards(view: View) -> int:
+    unseen = IN_DECK[view.rules.deck]
+    for card in view.hand + view.discard:
         copies = unseen & COPIES[card]
         unseen ^= copies & -copies  # the lowest bit: one copy
     return unseen
@@ -84,7 +85,8 @@ def _rule_out(cards: list[int], impossible: int) -> list[int]:
 
 
 def _denied_by_draw_four(view: View, top: Card, color: Color) -> int:
-    if view.rules.stacking and top == WILD_DRAW_FOUR:
+    may_answer = top == WILD_DRAW_FOUR or (view.rules.answers != "same" and top not in NUMBERS)
+    if view.rules.stacking and may_answer:
         return 0
     if view.rules.wild_draw_four == "last_resort":
         return FOLLOWING[color][top] & ~COPIES[WILD_DRAW_FOUR]

@@ -8,7 +8,7 @@ from ..cards import WILD_DRAW_FOUR, Color, points
 from ..moves import Move
 from ..view import View
 from .bot import find
-from .habits import fewest_rival_cards, swaps_for_worse
+from .habits import fewest_rival_cards, lacks_a_finish, spends_the_finish, swaps_for_worse
 from .hand_guess import MEMORY, OF_COLOR, guess_hand, unseen_cards
 from .plans import Plan, list_plans
 from .traits import TRAITS, Appraiser, situations
@@ -20,6 +20,7 @@ WORTH_A_CHALLENGE = 0.2
 BLUFF_RATE = 0.1  # how often someone who holds the color is taken to risk it
 # Training plays to go out. Under lowest_wins, each point kept counts too, more as a rival nears the end.
 POINT_COST = 0.25
+NO_FINISH_COST = 30.0  # under plain_finish; it outweighs the trained wish to end on a wild
 
 
 class HardBot(EagerBot):
@@ -37,7 +38,7 @@ class HardBot(EagerBot):
 
     def react(self, view: View) -> Move | None:
         move = super().react(view)
-        return None if move and swaps_for_worse(view, move) else move
+        return None if move and (swaps_for_worse(view, move) or spends_the_finish(view, move)) else move
 
     def weigh(self, view: View, plans: list[Plan]) -> Move:
         worths, _ = self.appraise(view, plans)
@@ -53,13 +54,16 @@ class HardBot(EagerBot):
             cost = POINT_COST / fewest_rival_cards(view) ** 2
             kept = (sum(map(points, plan.hand)) for plan in plans)
             worths = [worth - cost * left for worth, left in zip(worths, kept, strict=True)]
+        if view.rules.plain_finish:
+            lacking = (lacks_a_finish(view, plan.hand) for plan in plans)
+            worths = [worth - NO_FINISH_COST * lacks for worth, lacks in zip(worths, lacking, strict=True)]
         return worths, traits
 
     def _suspects_a_bluff(self, view: View) -> bool:
         suspect, color = view.seat_after(-1), _color_before_draw_four(view)
         if color is None:
             return False
-        guess = guess_hand(view, suspect, unseen_cards(view.hand + view.discard))
+        guess = guess_hand(view, suspect, unseen_cards(view))
         honest = guess.chance_of_none(OF_COLOR[color])
         # Varied, so that nobody can learn when a bluff is safe.
         bluffing = (1 - honest) * BLUFF_RATE * self.random.uniform(0, 2)

@@ -76,7 +76,7 @@ class Appraiser:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._unseen = unseen_cards(view.hand + view.discard)
+        self._unseen = unseen_cards(view)
         self._guesses: dict[int, HandGuess] = {}
         self._hands: dict[tuple[Card, ...], HandTraits] = {}
 
