@@ -7,11 +7,12 @@ from threading import Event
 import pygame
 import zxingcpp
 
-from parkplay_engine import Rules
+from parkplay_engine import DECK, Rules, points
 from parkplay_host.display.console import Status
 from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.display.remote.process import Order
 from parkplay_host.display.remote.table import RemoteTable
+from parkplay_host.room.lengths import lengths
 from parkplay_host.settings import Screen, Settings
 from tests.support.phones import NAMES
 
@@ -29,9 +30,11 @@ def lobby(seats=4, **room):
     plain = {"code": "KWXTB", "players": [player(seat) for seat in range(seats)], "waiting": [], "host": 0}
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
     plain |= {"kiosk": False, "nicknames": False, "next_deal": [], "target_chosen": False}
+    plain |= {"minutes": 0, "most_seats": 10, "pace": "normal", "tally": []} | room
+    plain["lengths"] = lengths(Rules(**plain["rules"]), plain["minutes"], max(2, seats), 4)
     view = {"phase": "lobby", "lock": None, "car_off": False, "signal": "sim", "simulated": True}
     view |= {"paused": None, "turn": 3}
-    return view | {"room": plain | room, "table": None, "events": []}
+    return view | {"room": plain, "table": None, "events": []}
 
 
 def playing(seats=4, *events, first=1, room=None, **table):
@@ -47,7 +50,10 @@ def playing(seats=4, *events, first=1, room=None, **table):
         "penalty": 0,
         "called": [2] if seats > 2 else [],
         "exposed": None,
+        "run": False,
         "time_left": None,
+        "seconds_left": None,
+        "last_round": False,
         "outcome": None,
     } | table
     events = events or [{"kind": "play", "seat": 0, "card": plain["top"], "color": plain["color"]}]
@@ -55,8 +61,16 @@ def playing(seats=4, *events, first=1, room=None, **table):
     return lobby(seats, **room or {}) | {"phase": "playing", "table": plain, "events": numbered}
 
 
-def finished(seats=4, winners=(), **details):
-    outcome = {"winner": 0, "gains": [96] + [0] * (seats - 1), "match_winners": list(winners)}
+def finished(seats=4, winners=(), awards=(), **details):
+    hands = [
+        list(DECK[seat * 7 :: 9][:count])
+        for seat, count in enumerate([0, 2, 1, 12, 3, 6, 2, 5, 4, 3][:seats])
+    ]
+    worth = [sum(map(points, hand)) for hand in hands]
+    outcome = {"winner": 0, "gains": [sum(worth)] + [0] * (seats - 1), "match_winners": list(winners)}
+    outcome |= {"team": [0], "hands": hands, "points": worth}
+    outcome["awards"] = [{"deed": deed, "seat": at % seats, "count": 12} for at, deed in enumerate(awards)]
+    details.setdefault("scores", [120 + sum(worth), 64, 310, 0, 87, 15, 230, 0, 42, 499][:seats])
     view = playing(seats, {"kind": "out", "seat": 0}, outcome=outcome, turn=None, **details)
     return view | {"phase": "match_over" if winners else "round_over"}
 

@@ -33,11 +33,14 @@ def any_command(random, scene, who):
     return random.choice(
         [
             *[("join", {"name": "Twin"}), ("resume", {}), ("next_round", {}), ("start", {})] * 4,
-            *[(type, {}) for type in ("leave", "rematch", "pause", "add_bot")],
+            *[(type, {}) for type in ("leave", "rematch", "pause", "add_bot", "clear_tally")],
             *[(type, player) for type in ("claim", "remove", "take_seat")],
             ("join", {"name": "Twin", "share": True}),
             ("claim", player | {"share": True}),
             ("end_match" if random.random() < 0.2 else "resume", {}),
+            ("finish" if random.random() < 0.3 else "resume", {}),
+            ("set_pace", {"pace": random.choice(["slow", "normal", "fast"])}),
+            ("set_rules", {"minutes": random.choice([0, 1]), "options": {"deck": "numbers", "hand_size": 10}}),
             ("answer_claim", player | {"approve": random.random() < 0.7}),
             ("set_name", {"name": random.choice(["Twin", "Twin 2", "Axle"])}),
             ("close_room", {"closed": random.random() < 0.2}),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from parkplay_engine import read_record
 from parkplay_host.common.clock import now
 from parkplay_host.room.change import Change
-from parkplay_host.room.match import Match
+from parkplay_host.room.match import Course, Match
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Settings
 from parkplay_host.sources.simulation import Simulation
@@ -21,7 +21,7 @@ QUICK_BOTS = Timing(bot_pace=0)
 OPEN_WINDOWS = Timing(catch_from=0, catch_until=600, call_grace=600)
 
 
-def position(*hands, top="R5", color=None, draw="", turn="A", **rules):
+def position(*hands, top="R5", color=None, draw="", turn="A", scores=None, **rules):
     """A record that starts in mid-round. Each hand is written like "R1 G2 W4"."""
     start = {
         "hands": {seat: hand.split() for seat, hand in zip("ABCDEFGHIJ", hands, strict=False)},
@@ -30,13 +30,16 @@ def position(*hands, top="R5", color=None, draw="", turn="A", **rules):
         "draw": draw.split(),
         "turn": turn,
     }
-    return read_record({"format": 1, "players": ["?"] * len(hands), "rules": rules, "start": start})
+    players = ["?"] * len(hands)
+    return read_record({"format": 1, "players": players, "rules": rules, "scores": scores, "start": start})
 
 
 def lay_out(room, record):
-    """Replace the room's round with a chosen one. The seats must already be taken."""
+    """Replace the room's round with a chosen one, in the match that is on. The seats must already be taken."""
     assert len(room.state.table.roster.seated) == len(record.players)
+    course = room.state.table.match.course if room.state.table.mid_match else Course()
     room.state.table.match = Match.restore(1, record)
+    room.state.table.match.course = course
     room.state.table.step += 2
     room.state.autoplay.begin_turn(room.state.table.match.round, room.state.stopwatch.now)
     room._note(Change())

@@ -8,7 +8,7 @@ from functools import cache
 from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF
 
-from . import cards, faces
+from . import cards, faces, presets
 from .shapes import PAINT
 
 __all__ = ["PAINT", "all_art"]
@@ -16,7 +16,7 @@ __all__ = ["PAINT", "all_art"]
 
 @cache
 def all_art() -> dict[str, str]:
-    """By name: card/R5 and card/back (100 by 150); suit/red, avatar/0, reaction/laugh and logo (square)."""
+    """By name, such as card/R5, suit/red, avatar/0 or logo. Cards are 100 by 150, and the rest square."""
     return {
         **{f"card/{card}": cards.face(card) for card in COLOR_OF},
         "card/back": cards.back(),
@@ -24,4 +24,5 @@ def all_art() -> dict[str, str]:
         **{f"suit/{color}": cards.suit_picture(color) for color in COLORS},
         **{f"avatar/{name}": picture for name, picture in faces.avatars().items()},
         **{f"reaction/{name}": picture for name, picture in faces.reactions().items()},
+        **{f"preset/{name}": picture for name, picture in presets.pictures().items()},
     }

@@ -43,6 +43,10 @@ _AROUND = {"red": (-1, -1), "yellow": (1, -1), "green": (-1, 1), "blue": (1, 1)}
 
 
 def face(card: Card) -> str:
+    return svg(face_shapes(card), height=150)
+
+
+def face_shapes(card: Card) -> str:
     color, rank = COLOR_OF[card], RANKS[RANK_OF[card]]
     ink = INK if color == "yellow" else WHITE
     small_shape = soft(_SHAPES[color], ink, 14) if color else _four_suits(27, 0.55)
@@ -56,16 +60,20 @@ def face(card: Card) -> str:
     else:
         middle = placed(0, 8, 1.15, _lit(rank)) + _suit_row(52, 20, 0.19)
     lane = faint(0.45, line("M-6-62H4M13-62H23M32-62H38", ink))
-    return svg(_stock(color or "wild"), lane, middle, corner, height=150)
+    return _stock(color or "wild") + lane + middle + corner
 
 
 def back() -> str:
+    return svg(back_shapes(), height=150)
+
+
+def back_shapes() -> str:
     frame = faint(
         0.3, line("M-35-66H35Q41-66 41-60V60Q41 66 35 66H-35Q-41 66-41 60V-60Q-41-66-35-66Z", WHITE, 1)
     )
     road = faint(0.4, line("M0-57V-50M0-43V-36M0 57V50", WHITE))
     sign = soft("M-17-17H17V17H-17Z", WHITE, 18) + placed(1, 0, 0.75, line(LETTER_P, "#2c2880", 10))
-    return svg(_stock("back"), frame, road, placed(0, -2, 1, sign), _suit_row(37, 15, 0.13), height=150)
+    return _stock("back") + frame + road + placed(0, -2, 1, sign) + _suit_row(37, 15, 0.13)
 
 
 def logo() -> str:

@@ -5,7 +5,10 @@ from typing import Literal
 
 from ..protocol.commands import AnyCommand
 
-PageName = Literal["menu", "players", "rules", "code", "end_match", "new_match", "remove"]
+PageName = Literal[
+    "menu", "players", "length", "rules", "options", "tally", "code", "end_match", "new_match", "clear_tally",
+    "remove",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

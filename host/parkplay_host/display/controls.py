@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from ..protocol.commands import EndMatch, Pause, Rematch, Remove, Resume
+from ..protocol.commands import ClearTally, EndMatch, Finish, Pause, Rematch, Remove, Resume
 from ..protocol.replies import Reply
 from ..protocol.views import PublicView
 from .actions import Action, Back, Mute, Open, Volume
@@ -41,7 +41,7 @@ class Controls:
                 reply = console.send(action)
                 reply.add_done_callback(lambda _: console.changed.set())
                 self._replies = [*self._replies[-7:], reply]
-                if isinstance(action, Pause | Resume | EndMatch | Rematch):
+                if isinstance(action, Pause | Resume | Finish | EndMatch | Rematch | ClearTally):
                     self.pages, self.focus = [], None
                 elif isinstance(action, Remove):
                     self.pages = [page for page in self.pages if page.page != "remove"]
@@ -54,6 +54,8 @@ class Controls:
             self._phase, self.focus = view["phase"], None
         if view["paused"] != "restarted":  # someone has resumed the saved match, or begun a new one
             self.pages = [page for page in self.pages if page.page != "new_match"]
+        if view["phase"] not in ("playing", "round_over"):
+            self.pages = [page for page in self.pages if page.page != "end_match"]
         present = [None, *(player["id"] for player in view["room"]["players"] + view["room"]["waiting"])]
         self.pages = [page for page in self.pages if page.player in present]
 

@@ -31,10 +31,11 @@ class Saver:
         self._used = now
 
     def observe(self, view: PublicView, now: float) -> None:
-        """Any change counts as use, except for what a kiosk's bots do among themselves."""
+        """Any change counts as use, except a match's clock and what a kiosk's bots do among themselves."""
         room = view["room"]
         unattended = room["kiosk"] and all(player["bot"] for player in room["players"] + room["waiting"])
-        seen = bool(view["lock"]) if unattended or view["lock"] else view
+        timeless = {**view, "table": view["table"] and {**view["table"], "seconds_left": None}}
+        seen = bool(view["lock"]) if unattended or view["lock"] else timeless
         if seen != self._seen:
             self._seen, self._used = seen, now
 

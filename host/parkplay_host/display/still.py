@@ -11,7 +11,7 @@ from ..common.errors import BadInput
 from ..protocol.choices import AVATARS
 from ..protocol.views import PlayerView, PublicView
 from ..room.feed import Feed
-from ..room.table import phase_of
+from ..room.match import Course
 from ..room.views import preset_of, table_view, team_of
 from ..settings import Screen, Settings
 from .console import Status
@@ -64,7 +64,7 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
         for seat, name in enumerate(names)
     ]
     return {
-        "phase": phase_of(round),
+        "phase": Course().phase(round),
         "lock": None,
         "car_off": False,
         "signal": "can",
@@ -83,9 +83,14 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
             "preset": preset_of(round.rules),
             "target_chosen": False,
             "timer": 0,
+            "minutes": 0,
+            "lengths": [],
+            "most_seats": len(names),
+            "pace": "normal",
+            "tally": [],
             "kiosk": False,
             "nicknames": False,
         },
-        "table": table_view(round),
+        "table": table_view(round, Course(), range(len(names))),
         "events": list(feed.events),
     }

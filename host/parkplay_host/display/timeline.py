@@ -26,6 +26,7 @@ _LONGEST_MOVE, _LONGEST_DEAL = 0.75, 1.5  # with all that follows from them
 _MOST_CUES = 12
 _PILE_SHOWN = 4
 CONFETTI = 1.2
+LAST_ROUND_CALL = 2.4
 GLOW_CHANGE = 0.2
 
 
@@ -58,7 +59,8 @@ def tilt_of(event: EventView) -> int:
 class Timeline:
     def __init__(self) -> None:
         self.cues: list[Cue] = []
-        self.results_at = float("-inf")
+        self.results_at = self.last_round_at = float("-inf")
+        self._hand_size = 0
         self._pile: list[Discard] = []
         self._table: TableView | None = None
         self._table_at = self._free_at = self._busy_until = float("-inf")
@@ -72,6 +74,9 @@ class Timeline:
         if view["lock"] or view["paused"] or not same_seats or any(e["kind"] == "deal" for e in fresh):
             self._pile = []
             self.skip_to_end()
+        self._hand_size = view["room"]["rules"]["hand_size"]
+        if table and before and table["last_round"] > before["last_round"] and not table["outcome"]:
+            self.last_round_at, self._busy_until = now, max(self._busy_until, now + LAST_ROUND_CALL)
         if table != before or view["paused"]:
             self._table, self._table_at = table, now
         if not view["paused"]:
@@ -89,7 +94,7 @@ class Timeline:
 
     def skip_to_end(self) -> None:
         self.cues = []
-        self.results_at = self._free_at = self._busy_until = float("-inf")
+        self.results_at = self.last_round_at = self._free_at = self._busy_until = float("-inf")
         for discard in self._pile:
             discard.lands = float("-inf")
 
@@ -110,7 +115,7 @@ class Timeline:
             if cue.event["kind"] in ("draw", "penalty") and now < cue.start + 0.4:
                 coming[cue.event["seat"]] += cue.event.get("cards", 0)
             elif cue.event["kind"] == "deal" and self._table:
-                left = 7 - int(7 * min(1, max(0, cue.progress(now) * 1.5 - 0.2)))
+                left = self._hand_size - int(self._hand_size * min(1, max(0, cue.progress(now) * 1.5 - 0.2)))
                 coming.update(dict.fromkeys(range(len(self._table["counts"])), left))
         return coming
 

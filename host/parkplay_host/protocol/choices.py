@@ -4,25 +4,39 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from pydantic import Field
 
+from parkplay_engine import Rules
 from parkplay_engine.for_host import CHOICES, MIN_SEATS, PRESETS
 
 BotLevel = Literal["easy", "normal", "hard"]
 Reaction = Literal["laugh", "wow", "cry", "cool", "clap", "hurry"]
+Pace = Literal["slow", "normal", "fast"]
 
 AVATARS = 12
 Avatar = Annotated[int, Field(ge=0, lt=AVATARS)]
 
 # What the menus offer. A command may also set any other number.
 TARGETS = (0, 100, 200, 300, 500, 1000)  # points; 0 is a single round
+MINUTES = (10, 20, 30)  # for a timed match
 TIMERS = (0, 10, 15, 20, 30, 60)  # seconds for a turn; 0 is no limit
+
+# The single options, under the headings and in the order in which menus list them.
+GROUPS = {
+    "cards": ("deck", "hand_size"),
+    "turn": ("draw", "force_play", "runs", "jump_in", "seven_zero"),
+    "penalties": ("wild_draw_four", "stacking", "answers", "uno_penalty"),
+    "winning": ("plain_finish", "partners", "scoring"),
+}
 
 
 class Choices(TypedDict):
     presets: list[str]
-    options: dict[str, list[str | bool]]  # the values of each rule but the target
+    options: dict[str, list[str | bool | int]]  # the values of each rule but the target
+    usual: dict[str, str | bool | int]  # their standard values
+    groups: dict[str, list[str]]
     targets: list[int]
     timers: list[int]
     levels: list[BotLevel]
+    paces: list[Pace]
     reactions: list[Reaction]
     avatars: int  # how many there are
     min_seats: int
@@ -31,9 +45,12 @@ class Choices(TypedDict):
 OFFERED: Choices = {
     "presets": list(PRESETS),
     "options": {option: list(values) for option, values in CHOICES.items()},
+    "usual": {option: getattr(Rules(), option) for option in CHOICES},
+    "groups": {heading: list(options) for heading, options in GROUPS.items()},
     "targets": list(TARGETS),
     "timers": list(TIMERS),
     "levels": list(get_args(BotLevel)),
+    "paces": list(get_args(Pace)),
     "reactions": list(get_args(Reaction)),
     "avatars": AVATARS,
     "min_seats": MIN_SEATS,

@@ -4,11 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from .choices import Avatar, BotLevel, Reaction
+from .choices import Avatar, BotLevel, Pace, Reaction
 
 Role = Literal["stranger", "player", "host"]
 
-MAX_TIMER = 600
+MAX_TIMER = 600  # seconds
+MAX_MINUTES = 600
 
 TypedName = Annotated[str, Field(max_length=200)]
 
@@ -120,6 +121,10 @@ class Pause(Command):
     type: Literal["pause"] = "pause"
 
 
+class Finish(Command):
+    type: Literal["finish"] = "finish"
+
+
 class EndMatch(Command):
     type: Literal["end_match"] = "end_match"
 
@@ -141,6 +146,16 @@ class SetRules(Command):
     preset: str | None = None
     options: dict[str, bool | int | str] = Field(default_factory=dict)
     timer: Annotated[int, Field(ge=0, le=MAX_TIMER)] | None = None
+    minutes: Annotated[int, Field(ge=0, le=MAX_MINUTES)] | None = None
+
+
+class SetPace(Command):
+    type: Literal["set_pace"] = "set_pace"
+    pace: Pace
+
+
+class ClearTally(Command):
+    type: Literal["clear_tally"] = "clear_tally"
 
 
 class CloseRoom(Command):
@@ -160,7 +175,7 @@ class AnswerClaim(Command):
 AnyCommand = (
     Join | Claim | Leave | SetName | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
     | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
-    | PassPhone | ShowCards | SetCover
+    | PassPhone | ShowCards | SetCover | Finish | SetPace | ClearTally
 )  # fmt: skip
 
 COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(

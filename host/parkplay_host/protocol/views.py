@@ -7,12 +7,13 @@ from parkplay_engine.for_host import Card, Color, EventKind
 
 from ..gate.verdict import LockKind
 from ..sources.source import SignalKind
-from .choices import BotLevel, Choices, Reaction
+from .choices import BotLevel, Choices, Pace, Reaction
 from .refusals import Reason
 
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 PauseCause = Literal["locked", "restarted", "asked"]  # each of these waits for Resume
 PlayerEventKind = Literal["join", "react"]
+Deed = Literal["catches", "bluffs_found", "jump_ins", "drawn", "wilds", "skipped", "calls"]
 
 
 class PlayerView(TypedDict):
@@ -24,6 +25,20 @@ class PlayerView(TypedDict):
     covered: bool  # away so long that a bot plays for them
     leaving: bool  # the seat goes at the next deal that allows it
     team: int | None
+
+
+class LengthView(TypedDict):
+    """What `set_rules` needs for a match of this length, and how long that is likely to take."""
+
+    target: int
+    minutes: int
+    estimate: int  # minutes, for these players and rules
+
+
+class WinsView(TypedDict):
+    name: str
+    avatar: int
+    wins: int
 
 
 class RoomView(TypedDict):
@@ -40,14 +55,29 @@ class RoomView(TypedDict):
     preset: str | None  # the one that the options equal, whatever the target
     target_chosen: bool  # it was picked by itself, so a screen keeps it when it sends a preset
     timer: int
+    minutes: int  # 0 is no limit
+    lengths: list[LengthView]  # in the lobby: those to offer, with the one in force among them
+    most_seats: int
+    pace: Pace
+    tally: list[WinsView]  # matches won, most first
     kiosk: bool
     nicknames: bool  # names are given out, not typed
+
+
+class AwardView(TypedDict):
+    deed: Deed
+    seat: int
+    count: int
 
 
 class OutcomeView(TypedDict):
     winner: int
     gains: list[int]
     match_winners: list[int]
+    team: list[int]  # the winner, and any partner
+    hands: list[list[Card]]  # the cards left
+    points: list[int]  # what each of those hands is worth
+    awards: list[AwardView]  # once the match is over
 
 
 class TableView(TypedDict):
@@ -62,9 +92,12 @@ class TableView(TypedDict):
     direction: int  # 1 is clockwise, -1 counterclockwise
     draw_pile: int
     penalty: int
+    run: bool  # the seat on turn may add a card of the top one's number
     called: list[int]
     exposed: int | None
     time_left: float | None  # on the turn timer, when this view was made
+    seconds_left: int | None  # in a timed match; a new view comes at least every five of them
+    last_round: bool  # time is up, or the host has asked to finish
     outcome: OutcomeView | None
 
 
@@ -129,6 +162,7 @@ class PrivateView(TypedDict, total=False):
     hand: list[Card]
     moves: list[str]
     unplayable: dict[Reason, list[Card]]  # the cards that no move plays, by the reason
+    hint: str  # on turn, a good one of those moves
     drawn: Card
     held: str  # this seat's move, waiting for a call or a catch
     revealed: RevealView

@@ -1,9 +1,32 @@
 """The match in play: its current round, and the record that rebuilds it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from parkplay_engine import Event, Move, Record, Round, Rules
-from parkplay_engine.for_host import Deal
+from parkplay_engine.for_host import Deal, leaders
+
+from ..protocol.views import Phase
+from .awards import Deeds
+
+
+@dataclass
+class Course:
+    """What a match carries from round to round, beside the scores."""
+
+    seconds_left: float | None = None  # of game time, in a timed match
+    last_round: bool = False
+    deeds: Deeds = field(default_factory=dict)  # in the rounds that have ended
+
+    def winners(self, round: Round) -> tuple[int, ...]:
+        """Empty until the match is over."""
+        if round.outcome is None:
+            return ()
+        if self.last_round and not round.outcome.match_winners:
+            return leaders(round.scores, round.rules)
+        return round.outcome.match_winners
+
+    def phase(self, round: Round) -> Phase:
+        return "playing" if round.outcome is None else "match_over" if self.winners(round) else "round_over"
 
 
 @dataclass
@@ -12,6 +35,7 @@ class Match:
     start: Record  # without its moves
     round: Round
     moves: list[str]
+    course: Course = field(default_factory=Course)
 
     @classmethod
     def deal(

@@ -41,10 +41,11 @@ def nickname(random: Random, taken: Container[str]) -> str:
 
 def distinct(name: str, taken: Iterable[str]) -> str:
     """The name, numbered if someone already has it."""
-    looks = {_look(other) for other in taken}
+    looks = {look_of(other) for other in taken}
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if _look(candidate) not in looks)
+    return next(candidate for candidate in candidates if look_of(candidate) not in looks)
 
 
-def _look(name: str) -> str:
+def look_of(name: str) -> str:
+    """The same for names that a reader would take to be the same."""
     return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name)).casefold()

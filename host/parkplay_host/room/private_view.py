@@ -7,6 +7,7 @@ from parkplay_engine.for_host import Card, unplayable_cards
 
 from ..protocol.refusals import Reason
 from ..protocol.views import PrivateView, SharedView, SharerView
+from .hints import hint
 from .roster import Key, Player
 from .state import RoomState
 
@@ -74,6 +75,8 @@ def _hand_view(state: RoomState, round: Round, seat: int, *, look: bool) -> Priv
     playable = {move.card for move in moves}
     if others := [card for card in dict.fromkeys(view.hand) if card not in playable]:
         me["unplayable"] = _by_reason(state, round, seat, others)
+    if view.turn == seat and (good := hint(view)) in moves:
+        me["hint"] = _without_seat(good)
     if view.drawn:
         me["drawn"] = view.drawn
     if held:

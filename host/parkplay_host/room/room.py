@@ -10,7 +10,7 @@ from ..protocol.refusals import Refused
 from ..protocol.replies import Reply
 from ..sources.source import Source
 from .change import Change
-from .handlers import dispatch, moves, upkeep
+from .handlers import dispatch, endings, moves, upkeep
 from .kiosk import Kiosk
 from .own_commands import AutoMove, OwnCommand
 from .replies import Replies
@@ -123,7 +123,9 @@ class Room:
     def _catch_up(self) -> None:
         """Brings the gate's verdict, game time and who is here up to now."""
         self._follow_gate()
+        before = self.state.stopwatch.now
         self._note(upkeep.pass_time(self.state))
+        self._note(endings.run_clock(self.state, self.state.stopwatch.now - before))
 
     def _follow_gate(self) -> None:
         self._note(upkeep.follow_gate(self.state, self._source.verdict()))

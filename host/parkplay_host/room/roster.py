@@ -4,8 +4,6 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from parkplay_engine.for_host import MAX_SEATS
-
 from ..protocol.choices import AVATARS, BotLevel
 from ..protocol.refusals import Refused
 from .names import BOT_NAMES, distinct
@@ -100,8 +98,8 @@ class Roster:
         self.waiting.append(self._new_player(name, avatar, key, None))
         return self.waiting[-1]
 
-    def add_bot(self, level: BotLevel) -> None:
-        if sum(not player.leaving for player in self.everyone) >= MAX_SEATS:
+    def add_bot(self, level: BotLevel, most_seats: int) -> None:
+        if sum(not player.leaving for player in self.everyone) >= most_seats:
             raise Refused("table_full")
         self.waiting.append(self.new_bot(level))
 
@@ -145,6 +143,7 @@ class Roster:
 
     def lineup(
         self,
+        most_seats: int,
         absent: set[Player],
         *,
         left_out: Container[Player] = (),
@@ -154,20 +153,22 @@ class Roster:
         """Who would sit where at the next deal. The `absent` among the waiting go on waiting.
 
         At a full table, a waiting person replaces a bot, or else one of those `giving_way`. Without `resize`
-        the number of seats stays.
+        the number of seats stays. If new rules allow fewer seats, they go in that same order, latest first.
         """
         seats: Lineup = [
             (player, seat)
             for seat, player in enumerate(self.seated)
             if not (resize and player.leaving) and player not in left_out
         ]
+        while len(seats) > most_seats:
+            del seats[max((bool(p.bot), p in giving_way, at) for at, (p, _) in enumerate(seats))[-1]]
         for player in self.waiting:
             if player in absent:
                 continue
             free = [
                 (p.leaving, bool(p.bot), at) for at, (p, _) in enumerate(seats) if p.bot or p in giving_way
             ]
-            if resize and len(seats) < MAX_SEATS:
+            if resize and len(seats) < most_seats:
                 seats.append((player, None))
             elif free and not player.bot:
                 *_, place = max(free)

@@ -6,7 +6,7 @@ from random import Random
 from ..common.clock import Clock
 from ..gate.verdict import Verdict
 from ..sources.source import SignalKind
-from .autoplay import Autoplay
+from .autoplay import HURRIED, PACES, Autoplay
 from .feed import Feed
 from .presence import Presence
 from .referee import Referee
@@ -60,6 +60,15 @@ class RoomState:
     def running(self) -> bool:
         """Whether game time passes, and bots and timers may act."""
         return self.verdict.parked and not self.table.paused and not self.deserted
+
+    @property
+    def bot_pace(self) -> float:
+        """They hurry while nobody who is here holds cards. A kiosk's bots are its show, so those don't."""
+        pace = PACES[self.table.pace]
+        watched = self.kiosk or any(
+            player.key in self.presence.connected for player in self.table.roster.seated
+        )
+        return self.timing.bot_pace * (pace if watched else min(pace, HURRIED))
 
     @property
     def closed(self) -> bool:

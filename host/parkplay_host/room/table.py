@@ -3,12 +3,13 @@
 import secrets
 from dataclasses import dataclass, field
 
-from parkplay_engine import BadRules, Round, Rules
-from parkplay_engine.for_host import MIN_SEATS
+from parkplay_engine import BadRules, Rules
+from parkplay_engine.for_host import MIN_SEATS, most_seats
 
+from ..protocol.choices import Pace
 from ..protocol.refusals import Reason, Refused
-from ..protocol.views import PauseCause, Phase
-from .match import Match
+from ..protocol.views import PauseCause, Phase, WinsView
+from .match import Course, Match
 from .roster import Lineup, Player, Roster
 
 CODE_LENGTH = 5
@@ -17,11 +18,6 @@ _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to 
 
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
-
-
-def phase_of(round: Round) -> Phase:
-    outcome = round.outcome
-    return "playing" if outcome is None else "match_over" if outcome.match_winners else "round_over"
 
 
 @dataclass
@@ -34,10 +30,13 @@ class Table:
     step: int = 0  # counts deals and moves. A command that was made at an earlier step is stale
     paused: PauseCause | None = None
     target_chosen: bool = False  # by itself, and not as part of a preset
+    minutes: int = 0  # for the next match, or 0 for no limit
+    pace: Pace = "normal"  # the bots'
+    tally: list[WinsView] = field(default_factory=list)  # replaced, never changed, as views share it
 
     @property
     def phase(self) -> Phase:
-        return phase_of(self.match.round) if self.match else "lobby"
+        return self.match.course.phase(self.match.round) if self.match else "lobby"
 
     @property
     def mid_match(self) -> bool:
@@ -46,6 +45,11 @@ class Table:
     @property
     def rules_in_force(self) -> Rules:
         return self.match.round.rules if self.match else self.rules
+
+    @property
+    def most_seats(self) -> int:
+        """For the next deal."""
+        return most_seats(self.rules_in_force if self.mid_match else self.rules)
 
     @property
     def seats_fixed(self) -> bool:
@@ -62,7 +66,8 @@ class Table:
         if self.match:
             return False
         before = self.roster.seated
-        self.roster.seat([player for player, _ in self.roster.lineup(absent, giving_way=gone)], absent)
+        lineup = self.roster.lineup(self.most_seats, absent, giving_way=gone)
+        self.roster.seat([player for player, _ in lineup], absent)
         return self.roster.seated != before
 
     def next_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
@@ -73,7 +78,8 @@ class Table:
         if reason := self._misfit(len(players)):
             raise Refused(reason)
         self.roster.seat(players, absent)
-        self._deal(1, self.rules, [0] * len(players), seed % len(players), seed)
+        course = Course(seconds_left=60.0 * self.minutes or None)
+        self._deal(1, self.rules, [0] * len(players), seed % len(players), seed, course)
 
     def next_round(self, seed: int, absent: set[Player]) -> None:
         match = self.match
@@ -84,7 +90,7 @@ class Table:
             seat for seat, (_, earlier) in enumerate(lineup) if earlier is None or earlier > match.dealer
         )
         self.roster.seat([player for player, _ in lineup], absent)
-        self._deal(match.number + 1, match.round.rules, scores, next(later, 0), seed)
+        self._deal(match.number + 1, match.round.rules, scores, next(later, 0), seed, match.course)
 
     def end_match(self) -> None:
         self.match = self.paused = None
@@ -94,15 +100,18 @@ class Table:
         """Those present come first. Of the `unseen`, it takes only as many as the rules need."""
         spare = [player for player in self.roster.seated if player in unseen]
         for taken in range(len(spare) + 1):
-            lineup = self.roster.lineup(absent, left_out=spare[taken:], giving_way=absent)
+            lineup = self.roster.lineup(
+                most_seats(self.rules), absent, left_out=spare[taken:], giving_way=absent
+            )
             if not self._misfit(len(lineup)):
                 break
         return lineup
 
     def _later_lineup(self, absent: set[Player]) -> Lineup:
         """In mid-match the absent keep their seats, since they have scores."""
-        lineup = self.roster.lineup(absent, resize=not self.seats_fixed)
-        return lineup if len(lineup) >= MIN_SEATS else self.roster.lineup(absent, resize=False)
+        most = self.most_seats
+        lineup = self.roster.lineup(most, absent, resize=not self.seats_fixed)
+        return lineup if len(lineup) >= MIN_SEATS else self.roster.lineup(most, absent, resize=False)
 
     def _misfit(self, seats: int) -> Reason | None:
         """Why the rules can't be played by this many, if they can't."""
@@ -112,8 +121,11 @@ class Table:
             return "too_few_players" if seats < MIN_SEATS else "uneven_teams"
         return None
 
-    def _deal(self, number: int, rules: Rules, scores: list[int], dealer: int, seed: int) -> None:
+    def _deal(
+        self, number: int, rules: Rules, scores: list[int], dealer: int, seed: int, course: Course
+    ) -> None:
         names = [player.name for player in self.roster.seated]
         self.match = Match.deal(number, names, rules, scores, dealer, seed)
+        self.match.course = course
         self.paused = None
         self.step += 1

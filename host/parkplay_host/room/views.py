@@ -1,14 +1,19 @@
-"""Building views up from what each viewer may know. Only private_view.py touches a hand."""
+"""Building views up from what each viewer may know. Only private_view.py touches a hand that is in play."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 
-from parkplay_engine import Round, Rules
-from parkplay_engine.for_host import PRESETS
+from parkplay_engine import Round, Rules, points
+from parkplay_engine.for_host import MIN_SEATS, PRESETS, sort_hand, team
 
 from ..protocol.choices import OFFERED
-from ..protocol.views import OutcomeView, PhoneView, PlayerView, PublicView, RoomView, TableView
-from .match import Match
+from ..protocol.views import LengthView, OutcomeView, PhoneView, PlayerView, PublicView, RoomView, TableView
+from .autoplay import PACES, THINK
+from .awards import awards
+from .lengths import PERSON_SECONDS, lengths
+from .match import Course, Match
 from .private_view import private_view
 from .roster import Key, Player
 from .state import RoomState
@@ -37,10 +42,10 @@ def phone_view(state: RoomState, public: PublicView, key: Key) -> PhoneView:
     return {**public, "me": me, "choices": OFFERED}
 
 
-def table_view(round: Round, number: int = 1, time_left: float | None = None) -> TableView:
-    outcome: OutcomeView | None = None
-    if ended := round.outcome:
-        outcome = {"winner": ended.winner, "gains": [*ended.gains], "match_winners": [*ended.match_winners]}
+def table_view(
+    round: Round, course: Course, players: Sequence[int], number: int = 1, time_left: float | None = None
+) -> TableView:
+    """`players` has each seat's id, for the awards."""
     return {
         "round": number,
         "counts": [len(hand) for hand in round.hands],
@@ -51,10 +56,28 @@ def table_view(round: Round, number: int = 1, time_left: float | None = None) ->
         "direction": round.direction,
         "draw_pile": len(round.draw_pile),
         "penalty": round.penalty,
+        "run": round.run,
         "called": sorted(round.called),
         "exposed": round.exposed,
         "time_left": time_left,
-        "outcome": outcome,
+        "seconds_left": None if course.seconds_left is None else ceil(course.seconds_left),
+        "last_round": course.last_round,
+        "outcome": _outcome_view(round, course, players),
+    }
+
+
+def _outcome_view(round: Round, course: Course, players: Sequence[int]) -> OutcomeView | None:
+    if round.outcome is None:
+        return None
+    winners = course.winners(round)
+    return {
+        "winner": round.outcome.winner,
+        "gains": list(round.outcome.gains),
+        "match_winners": list(winners),
+        "team": list(team(round, round.outcome.winner)),
+        "hands": [list(sort_hand(hand)) for hand in round.hands],
+        "points": [sum(map(points, hand)) for hand in round.hands],
+        "awards": awards(course.deeds, players) if winners else [],
     }
 
 
@@ -70,7 +93,8 @@ def team_of(seat: int, seats: int, rules: Rules) -> int | None:
 
 def _live_table_view(state: RoomState, match: Match) -> TableView:
     left = None if match.round.outcome else state.autoplay.time_left(state.table.timer, state.stopwatch.now)
-    return table_view(match.round, match.number, left and round(left, 1))
+    players = [player.id for player in state.table.roster.seated]
+    return table_view(match.round, match.course, players, match.number, left and round(left, 1))
 
 
 def _room_view(state: RoomState) -> RoomView:
@@ -90,9 +114,23 @@ def _room_view(state: RoomState) -> RoomView:
         "preset": preset_of(rules),
         "target_chosen": table.target_chosen,
         "timer": table.timer,
+        "minutes": table.minutes,
+        "lengths": [] if table.match else _lengths(state),
+        "most_seats": table.most_seats,
+        "pace": table.pace,
+        "tally": table.tally,
         "kiosk": state.kiosk,
         "nicknames": state.nicknames,
     }
+
+
+def _lengths(state: RoomState) -> list[LengthView]:
+    """Until two are seated, the missing ones are taken to be people."""
+    table, seated = state.table, state.table.roster.seated
+    seats, bots = max(MIN_SEATS, len(seated)), sum(bool(player.bot) for player in seated)
+    bot_seconds = sum(THINK) / 2 * PACES[table.pace] * state.timing.bot_pace
+    turn_seconds = (bots * bot_seconds + (seats - bots) * PERSON_SECONDS) / seats
+    return lengths(table.rules, table.minutes, seats, turn_seconds)
 
 
 def _seated_next(state: RoomState) -> list[int]:

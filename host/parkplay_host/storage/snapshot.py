@@ -1,13 +1,16 @@
 """A table as JSON and back. Released formats stay readable: tests/storage/samples holds one of each."""
 
+from collections import Counter
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from parkplay_engine import Rules, read_record
+from parkplay_engine.for_host import saved_options
 
-from ..protocol.choices import Avatar, BotLevel
-from ..room.match import Match
+from ..protocol.choices import Avatar, BotLevel, Pace
+from ..protocol.views import Deed
+from ..room.match import Course, Match
 from ..room.roster import Player, Roster
 from ..room.table import Table
 
@@ -30,6 +33,15 @@ class _StoredPlayer(_Stored):
 class _StoredMatch(_Stored):
     round: int
     record: dict[str, Any]
+    seconds_left: float | None = None
+    last_round: bool = False
+    deeds: dict[str, dict[Deed, int]] = {}  # by player id
+
+
+class _StoredWins(_Stored):
+    name: str
+    avatar: Avatar
+    wins: int
 
 
 class _StoredTable(_Stored):
@@ -38,6 +50,9 @@ class _StoredTable(_Stored):
     rules: dict[str, Any]
     target_chosen: bool = False
     timer: int
+    minutes: int = 0
+    pace: Pace = "normal"
+    tally: list[_StoredWins] = []
     seated: list[_StoredPlayer]
     waiting: list[_StoredPlayer]
     host: int | None
@@ -53,16 +68,19 @@ def snapshot(table: Table) -> dict[str, Any]:
     return {
         "code": table.code,
         "turn": table.step,
-        "rules": table.rules.options(),
+        "rules": saved_options(table.rules),
         "target_chosen": table.target_chosen,
         "timer": table.timer,
+        "minutes": table.minutes,
+        "pace": table.pace,
+        "tally": table.tally,
         "seated": [_player(player) for player in roster.seated],
         "waiting": [_player(player) for player in roster.waiting],
         "host": roster.host.id if roster.host else None,
         "closed": roster.closed,
         "next_id": roster.next_id,
         "cover_off": sorted(roster.cover_off),
-        "match": {"round": table.match.number, "record": table.record()} if table.match else None,
+        "match": _match(table.match, table.record()) if table.match else None,
     }
 
 
@@ -81,12 +99,26 @@ def restore(data: object) -> Table:
     table = Table(
         stored.code, roster, rules, stored.timer, step=stored.turn, target_chosen=stored.target_chosen
     )
-    if stored.match:
-        table.match = Match.restore(stored.match.round, read_record(stored.match.record))
+    table.minutes, table.pace = stored.minutes, stored.pace
+    table.tally = [{"name": won.name, "avatar": won.avatar, "wins": won.wins} for won in stored.tally]
+    if match := stored.match:
+        table.match = Match.restore(match.round, read_record(match.record))
+        deeds = {int(id): Counter(counts) for id, counts in match.deeds.items()}
+        table.match.course = Course(match.seconds_left, match.last_round, deeds)
         if len(table.match.round.hands) != len(roster.seated):
             raise ValueError("the seats don't fit the match")
     table.paused = "restarted" if table.mid_match else None
     return table
+
+
+def _match(match: Match, record: dict[str, object]) -> dict[str, Any]:
+    return {
+        "round": match.number,
+        "record": record,
+        "seconds_left": match.course.seconds_left,
+        "last_round": match.course.last_round,
+        "deeds": {str(id): dict(counts) for id, counts in match.course.deeds.items()},
+    }
 
 
 def _player(player: Player) -> dict[str, Any]:

@@ -15,6 +15,7 @@ SENTENCES: dict[EventKind, str] = {
     "color": "{name} names {color}.",
     "draw": "{name} draws {cards}.",
     "pass": "{name} passes.",
+    "run": "{name} may add another.",
     "penalty": "{name} takes {cards}.",
     "pending": "{name} faces {cards}.",
     "skip": "{name} is skipped.",

@@ -18,11 +18,11 @@ def starting_table(saved: Table | None, settings: Settings) -> Table:
     if not table.roster.people:
         table.roster.closed = False
     if settings.rules:
-        table.rules, table.target_chosen = Rules.preset(settings.rules), False
+        table.rules, table.target_chosen, table.minutes = Rules.preset(settings.rules), False, 0
     if table.match is None:
         with suppress(Refused):  # the table is full
             for _ in range(settings.bots - sum(bool(player.bot) for player in table.roster.everyone)):
-                table.roster.add_bot("normal")
+                table.roster.add_bot("normal", table.most_seats)
     return table
 
 

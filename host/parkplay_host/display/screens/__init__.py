@@ -6,10 +6,12 @@ from .base import DrawContext, Page
 from .code import CodeScreen
 from .lobby import LobbyScreen
 from .lock import LockScreen
-from .menus import EndMatchScreen, MainMenu, NewMatchScreen, PlayersMenu, RemoveScreen, RulesMenu
+from .menus import MainMenu, PlayersMenu, TallyMenu
 from .overlays import Overlays
 from .pause import PauseScreen
+from .questions import ClearTallyScreen, EndMatchScreen, NewMatchScreen, RemoveScreen
 from .results import ResultsScreen
+from .rule_menus import LengthMenu, OptionsMenu, RulesMenu
 from .table import TableScreen
 
 __all__ = ["DrawContext", "compose"]
@@ -17,7 +19,11 @@ __all__ = ["DrawContext", "compose"]
 _MENUS: dict[str, type[Page]] = {
     "menu": MainMenu,
     "players": PlayersMenu,
+    "length": LengthMenu,
     "rules": RulesMenu,
+    "options": OptionsMenu,
+    "tally": TallyMenu,
+    "clear_tally": ClearTallyScreen,
     "code": CodeScreen,
     "end_match": EndMatchScreen,
     "new_match": NewMatchScreen,

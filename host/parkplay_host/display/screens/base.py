@@ -64,8 +64,9 @@ class Page:
     def takes_presses(self) -> bool:
         return not (self.room["kiosk"] or self.context.status.watch_only)
 
-    def goal(self) -> str:
-        target = self.room["rules"]["target"]
+    def goal(self, target: int, minutes: int = 0) -> str:
+        if minutes:
+            return self.say("length.minutes", count=minutes)
         return self.say("rule.target.points", count=target) if target else self.say("rule.target.none")
 
     def standing(self, player: PlayerView) -> str | None:

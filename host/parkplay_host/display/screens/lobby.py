@@ -2,8 +2,7 @@
 
 import math
 
-from parkplay_engine import Rules
-from parkplay_engine.for_host import CHOICES, MAX_SEATS, MIN_SEATS
+from parkplay_engine.for_host import MIN_SEATS
 
 from ...protocol.commands import AddBot, Start
 from ...protocol.views import PlayerView
@@ -13,6 +12,10 @@ from ..paint import sprites
 from ..paint.theme import ACCENT, EDGE, MUTED, RAISED, TEAMS, TEXT, YELLOW
 from .base import BUTTON_HEIGHT, Button, Page
 from .code import JoinCodes
+from .length_choice import LengthChoice
+from .rule_menus import changed_options, value_name
+
+_MOST_RULES_NAMED = 2
 
 
 class LobbyScreen(Page):
@@ -24,25 +27,29 @@ class LobbyScreen(Page):
             return
         if layout.round:
             brand, codes = around((0, -474), 500, 56), Box(-385, -440, 770, 500)
-            seats, rules, buttons = Box(-490, 70, 980, 228), Box(-440, 302, 880, 72), Box(-340, 380, 680, 96)
-            scene.note = rules
+            length, seats = Box(-300, 66, 600, 70), Box(-470, 146, 940, 186)
+            rules, buttons = Box(-440, 334, 880, 44), Box(-340, 380, 680, 96)
         elif layout.wide:
             stage = at_most(layout.stage, 2200, 1000).inflate(-30, -20)
             share = 0.5 if self.context.settings.wifi or stage.width > 2000 else 0.42
             codes, side = columns(stage, stage.width * share, None, gap=50)
-            brand, seats, rules, buttons = rows(at_most(side, 1000), 130, None, 80, BUTTON_HEIGHT, gap=16)
+            parts = rows(at_most(side, 1000), 90, 134, None, 56, BUTTON_HEIGHT, gap=14)
+            brand, length, seats, rules, buttons = parts
             brand.y -= 14
         else:
             stage = at_most(layout.stage, height=1650).inflate(0, -30)
-            brand, codes, seats, rules, buttons = rows(stage, 110, None, 380, 90, BUTTON_HEIGHT, gap=22)
+            parts = rows(stage, 100, None, 140, 340, 60, BUTTON_HEIGHT, gap=18)
+            brand, codes, length, seats, rules, buttons = parts
         codes = self._hint_under(codes)
         scene.glow(ACCENT, at_most(seats).center if layout.wide else (0, -100))
-        self.brand(brand)
+        if not (layout.round and (self.context.status.notices or self.waiting_here)):  # the note goes there
+            self.brand(brand)
         self._spread_cards(codes)
         JoinCodes(scene, self.context).draw_in(codes, 34 if layout.round else 42, Open("code"))
+        choice = LengthChoice(scene, self.context)
+        (choice.draw_as_button if layout.round else choice.draw_in)(length)
         self._seats(seats)
-        if not (layout.round and (self.context.status.notices or self.waiting_here)):
-            scene.text(self._rules(), rules, 31, MUTED, bold=False)
+        scene.text(self._rules(), rules, 31, MUTED, bold=False)
         ready = len(self.players) >= MIN_SEATS
         self.buttons(
             buttons,
@@ -81,11 +88,11 @@ class LobbyScreen(Page):
 
     def _seats(self, box: Box) -> None:
         """Parking bays, with one to spare."""
-        places = min(MAX_SEATS, max(4, len(self.players) + 1))
+        places = min(self.room["most_seats"], max(4, len(self.players) + 1))
         across = places if places <= (6 if self.layout.round else 4) else math.ceil(places / 2)
         if places > 6 and not self.layout.round:  # a list leaves more room for names
             across = 2
-        places = min(MAX_SEATS, across * math.ceil(places / across))
+        places = min(self.room["most_seats"], across * math.ceil(places / across))
         bays = grid(at_most(box, max(across * 260, 860), places // across * 270), places, across, gap=12)
         for player, bay in zip(self.players, bays, strict=False):
             self._bay(player, bay)
@@ -120,11 +127,17 @@ class LobbyScreen(Page):
         return self.say("player.host") if player["id"] == self.room["host"] else None
 
     def _rules(self) -> str:
-        rules, preset, usual = self.room["rules"], self.room["preset"], Rules().options()
-        parts = [self.say(f"preset.{preset or 'custom'}"), self.goal()]
+        preset = self.room["preset"]
+        changed = [] if preset else changed_options(self.room)
+        parts = [self.say(f"preset.{preset or 'custom'}")]
+        if len(changed) > _MOST_RULES_NAMED:
+            parts.append(self.say("rules.changed", count=len(changed)))
+        else:
+            parts += map(self._rule, changed)
         if self.room["timer"]:
             parts.append(self.say("rule.timer.seconds", count=self.room["timer"]))
-        for option in (option for option in CHOICES if rules[option] != usual[option]):
-            name, value = self.say(f"rule.{option}"), rules[option]
-            parts.append(name if value is True else f"{name}: {self.say(f'rule.{option}.{value}')}")
-        return "\u00a0· ".join(part.replace(" ", "\u00a0") for part in parts)  # lines break between them
+        return " · ".join(parts)
+
+    def _rule(self, option: str) -> str:
+        name = self.say(f"rule.{option}")
+        return name if self.room["rules"][option] is True else f"{name}: {value_name(self, option)}"

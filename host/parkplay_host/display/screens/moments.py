@@ -94,8 +94,9 @@ class Moments(Page):
 
     def _deal(self, event: EventView, progress: float) -> None:
         seats = len(self.players)
-        for number in range(7 * seats):
-            flight = (progress - 0.62 * number / (7 * seats)) / 0.16
+        cards = seats * self.room["rules"]["hand_size"]
+        for number in range(cards):
+            flight = (progress - 0.62 * number / cards) / 0.16
             seat = (event["seat"] + 1 + number) % seats
             self._fly_back(self.middle.draw_pile, self.seating.hand(seat), flight)
         if progress > 0.78:

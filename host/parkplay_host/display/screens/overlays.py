@@ -1,10 +1,15 @@
 """What lies over any page while the car is parked."""
 
+import math
+
 from ...protocol.commands import AnswerClaim
+from ...protocol.views import TableView
 from ..actions import Open
 from ..layout.geometry import at_most, beside, columns, rows
 from ..paint import sprites
+from ..paint.stamps import stamp
 from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
+from ..timeline import LAST_ROUND_CALL
 from .base import BUTTON_HEIGHT, Button, Page
 from .moments import pop
 from .stand import Stand
@@ -14,6 +19,7 @@ class Overlays(Page):
     def draw(self) -> None:
         if not self.context.controls.pages:
             self._note()
+            self._last_round_call()
             if self.view["table"]:
                 self._corner()
         self._greetings()
@@ -35,16 +41,30 @@ class Overlays(Page):
         notices, waiting, table = self.context.status.notices, self.waiting_here, self.view["table"]
         if notices:
             self.scene.text(self.say(f"notice.{notices[0]}"), self.scene.note, 30, YELLOW)
+        elif table and table["last_round"] and not table["outcome"]:
+            self.scene.text(self.say("length.last"), self.scene.note, 34, YELLOW)
         elif waiting:
             words = self.say(
                 "note.waiting", name=self.name(waiting[0]), count=len(waiting), others=len(waiting) - 1
             )
             self.scene.text(words, self.scene.note, 30, MUTED)
-        elif table:
-            words = self.say("note.round", number=table["round"], goal=self.goal())
-            self.scene.text(
-                words if self.room["rules"]["target"] else self.goal(), self.scene.note, 30, MUTED, bold=False
-            )
+        elif table and self.view["phase"] != "match_over":
+            self.scene.text(self._progress(table), self.scene.note, 30, MUTED, bold=False)
+
+    def _progress(self, table: TableView) -> str:
+        number, target = table["round"], self.room["rules"]["target"]
+        if not target:
+            return self.goal(0)
+        if table["seconds_left"] is not None:
+            left = self.say("length.left", count=math.ceil(table["seconds_left"] / 60))
+            return self.say("note.timed", number=number, left=left)
+        return self.say("note.round", number=number, goal=self.goal(target))
+
+    def _last_round_call(self) -> None:
+        progress = (self.context.now - self.context.timeline.last_round_at) / LAST_ROUND_CALL
+        if progress < 1:
+            words = stamp(self.say("length.last"), self.scene.px(76), YELLOW, GROUND)
+            pop(self.scene, words, self.layout.stage.center, progress)
 
     def _greetings(self) -> None:
         """Reactions appear over the player's face or, for someone who isn't shown, by the note."""

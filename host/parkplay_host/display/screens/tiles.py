@@ -1,23 +1,31 @@
 """A menu: a title over tiles to press, on as many sheets as the screen needs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from ...protocol.views import PlayerView
 from ..actions import Action, Back
-from ..layout.geometry import Box, at_most, columns, grid, rows
-from ..paint.theme import ACCENT, EDGE, MUTED, RAISED, RED, TEXT, YELLOW
+from ..layout.geometry import Box, around, at_most, columns, grid, rows
+from ..paint.theme import ACCENT, EDGE, GROUND, MUTED, RAISED, RED, TEXT, YELLOW
 from .base import Button, Page
+
+_Choice = TypeVar("_Choice")
 
 
 class Tile(NamedTuple):
     label: str
-    action: Action
-    picture: str | PlayerView | None = None  # an icon's name, or whose face
+    action: Action | None
+    picture: str | PlayerView | None = None  # an icon's name, art such as avatar/3, or whose face
     value: str = ""
     about: str = ""
     chosen: bool = False
+    changed: bool = False  # from the standard rules
+
+
+def choice_after(value: _Choice, choices: Sequence[_Choice]) -> _Choice:
+    return choices[(choices.index(value) + 1) % len(choices) if value in choices else 0]
 
 
 class Menu(Page):
@@ -52,10 +60,14 @@ class Menu(Page):
 
     def _tile(self, tile: Tile, box: Box) -> None:
         scene = self.scene
-        scene.panel(box, RAISED, 26, YELLOW if tile.chosen else EDGE)
+        scene.panel(box, RAISED, 26, YELLOW if tile.chosen or tile.changed else EDGE)
         scene.target(box, tile.action)
         inside = box.inflate(-44, -12)
-        if tile.picture:
+        if isinstance(tile.picture, str) and "/" in tile.picture:
+            side = min(inside.height - 16, 170)
+            picture, inside = columns(inside, side, None, gap=18)
+            scene.art(tile.picture, picture.center, side)
+        elif tile.picture:
             picture, inside = columns(inside, 64, None, gap=18)
             if isinstance(tile.picture, str):
                 scene.icon(tile.picture, picture.center, 56, YELLOW)
@@ -64,11 +76,14 @@ class Menu(Page):
                 inside, cross = columns(inside, None, 36, gap=8)
                 scene.icon("cross", cross.center, 36, RED)
         if tile.about:
-            inside, about = rows(at_most(inside, height=84 if tile.picture else 118), 46, None)
+            inside, about = rows(at_most(inside, height=self.tile_size[1] - 22), 46, None)
             scene.text(tile.about, about, 27, MUTED, bold=False, align=-1)
         if tile.value:
             inside, value = columns(
                 inside, None, min(inside.width / 2, scene.width_of(tile.value, 32)), gap=10
             )
-            scene.text(tile.value, value, 32, YELLOW, align=1)
-        scene.text(tile.label, inside, 34, YELLOW if tile.chosen and not tile.value else TEXT, align=-1)
+            scene.text(tile.value, value, 32, YELLOW if tile.changed else TEXT, align=1)
+        if tile.changed:
+            mark = around((box.left + 130, box.top + 2), 220, 30)
+            self.pill(self.say("rule.changed"), mark, 21, YELLOW, GROUND)
+        scene.text(tile.label, inside, 34, YELLOW if tile.chosen else TEXT, align=-1)

@@ -9,7 +9,7 @@ from ..change import Change
 from ..roster import Key, Player
 from ..senders import FromHeadUnit, FromPhone, Sender
 from ..state import RoomState
-from . import claims, lobby, matches, moves, shared_phones, visitors
+from . import claims, endings, lobby, matches, moves, shared_phones, visitors
 
 
 def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
@@ -49,6 +49,10 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
             return lobby.react(state, player(), command)
         case c.SetRules():
             return lobby.set_rules(state, command)
+        case c.SetPace():
+            return lobby.set_pace(state, command)
+        case c.ClearTally():
+            return lobby.clear_tally(state)
         case c.CloseRoom():
             return lobby.close_room(state, command)
         case c.Start():
@@ -57,6 +61,8 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
             return matches.next_round(state)
         case c.Rematch():
             return matches.rematch(state, by_host=by_host)
+        case c.Finish():
+            return endings.finish(state)
         case c.EndMatch():
             return matches.end(state)
         case c.Pause():

@@ -2,7 +2,8 @@
 
 from parkplay_engine import BadRules, Rules
 
-from ...protocol.commands import AddBot, CloseRoom, Join, React, SetAvatar, SetName, SetRules
+from ...common.catalog import say
+from ...protocol.commands import AddBot, CloseRoom, Join, React, SetAvatar, SetName, SetPace, SetRules
 from ...protocol.refusals import Refused
 from ..change import Change
 from ..feed import PlayerEvent
@@ -16,6 +17,8 @@ def join(state: RoomState, key: Key, command: Join) -> Change:
     roster = state.table.roster
     if state.nicknames:
         name = nickname(state.nickname_random, {player.name for player in roster.everyone})
+    elif command.avatar is not None and not command.name.strip():
+        name = say("en", f"animal.{command.avatar}")  # the page sends it in the phone's own language
     else:
         name = clean_name(command.name)
     if state.closed:
@@ -30,7 +33,7 @@ def join(state: RoomState, key: Key, command: Join) -> Change:
 def add_bot(state: RoomState, command: AddBot) -> Change:
     if state.table.seats_fixed:
         raise Refused("seats_fixed")
-    state.table.roster.add_bot(command.level)
+    state.table.roster.add_bot(command.level, state.table.most_seats)
     return Change()
 
 
@@ -81,6 +84,18 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
         table.target_chosen = "target" in command.options
     if command.timer is not None:
         table.timer = command.timer
+    if command.minutes is not None:
+        table.minutes = command.minutes
+    return Change()
+
+
+def set_pace(state: RoomState, command: SetPace) -> Change:
+    state.table.pace = command.pace
+    return Change()
+
+
+def clear_tally(state: RoomState) -> Change:
+    state.table.tally = []
     return Change()
 
 

@@ -10,6 +10,7 @@ from ..change import Change
 from ..referee import Held
 from ..roster import Player
 from ..state import RoomState
+from .endings import end_round
 
 
 def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
@@ -82,7 +83,9 @@ def take_automatic(state: RoomState) -> list[Move]:
         for player in table.roster.seated
     ]
     may_play = not referee.held and now >= referee.catch_window_end(round)
-    return state.autoplay.take_due_moves(round, levels, table.timer, now, may_play=may_play)
+    return state.autoplay.take_due_moves(
+        round, levels, table.timer, now, pace=state.bot_pace, may_play=may_play
+    )
 
 
 def _play(state: RoomState, move: Move) -> Change:
@@ -93,6 +96,8 @@ def _play(state: RoomState, move: Move) -> Change:
         table.step += 1
         state.referee.played_at = now
         state.autoplay.begin_turn(match.round, now)
+    if match.round.outcome:
+        end_round(state)
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target
     return Change(

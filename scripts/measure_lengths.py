@@ -1,0 +1,100 @@
+"""Simulates matches between normal bots, and writes their median lengths for the lobby's estimates.
+
+    .venv/bin/python scripts/measure_lengths.py
+
+It is seeded. Run it again after adding a preset or an option.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+import click
+from tqdm import tqdm
+
+from parkplay_engine import BadRules, Round, Rules
+from parkplay_engine.for_host import ASIDES, BOTS, CHOICES, MAX_SEATS, MIN_SEATS, PRESETS, next_moves
+from parkplay_host.protocol.choices import TARGETS
+from parkplay_host.room.lengths import DATA_FILE, OVERRUN, Medians
+
+MATCHES = 2000  # for each figure, put together from the rounds that were played
+TIME_LIMITS = (150, 450)  # turns; about 10 to 30 minutes
+
+
+class Played(NamedTuple):
+    turns: int
+    gains: tuple[int, ...]
+
+
+def variants() -> dict[str, Rules]:
+    usual = Rules().options()
+    changes = [(option, value) for option in CHOICES for value in CHOICES[option] if value != usual[option]]
+    return {name: Rules.preset(name) for name in PRESETS} | {
+        f"{option}={value}": Rules.preset(**{option: value}) for option, value in changes
+    }
+
+
+def play_round(rules: Rules, seats: int, random: Random) -> Played:
+    round = Round.deal(seats, rules, seed=random.getrandbits(53), dealer=random.randrange(seats))
+    bots, turns = [BOTS["normal"](random)] * seats, 0
+    while round.outcome is None:
+        for move in next_moves(round, bots, random):
+            turns += move.action not in ASIDES and not round.drawn  # playing a drawn card is the same turn
+            round, _ = round.apply(move)
+    return Played(turns, round.outcome.gains)
+
+
+def match_turns(next_round: Callable[[], Played], target: int) -> int:
+    turns, scores = next_round()
+    while max(scores) < target:
+        played = next_round()
+        turns, scores = turns + played.turns, tuple(map(sum, zip(scores, played.gains, strict=True)))
+    return turns
+
+
+def overrun(rounds: Sequence[Played], random: Random) -> int:
+    left = random.randint(*TIME_LIMITS)
+    while left > 0:
+        left -= random.choice(rounds).turns
+    return -left
+
+
+def measure(rounds: int, table: tuple[str, Rules, int]) -> dict[str, int]:
+    _, rules, seats = table
+    random = Random(seats)  # the same deals under all rules, so that chance cancels where they play alike
+    played = [play_round(rules, seats, Random(f"{seats} {number}")) for number in range(rounds)]
+    any_round = partial(random.choice, played)
+    samples = {str(target): [match_turns(any_round, target) for _ in range(MATCHES)] for target in TARGETS}
+    samples[OVERRUN] = [overrun(played, random) for _ in range(MATCHES)]
+    return {column: round(median(sample)) for column, sample in samples.items()}
+
+
+@click.command(help=__doc__)
+@click.option("--rounds", type=click.IntRange(20), default=800, show_default=True, help="For each table.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), default=Path(__file__).parents[1] / "assets" / DATA_FILE
+)
+def main(rounds: int, out: Path) -> None:
+    tables = []
+    for name, rules in variants().items():
+        for seats in range(MIN_SEATS, MAX_SEATS + 1):
+            with suppress(BadRules):
+                rules.check_seats(seats)
+                tables.append((name, rules, seats))
+    medians: Medians = {}
+    with ProcessPoolExecutor() as pool:
+        rows = tqdm(pool.map(partial(measure, rounds), tables), total=len(tables), mininterval=5)
+        for (name, _, seats), row in zip(tables, rows, strict=True):
+            medians.setdefault(name, {})[str(seats)] = row
+    lines = (f'"{name}":{json.dumps(rows, separators=(",", ":"))}' for name, rows in medians.items())
+    out.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,207 @@
+"""Timed matches, Finish, and what a match ends with."""
+
+import json
+
+import pytest
+
+from parkplay_host.room.kiosk import Kiosk
+from parkplay_host.storage.snapshot import restore
+from tests.support.room import HEAD_UNIT, Scene
+
+
+def timed(minutes=10):
+    scene = Scene("Ana", "Ben")
+    scene.do("Ana", "set_rules", minutes=minutes, options={"target": 100_000})
+    scene.do("Ana", "start")
+    return scene
+
+
+def restarted(scene):
+    again = Scene(table=restore(json.loads(json.dumps(scene.state))))
+    for name in scene.names:
+        again.room.connect(name)
+    return again
+
+
+def win_round(scene, who="Ana", left="G2 W", **rules):
+    scene.lay_out(*(("R1", left) if who == "Ana" else (left, "R1")), turn=who[0], **rules)
+    scene.move(who, "play R1")
+
+
+def tally(scene):
+    return {won["name"]: won["wins"] for won in scene.public["room"]["tally"]}
+
+
+def test_the_clock_stands_still_in_a_lock_a_pause_and_an_empty_car():
+    scene = timed()
+    scene.wait(100, step=1)
+    scene.shift(False)
+    scene.wait(900, step=30)
+    scene.shift(True)
+    scene.wait(900, step=30)
+    scene.do("Ben", "resume")
+    scene.do("Ana", "pause")
+    scene.wait(900, step=30)
+    scene.do("Ben", "resume")
+    scene.room.disconnect("Ana")
+    scene.room.disconnect("Ben")
+    scene.wait(900, step=30)
+    assert (scene.table["seconds_left"], scene.table["last_round"]) == (500, False)
+
+
+def test_an_idle_table_shows_and_saves_the_clock_every_five_seconds_and_a_restart_keeps_it():
+    scene = timed()
+    before = (scene.room.shown_changes, scene.room.stored_changes)
+    scene.wait(60)
+    assert (scene.room.shown_changes - before[0], scene.room.stored_changes - before[1]) == (12, 12)
+    again = restarted(scene)
+    again.wait(60, step=1)
+    assert (again.table["seconds_left"], again.public["room"]["minutes"]) == (540, 10)
+
+
+def test_the_round_in_play_when_time_is_up_is_the_last():
+    scene = timed()
+    win_round(scene, "Ben", target=100_000)
+    scene.do("Ben", "next_round")
+    scene.wait(599, step=1)
+    assert not scene.table["last_round"]
+    scene.wait(1)
+    assert (scene.public["phase"], scene.table["last_round"], scene.table["seconds_left"]) == (
+        "playing",
+        True,
+        0,
+    )
+    win_round(scene, target=100_000)
+    assert scene.public["phase"] == "match_over"
+    scene.do("Ben", "rematch")
+    assert (scene.table["seconds_left"], scene.table["last_round"]) == (600, False)
+
+
+def test_time_that_runs_out_between_rounds_ends_the_match_and_the_target_still_can():
+    scene = timed()
+    win_round(scene, target=100_000)
+    scene.wait(600, step=10)
+    assert (scene.public["phase"], scene.table["outcome"]["match_winners"]) == ("match_over", [0])
+    scene.do("Ana", "rematch")
+    win_round(scene, target=50)
+    scene.wait(700, step=10)
+    assert (scene.public["phase"], tally(scene)) == ("match_over", {"Ana": 2})
+
+
+def test_minutes_outlast_a_preset_and_zero_is_no_limit():
+    scene = Scene("Ana", "Ben")
+    scene.do("Ana", "set_rules", minutes=20)
+    scene.do("Ana", "set_rules", preset="party")
+    assert scene.public["room"]["minutes"] == 20
+    scene.do("Ana", "set_rules", minutes=0)
+    scene.do("Ana", "start")
+    assert scene.table["seconds_left"] is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "scores", "winners"),
+    [
+        ({}, {"B": 53}, [1]),
+        ({}, {"B": 51}, [0]),
+        ({}, {"B": 52}, [0, 1]),
+        ({"scoring": "lowest_wins"}, {"A": 53}, [1]),
+        ({"scoring": "lowest_wins"}, {"A": 52}, [0, 1]),
+    ],
+)
+@pytest.mark.parametrize("between_rounds", [False, True])
+def test_after_finish_the_best_score_wins_and_equals_share(rules, scores, winners, between_rounds):
+    scene = Scene("Ana", "Ben").lay_out("R1", "G2 W", scores=scores, **rules)
+    steps = [lambda: scene.do("Ana", "finish"), lambda: scene.move("Ana", "play R1")]
+    steps.pop(between_rounds)()
+    assert scene.public["phase"] == ("round_over" if between_rounds else "playing")
+    steps.pop()()
+    for shown in (scene, restarted(scene)):
+        assert (shown.public["phase"], shown.table["outcome"]["match_winners"]) == ("match_over", winners)
+        assert tally(shown) == {scene.names[seat]: 1 for seat in winners}
+
+
+def test_only_the_host_finishes_and_only_a_match_in_play():
+    scene = Scene("Ana", "Ben")
+    assert scene.refusal("Ana", "finish") == "no_match_in_play"
+    win_round(scene)
+    assert scene.refusal("Ben", "finish") == "host_only"
+    scene.do("Ana", "pause")
+    scene.do(HEAD_UNIT, "finish")
+    assert scene.public["paused"] is None
+    assert scene.refusal("Ana", "finish") == "no_match_in_play"
+    assert scene.refusal("Ana", "next_round") == "round_not_over"
+
+
+def test_a_last_round_stays_the_last_through_a_restart():
+    scene = Scene("Ana", "Ben").lay_out("R1", "G2")
+    scene.do("Ana", "finish")
+    again = restarted(scene)
+    again.do("Ana", "resume")
+    again.move("Ana", "play R1")
+    assert again.public["phase"] == "match_over"
+
+
+def test_the_cards_left_are_shown_with_their_points_and_the_team():
+    scene = Scene("Ana", "Ben", "Cleo", "Dev").lay_out("R1", "W G2", "YS", "B0", partners=True)
+    scene.move("Ana", "play R1")
+    outcome = scene.table["outcome"]
+    assert outcome["hands"] == [[], ["G2", "W"], ["YS"], ["B0"]]
+    assert (outcome["points"], outcome["team"], outcome["gains"]) == ([0, 52, 20, 0], [0, 2], [52, 0, 52, 0])
+    scene.shift(False)
+    assert scene.table is None
+
+
+def test_awards_count_what_happened_in_every_round_and_go_round_the_table():
+    scene = Scene("Ana", "Ben", "Cleo").lay_out("R1 G2", "W R2", "R3 Y1 Y2", draw="B1 B2 B3 B4")
+    scene.move("Ana", "play R1")
+    scene.wait(1)
+    scene.move("Cleo", "catch A")
+    for who, move in [("Ben", "uno"), ("Ben", "play W red"), ("Cleo", "play R3"), ("Ana", "draw")]:
+        scene.move(who, move)
+    scene.move("Ana", "pass")
+    scene.move("Ben", "play R2")
+    assert scene.table["outcome"]["awards"] == []
+    scene = restarted(scene)
+    scene.do("Ana", "resume")
+    scene.lay_out("G1", "R1", "G2", draw="B1", target=0).move("Ana", "draw")
+    scene.move("Ben", "play R1")
+    assert scene.table["outcome"]["awards"] == [
+        {"deed": "catches", "seat": 2, "count": 1},
+        {"deed": "drawn", "seat": 0, "count": 4},
+        {"deed": "wilds", "seat": 1, "count": 1},
+    ]
+
+
+def test_the_tally_goes_by_name_survives_a_restart_and_is_cleared_by_the_host():
+    scene = Scene("Ana", "Ben")
+    for who in ("Ben", "Ana", "Ben"):
+        win_round(scene, who, target=0)
+        scene.do("Ana", "end_match")
+    scene.do("Ben", "leave")
+    scene.join("Ben", "BEN")
+    win_round(scene, "Ben", target=0)
+    scene.do("Ana", "end_match")
+    assert list(tally(restarted(scene)).items()) == [("BEN", 3), ("Ana", 1)]
+    assert scene.refusal("Ben", "clear_tally") == "host_only"
+    scene.do("Ana", "clear_tally")
+    assert tally(restarted(scene)) == {}
+
+
+def test_the_tally_forgets_the_oldest_single_win_past_twenty_names():
+    scene = Scene("Ana", "Ben")
+    for number in [0, *range(22)]:
+        scene.do("Ana", "set_name", name=f"Guest {number}")
+        win_round(scene, target=0)
+    assert list(tally(scene)) == [f"Guest {number}" for number in [0, *range(21, 2, -1)]]
+
+
+def test_no_win_is_counted_for_a_bot_an_abandoned_match_or_a_kiosks_visitor():
+    scene = Scene("Ana", bots=1).lay_out("G2", "R1", turn="B", target=0)
+    scene.wait(3)
+    assert (scene.public["phase"], tally(scene)) == ("match_over", {})
+    win_round(scene)
+    scene.do("Ana", "end_match")
+    assert tally(scene) == {}
+    stand = Scene("Ana", kiosk=Kiosk(60, nicknames=False)).lay_out("R1", "G2", "G3", "G4", target=0)
+    stand.move("Ana", "play R1")
+    assert (stand.public["phase"], tally(stand)) == ("match_over", {})
