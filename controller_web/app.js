@@ -44,11 +44,23 @@ function Header({ view }) {
   const label = state.view && signalLabel(state.view);
   return html`<header>
     <div class="brand">
-      <h1>${view?.table ? say("play.round", { number: view.table.round }) : "Parkplay"}</h1>
+      <div class="title">
+        <h1>${view?.table ? say("play.round", { number: view.table.round }) : "Parkplay"}</h1>
+        ${view?.table && view.phase !== "match_over" && matchClock(view.table)}
+      </div>
       ${label && html`<span class="signal-label">${label}</span>`}
     </div>
     ${view && opener("react")}${opener("menu")}
   </header>`;
+}
+
+/** @param {TableView} table */
+function matchClock({ last_round, seconds_left }) {
+  if (last_round) return html`<small class="last-round">${say("length.last")}</small>`;
+  return (
+    seconds_left !== null &&
+    html`<small>${say("length.left", { count: Math.ceil(seconds_left / 60) })}</small>`
+  );
 }
 
 /** Says when the game doesn't rest on what the car is saying just now. @param {PhoneView} view */

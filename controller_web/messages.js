@@ -86,6 +86,7 @@ export function noteView(view, news) {
     !stayed ||
     !isOwn(view, player) ||
     (newDeal && OF_THE_DEAL.includes(topic)) ||
+    (topic === "last_round" && view.phase !== "playing") ||
     (topic === "host" && player !== view.room.host);
   keep(state.messages.filter((message) => !lapsed(message)));
 

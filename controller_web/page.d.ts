@@ -12,6 +12,7 @@ type About = { view: PhoneView; player: PlayerView };
 type Failure = { ok: false; reason: Reason | "offline" };
 
 type Typing = Event & { currentTarget: HTMLInputElement };
+type Picking = Event & { currentTarget: HTMLSelectElement };
 
 /** A card in the hand. The key tells twins apart. */
 interface HandCard {
@@ -30,12 +31,14 @@ type SheetName =
   | "leave"
   | "end"
   | "new_match"
-  | "add_player";
+  | "add_player"
+  | "tutorial"
+  | "tally";
 
 /** An event. A penalty comes with the one that caused it. */
 type News = EventView & { cause?: EventView };
 
-type MessageTopic = "place" | "host" | "stand_in" | "penalty" | "challenge";
+type MessageTopic = "place" | "host" | "stand_in" | "penalty" | "challenge" | "last_round";
 
 /** A catalog key with its values, shown until it is read. */
 interface Message {

@@ -28,7 +28,7 @@ export function avatar(player) {
   </span>`;
 }
 
-/** A name that is cut to fit keeps the number that tells twins apart. @param {PlayerView} player */
+/** A name that is cut to fit keeps the number that tells twins apart. @param {{name: string}} player */
 export function nameTag({ name }) {
   const [words, number] = name.split(/(?= \d\d?$)/);
   return html`<bdi class="name"><span>${words}</span>${number}</bdi>`;
@@ -46,6 +46,11 @@ const ICONS = {
   swap: "M4 8h15l-4-4m5 12H5l4 4",
   look: "M2 12q10-14 20 0-10 14-20 0m10-3a3 3 0 1 0 .01 0",
   screen: "M3 5h18v12H3zm5 16h8",
+  help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7m0 3v.1",
+  crown: "M5 19h14l2-11-5.5 4L12 5l-3.5 7L3 8z",
+  next: "M5 12h14m-6-6 6 6-6 6",
+  back: "M19 12H5m6-6-6 6 6 6",
+  check: "m5 13 4 4L19 7",
   pause: "M8 5v14m8-14v14",
   end: "M5 21V4h14l-3 4 3 5H5",
   leave: "M10 4H5v16h5m5-12 4 4-4 4m4-4H9",

@@ -1,12 +1,17 @@
 // All that only a player needs. loader.js fetches it, so nothing that loads before joining may import it.
 
 import { Play } from "./play/play.js";
+import { prompt } from "./prompter.js";
 import { Lobby } from "./screens/lobby.js";
 import { Results } from "./screens/results.js";
+import { changes, update } from "./state.js";
 import { html } from "./vendor/htm-preact.js";
 
 export { ClaimQuestion } from "./screens/claim-question.js";
 export { CONTENTS } from "./sheets/contents.js";
+
+changes.addEventListener("change", prompt);
+window.speechSynthesis?.addEventListener?.("voiceschanged", () => update()); // they load in the background
 
 /** @param {PhoneView} view */
 export function screen(view) {

@@ -26,6 +26,9 @@ type Reason =
   | "already_called"
   | "cannot_call"
   | "not_exposed"
+  | "no_answer"
+  | "run_goes_on"
+  | "plain_finish"
   | "locked"
   | "stale"
   | "paused"
@@ -89,13 +92,30 @@ interface RuleOptions {
   wild_draw_four: "last_resort" | "no_color_match" | "challenge" | "any_time";
   draw: "one" | "until_playable";
   force_play: boolean;
-  uno_penalty: "when_caught" | "automatic";
+  uno_penalty: "when_caught" | "automatic" | "none";
   stacking: boolean;
   seven_zero: boolean;
   jump_in: boolean;
   partners: boolean;
   scoring: "winner_collects" | "lowest_wins";
   target: number;
+  hand_size: number;
+  deck: "full" | "numbers";
+  answers: "same" | "mixed" | "deflect";
+  runs: boolean;
+  plain_finish: boolean;
+}
+
+interface LengthView {
+  target: number;
+  minutes: number;
+  estimate: number;
+}
+
+interface WinsView {
+  name: string;
+  avatar: number;
+  wins: number;
 }
 
 interface RoomView {
@@ -110,14 +130,29 @@ interface RoomView {
   preset: string | null;
   target_chosen: boolean;
   timer: number;
+  minutes: number;
+  lengths: Array<LengthView>;
+  most_seats: number;
+  pace: "slow" | "normal" | "fast";
+  tally: Array<WinsView>;
   kiosk: boolean;
   nicknames: boolean;
+}
+
+interface AwardView {
+  deed: "catches" | "bluffs_found" | "jump_ins" | "drawn" | "wilds" | "skipped" | "calls";
+  seat: number;
+  count: number;
 }
 
 interface OutcomeView {
   winner: number;
   gains: Array<number>;
   match_winners: Array<number>;
+  team: Array<number>;
+  hands: Array<Array<string>>;
+  points: Array<number>;
+  awards: Array<AwardView>;
 }
 
 interface TableView {
@@ -130,15 +165,18 @@ interface TableView {
   direction: number;
   draw_pile: number;
   penalty: number;
+  run: boolean;
   called: Array<number>;
   exposed: number | null;
   time_left: number | null;
+  seconds_left: number | null;
+  last_round: boolean;
   outcome: OutcomeView | null;
 }
 
 interface EventView {
   n: number;
-  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react";
+  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "run" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react";
   seat?: number;
   card?: string;
   color?: "red" | "yellow" | "green" | "blue";
@@ -178,6 +216,7 @@ interface PrivateView {
   hand?: Array<string>;
   moves?: Array<string>;
   unplayable?: Partial<Record<Reason, Array<string>>>;
+  hint?: string;
   drawn?: string;
   held?: string;
   revealed?: RevealView;
@@ -185,10 +224,13 @@ interface PrivateView {
 
 interface Choices {
   presets: Array<string>;
-  options: Record<string, Array<string | boolean>>;
+  options: Record<string, Array<string | boolean | number>>;
+  usual: Record<string, string | boolean | number>;
+  groups: Record<string, Array<string>>;
   targets: Array<number>;
   timers: Array<number>;
   levels: Array<"easy" | "normal" | "hard">;
+  paces: Array<"slow" | "normal" | "fast">;
   reactions: Array<"laugh" | "wow" | "cry" | "cool" | "clap" | "hurry">;
   avatars: number;
   min_seats: number;
@@ -279,10 +321,13 @@ interface Commands {
   end_match: Record<string, never>;
   add_bot: { level?: "easy" | "normal" | "hard" };
   remove: { player: number };
-  set_rules: { preset?: string | null; options?: Record<string, boolean | number | string>; timer?: number | null };
+  set_rules: { preset?: string | null; options?: Record<string, boolean | number | string>; timer?: number | null; minutes?: number | null };
   close_room: { closed?: boolean };
   answer_claim: { player: number; approve: boolean };
   pass_phone: { player?: number | null };
   show_cards: Record<string, never>;
   set_cover: { cover: boolean };
+  finish: Record<string, never>;
+  set_pace: { pace: "slow" | "normal" | "fast" };
+  clear_tally: Record<string, never>;
 }

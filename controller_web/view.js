@@ -61,6 +61,9 @@ export function receive(message) {
   const handChanged = me.hand?.length !== before?.me.hand?.length;
   if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;
   noteView(view, fresh);
+  if (view.phase === "playing" && view.table?.last_round && before?.table?.last_round === false) {
+    tell({ topic: "last_round", key: "told.last_round" });
+  }
   const answered = before?.me.claim !== undefined && me.claim === undefined;
   if (answered && ownIds(view) === ownIds(before)) tell({ topic: "place", key: "claim.denied" });
 

@@ -5,6 +5,7 @@ import { state } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { isMyTurn, playerById } from "../view.js";
 import { addressed, say } from "../words.js";
+import { pointer } from "./hint.js";
 import { callOrCatch, offered, tapButton } from "./moves.js";
 
 const isCatch = (/** @type {string} */ move) => move.startsWith("catch");
@@ -15,7 +16,7 @@ export function Dock({ view, table }) {
   const me = playerById(view, id);
   /** @param {string} move @param {string} look @param {unknown} label */
   const button = (move, look, label) =>
-    html`<button key="${move} ${id}" class=${look} disabled=${!offered(view).includes(move)}
+    html`<button key="${move} ${id}" class=${look} disabled=${!offered(view).includes(move)} ...${pointer(view, [move])}
       onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
 
   const extras = [

@@ -5,6 +5,7 @@ import { state } from "../state.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { isMyTurn } from "../view.js";
 import { cardName, say } from "../words.js";
+import { pointer } from "./hint.js";
 import { offered, playsOf, tapCard } from "./moves.js";
 
 // Pixels
@@ -75,9 +76,11 @@ export function Hand({ view, cards }) {
   const button = (/** @type {string} */ card, /** @type {number} */ index) => {
     const key = `${card}.${index - cards.indexOf(card)}`;
     const fits = fitting.includes(index);
+    const firstCopy = index === cards.indexOf(card);
     const look =
       state.sent?.key === key ? "leaving" : state.picking?.key === key ? "picked" : fits ? "fits" : "";
     return html`<button key=${key} class=${look} style=${place(index)} aria-label=${cardName(card)}
+      ...${pointer(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}
       aria-disabled=${playsOf(offered(view), card).length ? undefined : "true"}
       onClick=${(/** @type {MouseEvent} */ event) => tapCard(view, { card, key }, event)}>${picture(`card/${card}`)}</button>`;
   };

@@ -7,6 +7,7 @@ import { state, update } from "../state.js";
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { cardName, say } from "../words.js";
+import { pointer } from "./hint.js";
 import { makeMove, playsOf } from "./moves.js";
 
 /** @param {PhoneView} view @param {TableView} table */
@@ -25,11 +26,11 @@ export function panel(view, table) {
       const choice = move.slice(move.lastIndexOf(" ") + 1);
       const choose = () => makeMove(move, picking?.key);
       if (!swapping) {
-        return html`<button data-color=${choice} onClick=${choose}>${picture(`suit/${choice}`)}${say(`color.${choice}`)}</button>`;
+        return html`<button data-color=${choice} onClick=${choose} ...${pointer(view, [move])}>${picture(`suit/${choice}`)}${say(`color.${choice}`)}</button>`;
       }
       const seat = "ABCDEFGHIJ".indexOf(choice);
       const [{ name }, count] = [players[seat], table.counts[seat]];
-      return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose}>
+      return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose} ...${pointer(view, [move])}>
         <span class="face">${avatar(players[seat])}<b class="count">${count}</b></span>${nameTag(players[seat])}</button>`;
     };
     return html`<${Panel} key=${picking?.key ?? "opening"} title=${say(swapping ? "pick.swap" : "pick.color")}

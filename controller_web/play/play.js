@@ -3,6 +3,7 @@
 import { shownMessages } from "../messages.js";
 import { html } from "../vendor/htm-preact.js";
 import { isMyTurn } from "../view.js";
+import { say } from "../words.js";
 import { Cover } from "./cover.js";
 import { Dock } from "./dock.js";
 import { Hand } from "./hand.js";
@@ -24,6 +25,7 @@ export function Play({ view, table }) {
   return html`<main class="play ${looks.filter(Boolean).join(" ")}" tabindex="-1">
     <${shared?.handing_over ? Cover : Round} view=${view} table=${table} />
     <${Dock} view=${view} table=${table} />
+    <span id="hint" hidden>${say("aid.hint")}</span>
   </main>`;
 }
 

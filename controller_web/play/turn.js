@@ -43,6 +43,7 @@ function prompt(view, table) {
     const answer = moves.includes("challenge") ? "turn.challenge" : canPlay ? "turn.stack" : "turn.take";
     return say(answer, { count: table.penalty });
   }
+  if (table.run) return say("turn.run", { number: table.top[1] });
   if (drawn) return say(moves.includes("pass") ? "turn.drawn" : "turn.forced");
   return say(canPlay || !moves.includes("draw") ? "turn.mine" : "turn.draw");
 }

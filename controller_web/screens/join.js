@@ -42,7 +42,7 @@ export const tablePath = (view) => `/${view.room.code}/table`;
 export function Join({ view }) {
   const { face, fields, join, submit, button, refused } = useJoinForm(view);
   const claimed = playerById(view, view.me.claim);
-  // If it is refused, most likely for want of a name, connecting again leads back to the form.
+  // If it is refused, connecting again leads back to the form.
   if (claimed) return claiming(view, claimed, () => join().then((reason) => reason && connect()));
   return html`<main tabindex="-1"><form class="page" onSubmit=${submit} onInput=${loadSeated}>
     <div class="scroll join ${claimable(view).length > 0 ? "returning" : ""}">
@@ -71,23 +71,32 @@ export function useJoinForm(view, onAsked) {
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
   const worn = everyone(view).map((player) => !player.bot && player.avatar);
   const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
-  const join = () => loadAndEnter("join", { name: room.nicknames ? "" : name, avatar: face, share });
+  const unnamed = !name.trim() || room.nicknames;
+  const join = (avatar = face) =>
+    loadAndEnter("join", { name: unnamed ? say(`animal.${avatar}`) : name, avatar, share });
 
   const type = (/** @type {Typing} */ event) => {
     if (!share) remember("name", event.currentTarget.value);
     setName(event.currentTarget.value);
     setRefused(null);
   };
-  const choose = (/** @type {number} */ number) => {
+  /** @param {number} number @param {MouseEvent} event */
+  const choose = (number, event) => {
     if (!share) remember("avatar", String(number));
     setChosen(number);
+    if (unnamed && event.detail > 0 && !busy) enter(number); // arrow keys click too, and only move the choice
   };
-  const submit = async (/** @type {Event} */ event) => {
+  const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    enter(face);
+  };
+  const enter = async (/** @type {number} */ avatar) => {
     setBusy(true);
     // Whoever types the name of a player who can be asked for is most likely that player.
-    const earlierSelf = room.nicknames ? null : namesake(view, name);
-    const reason = await (earlierSelf ? loadAndEnter("claim", { player: earlierSelf.id, share }) : join());
+    const earlierSelf = unnamed ? null : namesake(view, name);
+    const reason = await (earlierSelf
+      ? loadAndEnter("claim", { player: earlierSelf.id, share })
+      : join(avatar));
     setRefused(reason);
     setBusy(false);
     if (!reason) onAsked?.();
@@ -97,7 +106,8 @@ export function useJoinForm(view, onAsked) {
   );
   const fields = html`${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
     ${claims.length > 0 && html`<section><h3>${say("claim.title")}</h3><div class="claims">${claims}</div></section>`}
-    ${avatarChoice(view, face, choose)}`;
+    ${avatarChoice(view, face, choose)}
+    ${!room.nicknames && html`<p class="small ${unnamed ? "" : "spent"}">${say("join.tap")}</p>`}`;
   const button = html`<button class="primary" disabled=${busy}>${say("join.join")}</button>`;
   return { face, fields, join, submit, button, refused: refused ?? (room.closed ? "room_closed" : null) };
 }
@@ -109,10 +119,10 @@ export function nameField(name, onInput) {
       autocapitalize="words" spellcheck=${false} enterkeyhint="go" /></label>`;
 }
 
-/** @param {PhoneView} view @param {number} current @param {(avatar: number) => void} onChoice */
+/** @param {PhoneView} view @param {number} current @param {(avatar: number, event: MouseEvent) => void} onChoice */
 export function avatarChoice(view, current, onChoice) {
   const option = (/** @type {number} */ number) =>
-    html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${() => onChoice(number)} />
+    html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />
       ${picture(`avatar/${number}`, say("join.avatar", { number: number + 1 }))}</label>`;
   return html`<div class="avatars" role="radiogroup" aria-label=${say("sheet.avatar")}>${avatars(view).map(option)}</div>`;
 }

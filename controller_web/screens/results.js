@@ -1,45 +1,50 @@
 import { send } from "../link.js";
-import { avatar, nameTag, picture } from "../pictures.js";
+import { avatar, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
-import { teamName } from "../sheets/players.js";
+import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { isHost, isOwn, isOwnSeat } from "../view.js";
 import { COLORS, language, say, waitingWords } from "../words.js";
+import { honors } from "./honors.js";
+import { Standings } from "./standings.js";
+
+/** @param {OutcomeView} outcome */
+const winnersOf = ({ match_winners, team }) => (match_winners.length > 0 ? match_winners : team);
+
+/** @param {PhoneView} view @param {OutcomeView} outcome */
+export function resultTitle(view, outcome) {
+  const { players, rules } = view.room;
+  const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
+  const alone = winners.length === (rules.partners ? 2 : 1);
+  if (alone && !view.me.shared && winners.some((seat) => isOwnSeat(view, seat))) {
+    if (rules.partners) return say(over ? "results.our_match" : "results.our_round");
+    return say(over ? "results.my_match" : "results.my_round");
+  }
+  const name = new Intl.ListFormat(language).format(winners.map((seat) => players[seat].name));
+  return say(over ? "results.match" : rules.partners ? "results.team" : "event.out", {
+    name,
+    count: winners.length,
+  });
+}
 
 /** @param {Dealt & {outcome: OutcomeView}} props */
 export function Results({ view, table, outcome }) {
   const { players, rules } = view.room;
-  const over = view.phase === "match_over";
-  const winners = over ? outcome.match_winners : [outcome.winner];
-  const won = winners.some((seat) => isOwnSeat(view, seat));
-  const youWon = won && !view.me.shared;
-  const name = new Intl.ListFormat(language).format(winners.map((seat) => players[seat].name));
-  const title = over
-    ? say(youWon ? "results.my_match" : "results.match", { name, count: winners.length })
-    : say(youWon ? "results.my_round" : "event.out", { name });
-  const order = rules.scoring === "lowest_wins" ? 1 : -1;
-  const ranking = [...players.keys()].sort((a, b) => order * (table.scores[a] - table.scores[b]));
-  const goal = Math.max(rules.target, ...table.scores, 1);
-
-  const standing = (/** @type {number} */ seat) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}">
-    ${avatar(players[seat])}
-    <span class="grow">
-      <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
-      <span class="bar"><i style=${{ width: `${(100 * table.scores[seat]) / goal}%` }} /></span>
-    </span>
-    ${outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
-    <span class="score">${table.scores[seat]}</span>
-  </li>`;
+  const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
+  const goal = table.seconds_left === null ? `results.${rules.scoring}` : "results.timed";
   return html`<main class="page" tabindex="-1">
-    ${won && confetti()}
+    ${winners.some((seat) => isOwnSeat(view, seat)) && confetti()}
     <div class="scroll results" tabindex="0">
       <div class="hello">
         <div class="winners">${winners.map((seat) => avatar(players[seat]))}</div>
-        <div role="status"><h2>${title}</h2></div>
-        ${!over && html`<p>${say(`results.${rules.scoring}`, { target: rules.target })}</p>`}
+        <div role="status"><h2>${resultTitle(view, outcome)}</h2></div>
+        ${!over && html`<p>${say(goal, { target: rules.target })}</p>`}
         ${view.room.waiting.map(({ id }) => isOwn(view, id) && html`<p>${waitingWords(view, id)}</p>`)}
       </div>
-      <ol class="list" aria-label=${say("results.scores")}>${ranking.map(standing)}</ol>
+      <div>
+        <${Standings} view=${view} table=${table} outcome=${outcome} />
+        ${over && honors(view, outcome)}
+      </div>
     </div>
     <footer><${Onward} view=${view} /></footer>
   </main>`;
@@ -51,7 +56,10 @@ function Onward({ view }) {
   if (view.paused) return html`<p class="small">${say(`paused.${view.paused}`)}</p>${pausedButtons(view)}`;
   const button = (/** @type {keyof Commands} */ type, look = "primary") =>
     html`<button key=${type} class=${look} onClick=${() => send(type)}>${say(`results.${type}`)}</button>`;
-  if (view.phase === "round_over") return button("next_round");
+  if (view.phase === "round_over") {
+    const finish = html`<button key="finish" aria-haspopup="dialog" onClick=${() => update({ sheet: "end" })}>${say("finish.button")}</button>`;
+    return html`${isHost(view) && finish}${button("next_round")}`;
+  }
   return html`${isHost(view) && button("end_match", "")}${button("rematch")}`;
 }
 

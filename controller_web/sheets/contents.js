@@ -2,17 +2,21 @@
 
 import { ask, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
+import { Tally } from "../screens/honors.js";
 import { avatarChoice } from "../screens/join.js";
+import { Standings } from "../screens/standings.js";
 import { closeSheet, remember, update } from "../state.js";
 import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
+import { hintSwitch, speechSwitch } from "./aids.js";
 import { NameChange } from "./name.js";
-import { botButtons, Players } from "./players.js";
+import { botButtons, Players, paceChoice } from "./players.js";
 import { Rules } from "./rules.js";
 import { AddPlayer, addPlayerButton, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
 import { tableLink } from "./table-link.js";
+import { Tutorial } from "./tutorial.js";
 
 /**
  * @template {keyof Commands} Type
@@ -35,8 +39,10 @@ export const CONTENTS = {
   avatar: forOnePlayer(AvatarChange),
   name: forOnePlayer(NameChange),
   leave: forOnePlayer(Leaving),
-  end: () => confirmation("end_match", () => send("end_match")),
-  new_match: () => confirmation("new_match", () => send("rematch")),
+  tutorial: Tutorial,
+  tally: Tally,
+  end: Ending,
+  new_match: ({ view }) => html`${standings(view)}${confirmation("new_match", () => send("rematch"))}`,
 };
 
 /** @param {Seen} props */
@@ -51,10 +57,26 @@ function Menu({ view }) {
       ${item("invite", icon("invite"))}${item("avatar", icon("react"))}
       ${running && !view.paused && pause}${running && item("end", icon("end"))}
       ${!view.room.nicknames && item("name", icon("name"))}${item("leave", icon("leave"))}
+      ${item("tutorial", icon("help"))}${view.room.tally.length > 0 && item("tally", icon("crown"))}
       ${addPlayerButton()}${tableLink(view)}
     </div>
+    ${paceChoice(view)}
+    <div class="list">${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>
     ${view.me.shared && coverSwitch(view.me.shared)}
     ${languageSwitch()}`;
+}
+
+/** @param {PhoneView} view */
+const standings = (view) => view.table && html`<${Standings} view=${view} table=${view.table} />`;
+
+/** @param {Seen} props */
+function Ending({ view }) {
+  if (view.phase !== "playing" && view.phase !== "round_over") return null;
+  const already = view.table?.last_round;
+  return html`${standings(view)}
+    <p>${say(already ? "finish.already" : `finish.${view.phase}`)}</p>
+    ${!already && html`<button class="primary" onClick=${() => closeAndSend("finish")}>${say("finish.button")}</button>`}
+    ${confirmation("end_match", () => send("end_match"))}`;
 }
 
 /** @param {About} props */

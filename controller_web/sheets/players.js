@@ -6,7 +6,7 @@ import { state, update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { everyone, isHost, isOwn } from "../view.js";
 import { say } from "../words.js";
-import { toggle } from "./rules.js";
+import { select, toggle } from "./settings.js";
 
 /** @param {PlayerView} player */
 export const teamName = ({ team }) => team !== null && say("player.team", { number: team + 1 });
@@ -41,6 +41,13 @@ export function Players({ view, children }) {
 /** @param {PhoneView} view */
 export function botButtons(view) {
   return html`<div class="levels">${view.choices.levels.map(botButton)}</div>`;
+}
+
+/** For the host, while there is a bot to hurry. @param {PhoneView} view */
+export function paceChoice(view) {
+  if (!isHost(view) || !everyone(view).some(({ bot, covered }) => bot || covered)) return null;
+  const name = (/** @type {RoomView["pace"]} */ pace) => say(`pace.${pace}`);
+  return select("pace.title", view.room.pace, view.choices.paces, name, (pace) => send("set_pace", { pace }));
 }
 
 /** @param {Choices["levels"][number]} level */

@@ -7,7 +7,7 @@ import { closeSheet, update } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
-import { toggle } from "./rules.js";
+import { toggle } from "./settings.js";
 
 export function addPlayerButton() {
   return html`<button class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet: "add_player" })}>

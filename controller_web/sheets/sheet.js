@@ -29,7 +29,7 @@ export function Sheet({ name, view }) {
 }
 
 export function languageSwitch() {
-  const choose = (/** @type {Event & {currentTarget: HTMLSelectElement}} */ event) =>
+  const choose = (/** @type {Picking} */ event) =>
     switchLanguage(event.currentTarget.value).catch(() => notify("refusal.offline"));
   const option = (/** @type {string[]} */ [tag, name]) =>
     html`<option value=${tag} lang=${tag}>${name}</option>`;

@@ -1,0 +1,46 @@
+// What a phone says aloud. The whole car hears it, so none of it depends on the cards in the hand.
+
+import { resultTitle } from "./screens/results.js";
+import { speak, speechIsOn } from "./speech.js";
+import { state } from "./state.js";
+import { isMyTurn, playerById } from "./view.js";
+import { addressed, say } from "./words.js";
+
+let said = "";
+
+/** Call it after every change. Each prompt is said once, and a lock or a lost link silences it. */
+export function prompt() {
+  if (!speechIsOn()) return;
+  const { view } = state;
+  const live = state.link === "live" && view && !view.lock;
+  const text = live ? words(view) : "";
+  const moment = live ? `${view.phase} ${text && view.turn} ${text}` : "";
+  if (moment !== said) speak(text);
+  said = moment;
+}
+
+/** @param {PhoneView} view */
+function words(view) {
+  const { table, me } = view;
+  if (!table || view.paused) return "";
+  if (table.outcome) return resultTitle(view, table.outcome);
+  if (me.shared?.handing_over) return say("shared.pass", { name: playerById(view, me.id)?.name });
+  const mustCall =
+    table.exposed === me.seat || (me.held && table.exposed === null && me.moves?.includes("uno"));
+  if (mustCall) return say("turn.call");
+  return isMyTurn(view) ? addressed(view, me.id, onTurn(view, table)) : "";
+}
+
+/** @param {PhoneView} view @param {TableView} table */
+function onTurn({ room, me }, table) {
+  if (!table.color) return say("pick.color");
+  if (table.run) return say("turn.run", { number: table.top[1] });
+  if (me.drawn) return say(me.moves?.includes("pass") ? "turn.drawn" : "turn.forced");
+  if (!table.penalty) return say("spoken.turn");
+  const answer = me.moves?.includes("challenge")
+    ? "turn.challenge"
+    : room.rules.stacking
+      ? "turn.stack"
+      : "turn.take";
+  return say(answer, { count: table.penalty });
+}

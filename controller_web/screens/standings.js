@@ -1,0 +1,43 @@
+// Everyone's score, best first. After a round, each hand is turned up beside what it counted.
+
+import { avatar, icon, nameTag, picture } from "../pictures.js";
+import { teamName } from "../sheets/players.js";
+import { html } from "../vendor/htm-preact.js";
+import { isOwnSeat } from "../view.js";
+import { cardName, say } from "../words.js";
+
+const COUNTING = 1200; // milliseconds, for all hands
+
+/** @param {Dealt & {outcome?: OutcomeView}} props */
+export function Standings({ view, table, outcome }) {
+  const { players, rules } = view.room;
+  const { scores } = table;
+  const order = rules.scoring === "lowest_wins" ? 1 : -1;
+  const ranking = [...players.keys()].sort((a, b) => order * (scores[a] - scores[b]));
+  const goal = Math.max(table.seconds_left === null ? rules.target : 0, ...scores, 1);
+  const leads = (/** @type {number} */ seat) =>
+    !outcome && scores.some(Boolean) && scores[seat] === scores[ranking[0]];
+
+  /** @param {number} seat @param {number} place */
+  const standing = (seat, place) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}"
+    style=${{ "--delay": `${outcome?.team.includes(seat) ? COUNTING : (COUNTING * place) / ranking.length}ms` }}>
+    ${avatar(players[seat])}
+    <span class="grow">
+      <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
+      <span class="bar"><i style=${{ width: `${(100 * scores[seat]) / goal}%` }} /></span>
+    </span>
+    ${leads(seat) && icon("crown")}
+    ${outcome && outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
+    <span class="score">${scores[seat]}</span>
+    ${outcome && cardsLeft(outcome, seat)}
+  </li>`;
+  return html`<ol class="list standings" aria-label=${say("results.scores")}>${ranking.map(standing)}</ol>`;
+}
+
+/** @param {OutcomeView} outcome @param {number} seat */
+function cardsLeft({ hands, points, team }, seat) {
+  if (hands[seat].length === 0) return null;
+  const worth = team.includes(seat) ? say("results.not_counted") : `= ${points[seat]}`;
+  return html`<span class="left-over">
+    ${hands[seat].map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}<small>${worth}</small></span>`;
+}

@@ -1,0 +1,24 @@
+// The switches for a beginner. They belong to this phone alone.
+
+import { hintsAreOn } from "../play/hint.js";
+import { localVoice, speak, speechIsOn } from "../speech.js";
+import { remember, update } from "../state.js";
+import { say } from "../words.js";
+import { toggle } from "./settings.js";
+
+/** @param {string} key @param {boolean} on */
+function turn(key, on) {
+  remember(key, on ? "on" : "off");
+  update();
+}
+
+/** It speaks at once, since iOS allows speech only after some has followed a tap. @param {string} sample */
+export function speechSwitch(sample) {
+  const change = (/** @type {boolean} */ on) => {
+    turn("speech", on);
+    speak(sample);
+  };
+  return toggle("aid.speech", speechIsOn(), change, localVoice() ? {} : { about: say("aid.no_voice") });
+}
+
+export const hintSwitch = () => toggle("aid.hints", hintsAreOn(), (on) => turn("hints", on));

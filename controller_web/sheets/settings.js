@@ -1,0 +1,41 @@
+// The rows that settings are made of.
+
+import { html } from "../vendor/htm-preact.js";
+import { say } from "../words.js";
+
+/** @param {boolean | undefined} changed */
+const mark = (changed) => changed && html`<em class="mark">${say("rule.changed")}</em>`;
+
+/**
+ * @param {string} id A catalog key. @param {boolean} on @param {(on: boolean) => void} onChange
+ * @param {{changed?: boolean, about?: string}} [details]
+ */
+export function toggle(id, on, onChange, { changed, about = say(`${id}.about`) } = {}) {
+  return html`<label class="row setting ${changed ? "changed" : ""}">
+    <span class="grow"><b id=${id}>${say(id)}</b> ${mark(changed)} <small id="${id}.about">${about}</small></span>
+    <input type="checkbox" role="switch" checked=${on} aria-labelledby=${id} aria-describedby="${id}.about"
+      onChange=${(/** @type {Typing} */ event) => onChange(event.currentTarget.checked)} />
+  </label>`;
+}
+
+/**
+ * @template {string | number | boolean} Value
+ * @param {string} id A catalog key. @param {Value} value @param {Value[]} values
+ * @param {(value: Value) => string} name @param {(value: Value) => void} onChange
+ * @param {{changed?: boolean, about?: string}} [details]
+ */
+export function select(id, value, values, name, onChange, { changed, about } = {}) {
+  return html`<div class="row setting choice ${changed ? "changed" : ""}">
+    <span class="grow"><label for=${id}>${say(id)}</label> ${mark(changed)}</span>
+    <select id=${id} value=${value} aria-describedby=${about && `${id}.about`}
+      onChange=${(/** @type {Picking} */ event) => onChange(values[event.currentTarget.selectedIndex])}>
+      ${values.map((each) => html`<option value=${each}>${name(each)}</option>`)}</select>
+    ${about && html`<small id="${id}.about">${about}</small>`}
+  </div>`;
+}
+
+/** @param {string} title @param {string} value @param {{changed?: boolean, about: string}} details */
+export function fact(title, value, { changed, about }) {
+  return html`<div class="row setting choice ${changed ? "changed" : ""}">
+    <span class="grow"><b>${title}</b> ${mark(changed)}</span> <span class="value">${value}</span> <small>${about}</small></div>`;
+}

@@ -1,0 +1,66 @@
+// How to play, in pictures. The cards in it are examples, and nobody's hand.
+
+import { avatar, icon, picture } from "../pictures.js";
+import { speak } from "../speech.js";
+import { closeSheet, recall, remember, update } from "../state.js";
+import { html, useEffect, useState } from "../vendor/htm-preact.js";
+import { playerById } from "../view.js";
+import { COLORS, say } from "../words.js";
+import { hintSwitch, speechSwitch } from "./aids.js";
+
+/** @param {string} name @param {"fits" | "misfits"} [verdict] */
+const card = (name, verdict) =>
+  html`<span class="example ${verdict ?? ""}">${picture(`card/${name}`)}${verdict && icon(verdict === "fits" ? "check" : "close")}</span>`;
+
+/** @param {unknown[]} before @param {unknown[]} after */
+const leadsTo = (before, after) => html`${before}${icon("next")}${after}`;
+
+/** By the key of each one's caption. @type {Record<string, (player?: PlayerView) => unknown>} */
+const STEPS = {
+  "how.match": () => leadsTo([card("R7")], [card("R2", "fits"), card("B7", "fits"), card("G4", "misfits")]),
+  "how.draw": () =>
+    html`${card("R7")}<i />${leadsTo([card("G4", "misfits"), card("Y1", "misfits")], [card("back")])}`,
+  "how.wild": () =>
+    leadsTo(
+      [card("W", "fits")],
+      [html`<span class="suits">${Object.values(COLORS).map((color) => picture(`suit/${color}`))}</span>`],
+    ),
+  "how.call": () => leadsTo([card("B3")], [html`<b class="uno">${say("play.uno")}</b>`]),
+  "how.win": (player) =>
+    leadsTo(
+      [card("B3", "fits")],
+      [html`<span class="winners">${player && avatar(player)}${icon("crown")}</span>`],
+    ),
+};
+
+/** @param {Seen} props */
+export function Tutorial({ view }) {
+  const [step, setStep] = useState(0);
+  const keys = Object.keys(STEPS);
+  const [caption, last] = [say(keys[step]), step === keys.length - 1];
+  useEffect(() => speak(caption), [caption]);
+  return html`<div key=${step} class="lesson" aria-hidden="true">${STEPS[keys[step]](playerById(view, view.me.id))}</div>
+    <p class="caption" role="status">${caption}</p>
+    <div class="steps">
+      <button aria-label=${say("tutorial.back")} disabled=${step === 0} onClick=${() => setStep(step - 1)}>${icon("back")}</button>
+      <span class="dots" aria-hidden="true">${keys.map((_, at) => html`<i class=${at === step ? "here" : ""} />`)}</span>
+      <button class="primary" aria-label=${say(last ? "tutorial.done" : "tutorial.next")}
+        onClick=${last ? closeSheet : () => setStep(step + 1)}>${icon(last ? "check" : "next")}</button>
+    </div>
+    <div class="list">${speechSwitch(caption)}${hintSwitch()}</div>`;
+}
+
+/** Shown in a browser's first lobby, and never again. It covers nothing, so nobody has to answer it. */
+export function TutorialOffer() {
+  const [offered, setOffered] = useState(!recall("tutorial"));
+  useEffect(() => remember("tutorial", "offered"), []);
+  const accept = () => {
+    setOffered(false);
+    update({ sheet: "tutorial" });
+  };
+  if (!offered) return null;
+  return html`<div class="offer">
+    <button class="row" aria-haspopup="dialog" onClick=${accept}>${picture("preset/junior")}${say("tutorial.offer")}</button>
+    <button class="round" aria-label=${say("tutorial.decline")} onClick=${() => setOffered(false)}>${icon("close")}</button>
+  </div>`;
+}
