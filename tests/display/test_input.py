@@ -3,8 +3,12 @@
 import pygame
 import pytest
 
+from parkplay_host.display.actions import Open
 from parkplay_host.protocol import commands as c
 from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
+
+SINGLE_RULES = ("esc", "Rules", "Single rules")
+TALLY = [{"name": "Ana", "avatar": 0, "wins": 2}]
 
 
 @pytest.fixture
@@ -57,14 +61,20 @@ def test_a_rotated_panel_shows_the_same_picture_and_touch_follows(rotate):
             ["esc", "Rules", "Party"],
             c.SetRules(preset="party", options={"target": 500}),
         ),
-        (lobby(), ["esc", "Rules", "Turn timer"], c.SetRules(timer=10)),
-        (lobby(timer=20), ["esc", "Rules", "Turn timer"], c.SetRules(timer=30)),
-        (lobby(), ["esc", "Rules", "Drawing"], c.SetRules(options={"draw": "until_playable"})),
+        (lobby(), [*SINGLE_RULES, "Drawing"], c.SetRules(options={"draw": "until_playable"})),
+        (lobby(), [*SINGLE_RULES, "Cards each"], c.SetRules(options={"hand_size": 8})),
+        (lobby(), ["One round"], c.SetRules(options={"target": 0}, minutes=0)),
+        (lobby(), ["20 min"], c.SetRules(options={"target": 100_000}, minutes=20)),
+        (lobby(), ["500 points", "200 points"], c.SetRules(options={"target": 200}, minutes=0)),
+        (playing(), ["esc", "Bots’ pace"], c.SetPace(pace="fast")),
+        (lobby(tally=TALLY), ["esc", "Matches won", "Clear the tally", "Clear the tally"], c.ClearTally()),
         (lobby(), ["esc", "Close the room"], c.CloseRoom()),
         (lobby(closed=True), ["esc", "Open the room"], c.CloseRoom(closed=False)),
         (playing(), ["esc", "Pause"], c.Pause()),
         (playing(), ["esc", "Players", "Cleo", "Remove"], c.Remove(player=2)),
-        (playing(), ["esc", "End the match", "End the match"], c.EndMatch()),
+        (playing(), ["esc", "End the match", "End, no winner"], c.EndMatch()),
+        (playing(), ["esc", "End the match", "Finish"], c.Finish()),
+        (finished(), ["Finish", "Finish"], c.Finish()),
         (playing(room={"claims": [2]}), ["Approve"], c.AnswerClaim(player=2, approve=True)),
         (playing(room={"claims": [2]}), ["Deny"], c.AnswerClaim(player=2, approve=False)),
         (playing() | {"paused": "restarted"}, ["New match", "New match"], c.Rematch(turn=3)),
@@ -151,6 +161,8 @@ def test_a_press_meant_for_a_button_that_has_just_gone_does_nothing(bench, befor
 def test_a_tile_can_be_stepped_through_quickly(bench):
     bench.settle(lobby())
     bench.key(pygame.K_r)
+    bench.click("Single rules")
+    bench.dashboard.controls.pages[-1] = Open("options", sheet=-1)
     bench.click("Turn timer")
     bench.show(lobby(timer=10))
     bench.click("Turn timer", after=0.1)

@@ -1,6 +1,7 @@
 """Every page on every shape of screen, with every number of seats and in every language."""
 
 from itertools import combinations
+from typing import get_args
 
 import pygame
 import pytest
@@ -14,11 +15,16 @@ from parkplay_host.display.layout.page import layout_of
 from parkplay_host.display.layout.seating import seating_of
 from parkplay_host.display.screens import DrawContext, compose
 from parkplay_host.display.screens.stand import CAPTION_SECONDS
+from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing
 
 SEATS = range(2, 11)
+DEEDS = get_args(Deed)
 PARTY = {"rules": Rules.preset("party").options(), "preset": "party", "timer": 15}
+OWN_RULES = {"rules": Rules(wild_draw_four="no_color_match", draw="until_playable").options(), "preset": None}
+TIMED = {"rules": Rules(target=100_000).options(), "minutes": 30}
+TALLY = [{"name": player(number)["name"], "avatar": number, "wins": 12} for number in range(12)]
 WILD = [
     {"kind": "play", "seat": 0, "card": "W4", "color": "yellow"},
     {"kind": "pending", "seat": 1, "cards": 8},
@@ -32,20 +38,31 @@ def pages(seats):
     table = {"top": "W4", "color": "yellow", "penalty": 8}
     yield "lobby", lobby(seats, **PARTY), None
     for kiosk in (False, True):
+        honored = {"awards": DEEDS[seats % 5 :][:3], "room": {"kiosk": kiosk, "tally": [] if kiosk else TALLY}}
         yield "table", playing(seats, *WILD, room=room | {"kiosk": kiosk}, **table), None
         yield "round", finished(seats, room={"kiosk": kiosk}), None
-        yield "match", finished(seats, [0, 1], room={"kiosk": kiosk}), None
+        yield "match", finished(seats, [0, 1], **honored), None
     yield "pause", playing(seats) | {"paused": "locked"}, None
     yield "players", playing(seats, room=room), Open("players")
+    yield "standings", playing(seats), Open("end_match")
     if seats == 10:
+        yield "lobby", lobby(seats, **OWN_RULES, timer=15), None
+        yield "lobby", lobby(seats, **TIMED), None
+        for last in (False, True):
+            timed = playing(seats, room=TIMED, seconds_left=1234, last_round=last)
+            yield "timed", timed, None
+            yield "standings", timed, Open("end_match")
+        yield "standings", finished(seats), Open("end_match")
         for lock in ("silent", "unsupported", "resting"):
             yield "lock", locked(lobby(), lock) | {"signal": "can", "simulated": False}, None
         yield "lock", locked(lobby(), "silent") | {"signal": "can", "simulated": False, "car_off": True}, None
         yield "table", playing(seats) | {"signal": "log", "car_off": True}, None
-        for page in ("menu", "code", "end_match"):
+        for page in ("code", "clear_tally"):
             yield page, playing(seats), Open(page)
-        for sheet in range(3):
-            yield "rules", lobby(seats, **PARTY), Open("rules", sheet=sheet)
+        for sheet in range(4):
+            yield "menu", playing(seats, room={"tally": TALLY}), Open("menu", sheet=sheet)
+            for page in ("length", "rules", "options", "tally"):
+                yield page, lobby(seats, **PARTY, tally=TALLY), Open(page, sheet=sheet)
 
 
 def composed(bench, view, page=None):

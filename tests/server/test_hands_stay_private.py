@@ -20,7 +20,15 @@ EVERYTHING = {
     "seven_zero": True,
     "jump_in": True,
     "target": 150,
+    "answers": "deflect",
+    "runs": True,
+    "plain_finish": True,
 }
+
+
+def on_the_table(round):
+    """The top card and, once someone has gone out, the cards that are left."""
+    return {round.top, *(card for hand in round.hands for card in hand if round.outcome)}
 
 
 @pytest.fixture
@@ -50,7 +58,7 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
             for seat, phone in enumerate(phones):
                 await phone.ask("check")
                 own = round.hands[seat] if seat < len(round.hands) else ()
-                allowed = {*own, round.top, *peek.get(seat, ())} if seat < 5 else set()
+                allowed = {*own, *on_the_table(round), *peek.get(seat, ())} if seat < 5 else set()
                 named = CARD.findall("".join(phone.heard))
                 assert set(named) <= allowed, (seat, phone.heard)
                 cards += len(named)
@@ -91,7 +99,7 @@ async def test_a_shared_phone_is_sent_no_hand_but_the_one_that_was_asked_for_sin
         await shared.ask("check")
         round = room.state.table.match.round
         own = set() if asked is None else set(round.hands[asked])
-        assert own <= set(CARD.findall("".join(shared.heard))) <= {*own, round.top, *peek}
+        assert own <= set(CARD.findall("".join(shared.heard))) <= {*own, *on_the_table(round), *peek}
         shared.heard.clear()
 
     async with raw_phone(car.url) as shared, raw_phone(car.url) as other:
