@@ -1,4 +1,4 @@
-"""Simulates matches between normal bots, and writes their median lengths for the lobby's estimates.
+"""Simulates matches between normal bots, and writes their mean lengths for the lobby's estimates.
 
     .venv/bin/python scripts/measure_lengths.py
 
@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import fmean
 from typing import NamedTuple
 
 import click
@@ -21,7 +21,7 @@ from tqdm import tqdm
 from parkplay_engine import BadRules, Round, Rules
 from parkplay_engine.for_host import ASIDES, BOTS, CHOICES, MAX_SEATS, MIN_SEATS, PRESETS, next_moves
 from parkplay_host.protocol.choices import TARGETS
-from parkplay_host.room.lengths import DATA_FILE, OVERRUN, Medians
+from parkplay_host.room.lengths import DATA_FILE, OVERRUN, Means
 
 MATCHES = 2000  # for each figure, put together from the rounds that were played
 TIME_LIMITS = (150, 450)  # turns; about 10 to 30 minutes
@@ -65,14 +65,14 @@ def overrun(rounds: Sequence[Played], random: Random) -> int:
     return -left
 
 
-def measure(rounds: int, table: tuple[str, Rules, int]) -> dict[str, int]:
+def measure(rounds: int, table: tuple[str, Rules, int]) -> dict[str, float]:
     _, rules, seats = table
     random = Random(seats)  # the same deals under all rules, so that chance cancels where they play alike
     played = [play_round(rules, seats, Random(f"{seats} {number}")) for number in range(rounds)]
     any_round = partial(random.choice, played)
     samples = {str(target): [match_turns(any_round, target) for _ in range(MATCHES)] for target in TARGETS}
     samples[OVERRUN] = [overrun(played, random) for _ in range(MATCHES)]
-    return {column: round(median(sample)) for column, sample in samples.items()}
+    return {column: round(fmean(sample), 1) for column, sample in samples.items()}
 
 
 @click.command(help=__doc__)
@@ -87,12 +87,12 @@ def main(rounds: int, out: Path) -> None:
             with suppress(BadRules):
                 rules.check_seats(seats)
                 tables.append((name, rules, seats))
-    medians: Medians = {}
+    means: Means = {}
     with ProcessPoolExecutor() as pool:
         rows = tqdm(pool.map(partial(measure, rounds), tables), total=len(tables), mininterval=5)
         for (name, _, seats), row in zip(tables, rows, strict=True):
-            medians.setdefault(name, {})[str(seats)] = row
-    lines = (f'"{name}":{json.dumps(rows, separators=(",", ":"))}' for name, rows in medians.items())
+            means.setdefault(name, {})[str(seats)] = row
+    lines = (f'"{name}":{json.dumps(rows, separators=(",", ":"))}' for name, rows in means.items())
     out.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 

@@ -14,6 +14,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import sync_playwright
 
 from parkplay_engine import COLORS, DECK
+from parkplay_engine.rules import PRESETS
 from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
@@ -35,6 +36,7 @@ def test_there_is_a_different_picture_for_everything_that_is_shown():
     names = {f"card/{card}" for card in DECK} | {"card/back", "logo", "avatar/bot"}
     names |= {f"suit/{color}" for color in COLORS} | {f"avatar/{number}" for number in range(AVATARS)}
     names |= {f"reaction/{reaction}" for reaction in get_args(Reaction)}
+    names |= {f"preset/{preset}" for preset in PRESETS}
     assert set(all_art()) == names
     assert len(set(all_art().values())) == len(names)
 

@@ -38,7 +38,10 @@ def pages(seats):
     table = {"top": "W4", "color": "yellow", "penalty": 8}
     yield "lobby", lobby(seats, **PARTY), None
     for kiosk in (False, True):
-        honored = {"awards": DEEDS[seats % 5 :][:3], "room": {"kiosk": kiosk, "tally": [] if kiosk else TALLY}}
+        honored = {
+            "awards": DEEDS[seats % 5 :][:3],
+            "room": {"kiosk": kiosk, "tally": [] if kiosk else TALLY},
+        }
         yield "table", playing(seats, *WILD, room=room | {"kiosk": kiosk}, **table), None
         yield "round", finished(seats, room={"kiosk": kiosk}), None
         yield "match", finished(seats, [0, 1], **honored), None

@@ -53,10 +53,10 @@ def test_a_round_can_be_copied_and_pickled():
 def test_a_field_that_is_added_outlasts_a_move(tmp_path):
     engine = shutil.copytree(Path(parkplay_engine.__file__).parent, tmp_path / "later_engine")
     state = (engine / "state.py").read_text()
-    (engine / "state.py").write_text(state.replace("    penalty: int", "    run: int = 0\n    penalty: int"))
+    (engine / "state.py").write_text(state.replace("    penalty: int", "    lap: int = 0\n    penalty: int"))
     script = (
-        "import dataclasses, later_engine as e; r = dataclasses.replace(e.Round.deal(2, seed=1), run=7);"
-        "later, _ = r.apply(e.Move(r.turn, 'draw')); print(later.run, later.penalty)"
+        "import dataclasses, later_engine as e; r = dataclasses.replace(e.Round.deal(2, seed=1), lap=7);"
+        "later, _ = r.apply(e.Move(r.turn, 'draw')); print(later.lap, later.penalty)"
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout == "7 0\n", result.stderr

@@ -40,7 +40,10 @@ def any_command(random, scene, who):
             ("end_match" if random.random() < 0.2 else "resume", {}),
             ("finish" if random.random() < 0.3 else "resume", {}),
             ("set_pace", {"pace": random.choice(["slow", "normal", "fast"])}),
-            ("set_rules", {"minutes": random.choice([0, 1]), "options": {"deck": "numbers", "hand_size": 10}}),
+            (
+                "set_rules",
+                {"minutes": random.choice([0, 1]), "options": {"deck": "numbers", "hand_size": 10}},
+            ),
             ("answer_claim", player | {"approve": random.random() < 0.7}),
             ("set_name", {"name": random.choice(["Twin", "Twin 2", "Axle"])}),
             ("close_room", {"closed": random.random() < 0.2}),

@@ -1,7 +1,7 @@
 """The lobby's estimates, against matches that they weren't worked out from."""
 
 from random import Random
-from statistics import median
+from statistics import fmean
 
 import pytest
 
@@ -26,15 +26,15 @@ def estimates(scene):
         (4, Rules(hand_size=4, scoring="lowest_wins", target=250)),
     ],
 )
-def test_an_estimate_is_near_the_median_of_fresh_matches(seats, rules):
+def test_an_estimate_is_near_the_mean_of_fresh_matches(seats, rules):
     random = Random(7)
     matches = 60 if rules.target else 200
     played = [match_turns(lambda: play_round(rules, seats, random), rules.target) for _ in range(matches)]
-    assert lengths.turns_to(rules.target, rules, seats) == pytest.approx(median(played), rel=0.25)
+    assert lengths.turns_to(rules.target, rules, seats) == pytest.approx(fmean(played), rel=0.2)
 
 
 def test_every_preset_and_option_has_been_measured_and_any_rules_get_an_estimate():
-    assert lengths._medians().keys() == variants().keys()
+    assert lengths._means().keys() == variants().keys()
     for seed in range(100):
         rules = random_deal(seed).rules
         for seats in range(2, most_seats(rules) + 1):  # a lobby may be uneven under partners

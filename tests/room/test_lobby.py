@@ -10,7 +10,10 @@ from tests.support.room import HEAD_UNIT, Scene
 HOST_POWERS = {
     "start": {},
     "pause": {},
+    "finish": {},
     "end_match": {},
+    "set_pace": {"pace": "fast"},
+    "clear_tally": {},
     "add_bot": {},
     "remove": {"player": 1},
     "set_rules": {"preset": "party"},

@@ -35,7 +35,7 @@ def position(*hands, top="R5", color=None, draw="", turn="A", scores=None, **rul
 
 
 def lay_out(room, record):
-    """Replace the room's round with a chosen one, in the match that is on. The seats must already be taken."""
+    """Replace the room's round with a chosen one, in the match that is on. The seats must be taken."""
     assert len(room.state.table.roster.seated) == len(record.players)
     course = room.state.table.match.course if room.state.table.mid_match else Course()
     room.state.table.match = Match.restore(1, record)

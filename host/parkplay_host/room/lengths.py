@@ -14,8 +14,9 @@ DATA_FILE = "match-lengths.json"
 PERSON_SECONDS = 4.0  # for a turn
 OVERRUN = "overrun"  # the column for the rest of the round in which time runs out
 
-# Median turns: by preset or "option=value", then by seats, then by target or OVERRUN.
-Medians = dict[str, dict[str, dict[str, int]]]
+# Mean turns: by preset or "option=value", then by seats, then by target or OVERRUN.
+# A median would jump where matches take one round about as often as two, and so scale badly.
+Means = dict[str, dict[str, dict[str, float]]]
 
 
 @lru_cache(maxsize=8)
@@ -50,7 +51,7 @@ def _turns(rules: Rules, seats: int, column: str) -> float:
         return [option for option in CHOICES if getattr(rules, option) != getattr(usual, option)]
 
     preset = min(PRESETS, key=lambda name: len(differences(name)))
-    turns = float(_medians()[preset][str(seats)][column])
+    turns = _means()[preset][str(seats)][column]
     for option in differences(preset):
         turns *= _effect(f"{option}={getattr(rules, option)}", seats, column)
         turns /= _effect(f"{option}={getattr(Rules.preset(preset), option)}", seats, column)
@@ -58,14 +59,14 @@ def _turns(rules: Rules, seats: int, column: str) -> float:
 
 
 def _effect(change: str, seats: int, column: str) -> float:
-    rows = _medians().get(change)
+    rows = _means().get(change)
     if rows is None:  # it is the standard
         return 1.0
     nearest = min(rows, key=lambda measured: abs(int(measured) - seats))  # not every option suits every table
-    return rows[nearest][column] / _medians()["standard"][nearest][column]
+    return rows[nearest][column] / _means()["standard"][nearest][column]
 
 
 @cache
-def _medians() -> Medians:
-    medians: Medians = json.loads((files("parkplay_assets") / DATA_FILE).read_bytes())
-    return medians
+def _means() -> Means:
+    means: Means = json.loads((files("parkplay_assets") / DATA_FILE).read_bytes())
+    return means

@@ -78,7 +78,7 @@ class Board(Page):
         self.face(player, face.center, min(face.size))
         scene.faces |= shown
         if self._has_cards:
-            name, cards, points = columns(name, name.width * 0.36, None, size * 2.1, gap=size * 0.2)
+            name, cards, points = columns(name, name.width * 0.36, None, size * 2.3, gap=size * 0.2)
             self._cards(cards, line)
             self._points(points, line, size * 0.8)
         if self._goal:
@@ -100,7 +100,7 @@ class Board(Page):
         if line.gain:
             self.scene.text(f"+{line.gain}", box, size, MUTED if self._lowest_wins else GREEN, align=1)
         elif line.worth is not None:
-            self.scene.text(str(line.worth), box, size, MUTED, align=-1)
+            self.scene.text(f"= {line.worth}", box, size, MUTED, align=-1)
 
     def _bar(self, track: Box, line: Line) -> None:
         """How far there is to go."""

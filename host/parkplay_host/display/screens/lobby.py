@@ -15,8 +15,6 @@ from .code import JoinCodes
 from .length_choice import LengthChoice
 from .rule_menus import changed_options, value_name
 
-_MOST_RULES_NAMED = 2
-
 
 class LobbyScreen(Page):
     def draw(self) -> None:
@@ -33,7 +31,7 @@ class LobbyScreen(Page):
             stage = at_most(layout.stage, 2200, 1000).inflate(-30, -20)
             share = 0.5 if self.context.settings.wifi or stage.width > 2000 else 0.42
             codes, side = columns(stage, stage.width * share, None, gap=50)
-            parts = rows(at_most(side, 1000), 90, 134, None, 56, BUTTON_HEIGHT, gap=14)
+            parts = rows(at_most(side, 1000), 84, 148, None, 56, BUTTON_HEIGHT, gap=14)
             brand, length, seats, rules, buttons = parts
             brand.y -= 14
         else:
@@ -130,7 +128,7 @@ class LobbyScreen(Page):
         preset = self.room["preset"]
         changed = [] if preset else changed_options(self.room)
         parts = [self.say(f"preset.{preset or 'custom'}")]
-        if len(changed) > _MOST_RULES_NAMED:
+        if len(changed) > (1 if self.layout.round else 2):  # there is no room to name them
             parts.append(self.say("rules.changed", count=len(changed)))
         else:
             parts += map(self._rule, changed)

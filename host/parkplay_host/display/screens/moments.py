@@ -63,6 +63,9 @@ class Moments(Page):
                 self._pop(sprites.icon("no_entry", px(140 * size), TEXT), seating.face(seat), progress)
             case "reverse":
                 self._pop(sprites.icon("u_turn", px(200 * middle.size), TEXT), middle.center, progress)
+            case "run":
+                again = stamp(f"{self.table['top'][1]} +", px(66 * size), BLUE, TEXT)
+                self._pop(again, self._before(seat), progress)
             case "color":
                 self._burst(middle.center, 330 * middle.size, (event["color"],), progress)
                 self._pop(

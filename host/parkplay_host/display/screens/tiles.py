@@ -84,6 +84,6 @@ class Menu(Page):
             )
             scene.text(tile.value, value, 32, YELLOW if tile.changed else TEXT, align=1)
         if tile.changed:
-            mark = around((box.left + 130, box.top + 2), 220, 30)
+            mark = around((box.left + 130, box.top - 1), 220, 28)
             self.pill(self.say("rule.changed"), mark, 21, YELLOW, GROUND)
         scene.text(tile.label, inside, 34, YELLOW if tile.chosen else TEXT, align=-1)
