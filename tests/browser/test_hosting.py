@@ -6,11 +6,13 @@ import zxingcpp
 from PIL import Image
 from playwright.async_api import expect
 
-from parkplay_engine.rules import CHOICES, PRESETS
+from parkplay_engine.rules import CHOICES, PRESETS, Rules
 from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+LENGTH_WORDS = re.compile("round|points")
 
 
 def room(car):
@@ -31,18 +33,22 @@ async def test_the_host_adds_and_removes_players(car, handsets, zoe):
 
 async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
     await button(zoe, "Rules").click()
+    presets = zoe.get_by_role("dialog").get_by_role("radio")
     for index, preset in reversed(list(enumerate(PRESETS))):
-        await zoe.get_by_role("radio").nth(index).click()
+        await presets.nth(index).click()
         await eventually(lambda preset=preset: room(car)["preset"] == preset)
+    await expect(zoe.get_by_role("dialog").get_by_role("switch")).to_have_count(0)
+    await zoe.get_by_text("Single rules").click()
     for option, values in CHOICES.items():
         control = zoe.locator(f'select[id="rule.{option}"], input[aria-labelledby="rule.{option}"]')
-        for value in [*values[1:], values[0]]:
-            await (control.click() if isinstance(value, bool) else control.select_option(value))
+        usual = getattr(Rules(), option)
+        for value in sorted(values, key=lambda value: value == usual):
+            await (control.click() if isinstance(value, bool) else control.select_option(str(value)))
             await eventually(lambda option=option, value=value: room(car)["rules"][option] == value)
-            if isinstance(value, bool):
-                await expect(zoe.get_by_role("radio", checked=True)).to_have_count(0 if value else 1)
+            marked = zoe.locator(".setting").filter(has=zoe.get_by_text("Changed", exact=True))
+            await expect(marked).to_have_count(int(value != usual))
+            await expect(marked.filter(has=control)).to_have_count(int(value != usual))
 
-    await zoe.get_by_role("combobox", name="Target").select_option(label="One round")
     await zoe.get_by_role("combobox", name="Turn timer").select_option(label="30 seconds")
     await zoe.get_by_role("switch", name="Partners").click()
     await zoe.get_by_role("combobox", name="Scoring").select_option(label="Lowest wins")
@@ -51,22 +57,26 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
 
     guest = await handsets.join(car.url, "Ben")
     await button(guest, "Rules").click()
-    for line in ("One round", "30 seconds", "Opposite seats are a team"):
+    for line in ("30 seconds", "Opposite seats are a team"):
         await expect(guest.get_by_role("dialog")).to_contain_text(line)
     await expect(guest.get_by_role("dialog").locator("input, select")).to_have_count(0)
 
 
 async def test_a_preset_keeps_a_target_that_was_chosen(car, zoe):
-    await button(zoe, "Rules").click()
-    target = zoe.get_by_role("combobox", name="Target")
-    await zoe.get_by_role("radio", name="Party").click()
+    async def choose(preset):
+        await button(zoe, "Rules").click()
+        await zoe.get_by_role("radio", name=preset).click()
+        await expect(zoe.get_by_role("dialog").get_by_role("radiogroup")).not_to_contain_text(LENGTH_WORDS)
+        await button(zoe, "Close").click()
+        await expect(zoe.locator(".tile.rules")).to_contain_text(preset)
+
+    target = zoe.get_by_role("combobox", name="To a score")
+    await choose("Party")
     await expect(target).to_have_value("200")
     await target.select_option("500")
-    await expect(zoe.locator(".tile.rules")).to_contain_text("500 points")
-    await zoe.get_by_role("radio", name="Draw to match").click()
-    await expect(zoe.get_by_role("heading", name="Draw to match")).to_be_visible()
+    await expect(zoe.get_by_role("radio", name="500 points")).to_be_checked()
+    await choose("Draw to match")
     await expect(target).to_have_value("500")
-    await expect(zoe.get_by_role("radiogroup")).not_to_contain_text(re.compile("round|points"))
 
 
 async def test_a_name_can_be_changed(car, zoe, company):

@@ -229,3 +229,32 @@ async def test_the_turn_timer_counts_down(car, zoe, company):
     shown = await zoe.get_by_role("timer").inner_text()
     await expect(zoe.get_by_role("timer")).not_to_have_text(shown)
     assert 500 < int(await zoe.get_by_role("timer").inner_text()) < int(shown) <= 600
+
+
+async def test_a_run_is_played_card_by_card_or_ended_with_pass(car, zoe, company):
+    await company(1)
+    car.lay_out("R3 G3 B3 R8 Y9", "Y1 Y2", runs=True)
+    await button(zoe, "Red 3").click()
+    await expect_text(zoe, "Add another 3, or pass")
+    await expect(playable(zoe)).to_have_count(2)
+    await button(zoe, "Red 8").click(force=True)
+    await expect_text(zoe, "Add a card of the same number, or pass.")
+    await button(zoe, "Green 3").click()
+    await expect(playable(zoe)).to_have_count(1)
+    await button(zoe, "Pass").click()
+    await expect_text(zoe, "Ana’s turn")
+    assert car.hands[0] == ["B3", "R8", "Y9"]
+
+
+async def test_a_penalty_is_deflected_and_a_last_card_that_is_no_number_says_why_not(car, zoe, company):
+    [ana] = await company(1)
+    rules = {"stacking": True, "answers": "deflect", "plain_finish": True, "uno_penalty": "none"}
+    car.lay_out("RS W", "RD Y1 Y2", turn="B", **rules)
+    await moves(ana, "play RD")
+    await expect(playable(zoe)).to_have_accessible_name("Red Skip")
+    await playable(zoe).click()
+    await moves(ana, "draw")
+    await expect_text(zoe, "Your turn")
+    await button(zoe, "Wild").click(force=True)
+    await expect_text(zoe, "Your last card must be a number.")
+    assert list(map(len, car.hands)) == [1, 4]

@@ -24,6 +24,20 @@ async def tour(car, handsets):
         await expect(page.get_by_role("dialog").locator("input, select, img, .qr path").first).to_be_visible()
         yield sheet.lower(), page
         await button(page, "Close").click()
+    await button(page, "Rules").click()
+    await page.get_by_role("radio", name="Party").click()
+    await page.get_by_text("Single rules").click()
+    await page.get_by_role("switch", name="Runs").scroll_into_view_if_needed()
+    yield "single-rules", page
+    await page.get_by_role("radio", name="Standard").click()
+    await button(page, "Close").click()
+    await button(page, "How to play").click()
+    for step in range(4):
+        yield f"tutorial-{step}", page
+        await button(page, "Next").click()
+    await page.get_by_role("switch", name="Hints").click()
+    yield "tutorial-end", page
+    await button(page, "Close").click()
     await from_menu(page, "Change name")
     yield "name", page
     await button(page, "Close").click()
@@ -83,7 +97,15 @@ async def tour(car, handsets):
         await expect(button(page, "Next round")).to_be_enabled()
         yield "round-won", page
         await from_menu(page, "End match")
-        yield "confirm", page
+        yield "standings", page
+        await button(page, "Close").click()
+        car.lay_out("R2 G2 B2 Y9", "G1 G3", runs=True)
+        await button(page, "Red 2").click()
+        await from_menu(page, "End match")
+        await button(page, "Finish").click()
+        await expect_text(page, "This is the last round.")
+        yield "run-in-last-round", page
+        await from_menu(page, "End match")
         await button(page, "End it for everyone").click()
         await accepted(ana, "leave")
 
@@ -128,6 +150,9 @@ async def tour(car, handsets):
         await accepted(others[1], "move", move="play Y3")
         await expect(button(page, "Rematch")).to_be_enabled()
         yield "match-over", page
+        await from_menu(page, "Matches won")
+        yield "tally", page
+        await button(page, "Close").click()
 
         newer = await page.context.new_page()
         await newer.goto(page.url)

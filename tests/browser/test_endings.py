@@ -1,0 +1,106 @@
+"""Choosing how long to play, finishing, and what the results say."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import button, expect_text, from_menu, hand
+from tests.support.phones import moves
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+def room(car):
+    return car.console.look()["room"]
+
+
+def scores(page):
+    return page.get_by_role("list", name="Scores").get_by_role("listitem")
+
+
+async def test_length_is_the_lobbys_first_question_and_each_answer_has_an_estimate(car, handsets, zoe):
+    guest = await handsets.join(car.url, "Ben")
+    await expect(zoe.locator("main").get_by_role("heading").first).to_have_text("How long?")
+    lengths = zoe.get_by_role("radiogroup", name="How long?").get_by_role("radio")
+    estimates = [one["estimate"] for one in room(car)["lengths"] if one["target"] in (0, 100_000, 500)]
+    names = ("One round", "10 min", "20 min", "30 min", "500 points")
+    for at, (name, estimate) in enumerate(zip(names, estimates, strict=True)):
+        await expect(lengths.nth(at)).to_have_accessible_name(f"{name}, about {estimate} min")
+    await expect(lengths.last).to_be_checked()
+
+    await zoe.get_by_role("combobox", name="To a score").select_option("200")
+    await expect_text(guest, "200 points")
+    await lengths.nth(2).click()
+    await expect_text(guest, f"20 min about {estimates[2]} min")
+    assert (room(car)["rules"]["target"], room(car)["minutes"]) == (100_000, 20)
+    await button(zoe, "Start").click()
+    await expect(guest.get_by_role("banner")).to_contain_text("20 min left")
+
+
+async def test_finish_shows_the_standings_first_and_announces_the_last_round(car, handsets, zoe):
+    ben = await handsets.join(car.url, "Ben")
+    car.lay_out("R1", "G9 W", scores={"A": 10, "B": 200})
+    await expect(hand(zoe)).to_have_count(1)
+    await from_menu(zoe, "End match")
+    await expect(scores(zoe)).to_have_text(["Ben 200", "Zoe 10"], use_inner_text=True)
+    await button(zoe, "Finish").click()
+    await expect_text(ben, "This is the last round.")
+    await expect(ben.get_by_role("banner")).to_contain_text("Last round!")
+    await button(zoe, "Red 1").click()
+    await expect_text(ben, "You win the match!")
+    await expect_text(zoe, "Ben wins the match!")
+    await expect(ben.get_by_text("This is the last round.")).to_have_count(0)
+
+
+async def test_between_rounds_finish_ends_it_and_equal_scores_share_the_win(car, zoe, company):
+    await company(1)
+    car.lay_out("R1", "G9", scores={"B": 9})
+    await button(zoe, "Red 1").click()
+    await button(zoe, "Finish").click()
+    await button(zoe.get_by_role("dialog"), "Finish").click()
+    await expect_text(zoe, "Zoe and Ana win the match!")
+
+
+async def test_a_partner_is_told_that_the_team_won_and_sees_which_cards_counted(car, zoe, company):
+    _, ben, _ = await company(3)
+    car.lay_out("Y3 YS", "G9 W", "R1", "BD", turn="C", partners=True)
+    await moves(ben, "play R1")
+    await expect_text(zoe, "Your team wins the round!")
+    for name, cards, counted in (
+        ("Zoe", ["Yellow 3", "Yellow Skip"], "not counted"),
+        ("Ana", ["Green 9", "Wild"], "= 59"),
+        ("Cleo", ["Blue Draw Two"], "= 20"),
+    ):
+        row = scores(zoe).filter(has_text=name)
+        await expect(row).to_contain_text(counted)
+        for card in cards:
+            await expect(row.get_by_role("img", name=card, exact=True)).to_be_visible()
+    await expect(scores(zoe).filter(has_text="Zoe")).to_contain_text("+79")
+
+
+async def test_a_match_ends_with_awards_and_a_tally_that_the_host_can_clear(car, zoe, company):
+    [ana] = await company(1)
+    car.lay_out("R1", "G9", draw="B2", turn="B", target=0)
+    await moves(ana, "draw")
+    await button(zoe, "Red 1").click()
+    await expect(zoe.locator(".awards")).to_have_text("Collector Ana: 1 card drawn", use_inner_text=True)
+    await expect(zoe.get_by_role("list", name="Matches won")).to_have_text("Zoe 1", use_inner_text=True)
+    await from_menu(zoe, "Matches won")
+    await button(zoe, "Clear the tally").click()
+    await expect_text(zoe, "Forget all matches won?")
+    assert room(car)["tally"]
+    await button(zoe, "Clear the tally").click()
+    await expect(zoe.get_by_role("list", name="Matches won")).to_have_count(0)
+
+
+async def test_the_host_sets_the_bots_pace_in_the_lobby_and_in_a_match(car, zoe, company):
+    await company(1)
+    await button(zoe, "Add bot: Easy").click()
+    pace = zoe.get_by_role("combobox", name="Bots’ pace")
+    await pace.select_option(label="Slow")
+    await eventually(lambda: room(car)["pace"] == "slow")
+    car.lay_out("R1 R2", "Y1 Y2", "B1 B2")
+    await expect(hand(zoe)).to_have_count(2)
+    await button(zoe, "Menu").click()
+    await pace.select_option(label="Fast")
+    await eventually(lambda: room(car)["pace"] == "fast")
