@@ -26,7 +26,7 @@ export function Lobby({ view }) {
       </div>
       <${Players} view=${view}>
         <div class="menu">
-          ${unnamed && row("name", "name")}${row("tutorial", "help")}${addPlayerButton()}${tableLink(view)}
+          ${unnamed && row("name", "name")}${addPlayerButton()}${row("tutorial", "help")}${tableLink(view)}
         </div>
         ${paceChoice(view)}
         ${view.me.shared && coverSwitch(view.me.shared)}

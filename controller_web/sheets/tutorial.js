@@ -2,7 +2,7 @@
 
 import { avatar, icon, picture } from "../pictures.js";
 import { speak } from "../speech.js";
-import { closeSheet, recall, remember, update } from "../state.js";
+import { closeSheet, recall, remember, state, update } from "../state.js";
 import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { playerById } from "../view.js";
 import { COLORS, say } from "../words.js";
@@ -54,10 +54,8 @@ export function Tutorial({ view }) {
 export function TutorialOffer() {
   const [offered, setOffered] = useState(!recall("tutorial"));
   useEffect(() => remember("tutorial", "offered"), []);
-  const accept = () => {
-    setOffered(false);
-    update({ sheet: "tutorial" });
-  };
+  useEffect(() => setOffered(offered && state.sheet !== "tutorial"), [state.sheet]);
+  const accept = () => update({ sheet: "tutorial" });
   if (!offered) return null;
   return html`<div class="offer">
     <button class="row" aria-haspopup="dialog" onClick=${accept}>${picture("preset/junior")}${say("tutorial.offer")}</button>

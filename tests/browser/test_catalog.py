@@ -28,7 +28,8 @@ def test_the_page_uses_every_key_of_its_catalog():
     unused = [
         key for key in messages("en", "phone") if f'"{key}"' not in SOURCE and not key.startswith(prefixes)
     ]
-    assert unused == ["lobby.close.about", "shared.cover.about"]  # a switch adds ".about" to its own key
+    switches = ("lobby.close", "shared.cover", "aid.speech", "aid.hints")  # each adds ".about" to its key
+    assert set(unused) == {f"{key}.about" for key in switches}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -83,7 +83,7 @@ async def test_a_match_ends_with_awards_and_a_tally_that_the_host_can_clear(car,
     car.lay_out("R1", "G9", draw="B2", turn="B", target=0)
     await moves(ana, "draw")
     await button(zoe, "Red 1").click()
-    await expect(zoe.locator(".awards")).to_have_text("Collector Ana: 1 card drawn", use_inner_text=True)
+    await expect(zoe.locator(".awards")).to_have_text("Collector Ana – 1 card drawn", use_inner_text=True)
     await expect(zoe.get_by_role("list", name="Matches won")).to_have_text("Zoe 1", use_inner_text=True)
     await from_menu(zoe, "Matches won")
     await button(zoe, "Clear the tally").click()

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def voices(*listed):
-    """A test machine's browser has no voice, so these stand in. Each is (name, language, whether it is local)."""
+    """Stand-ins, as a test machine's browser has no voice. Each is (name, language, whether it is local)."""
     return f"""{{
         const listed = {[[name, language, int(local)] for name, language, local in listed]};
         window.spoken = [];
@@ -64,6 +64,13 @@ async def test_the_tutorial_offers_itself_once_and_stays_in_the_lobby(car, zoe):
     await zoe.reload()
     await button(zoe, "How to play").click()
     await expect_text(zoe, "Match the top card’s color")
+    await expect(offer).to_have_count(0)
+
+
+async def test_the_offer_goes_once_the_tutorial_was_opened_another_way(car, zoe):
+    await expect(offer := button(zoe, "New here? See how to play")).to_be_visible()
+    await from_menu(zoe, "How to play")
+    await button(zoe, "Close").click()
     await expect(offer).to_have_count(0)
 
 

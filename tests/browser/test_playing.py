@@ -209,7 +209,7 @@ async def test_partners_win_together(car, zoe, company):
     car.lay_out("R1", "Y1", "Y2", "Y3", partners=True, target=0)
     await expect(zoe.get_by_role("listitem").filter(has_text="Your partner")).to_contain_text("Ben")
     await button(zoe, "Red 1").click()
-    await expect_text(zoe, "You win the match!")
+    await expect_text(zoe, "Your team wins the match!")
     await expect(zoe.get_by_role("listitem").filter(has_text="+4")).to_contain_text(["Zoe", "Ben"])
 
 
@@ -255,6 +255,6 @@ async def test_a_penalty_is_deflected_and_a_last_card_that_is_no_number_says_why
     await playable(zoe).click()
     await moves(ana, "draw")
     await expect_text(zoe, "Your turn")
-    await button(zoe, "Wild").click(force=True)
+    await button(zoe, "Wild").press("Enter")  # a finger this quick would count as a double tap
     await expect_text(zoe, "Your last card must be a number.")
     assert list(map(len, car.hands)) == [1, 4]

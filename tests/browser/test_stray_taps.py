@@ -158,6 +158,7 @@ async def test_a_held_last_card_comes_back_when_its_owner_is_caught(car, zoe, co
 
 async def test_a_double_tap_neither_lifts_a_cover_nor_plays_from_under_it(car, finger):
     phone = finger.page
+    await button(phone, "Add a player on this phone").scroll_into_view_if_needed()
     await finger.press("Add a player on this phone")
     await phone.get_by_role("textbox", name="Name").fill("Kid")
     await finger.press("Join")
