@@ -35,7 +35,7 @@ function words(view) {
 function onTurn({ room, me }, table) {
   if (!table.color) return say("pick.color");
   if (table.run) return say("turn.run", { number: table.top[1] });
-  if (me.drawn) return say(me.moves?.includes("pass") ? "turn.drawn" : "turn.forced");
+  if (me.drawn) return say(neverKept(room.rules) ? "turn.forced" : "turn.drawn");
   if (!table.penalty) return say("spoken.turn");
   const answer = me.moves?.includes("challenge")
     ? "turn.challenge"
@@ -44,3 +44,9 @@ function onTurn({ room, me }, table) {
       : "turn.take";
   return say(answer, { count: table.penalty });
 }
+
+/**
+ * By the rules and not by the moves, since under `plain_finish` a pass would tell what the other card is.
+ * @param {RoomView["rules"]} rules
+ */
+const neverKept = (rules) => (rules.force_play || rules.draw === "until_playable") && !rules.plain_finish;

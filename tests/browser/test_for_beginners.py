@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import button, expect_text, from_menu, hand
+from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
 from tests.support.phones import moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -121,6 +121,21 @@ async def test_prompts_are_said_by_a_local_voice_name_no_card_and_stop_at_a_lock
     car.lever.shift(False)
     await expect_text(zoe, "The car must be parked")
     assert await zoe.evaluate("speaking") is False
+
+
+async def test_a_spoken_prompt_does_not_tell_whether_a_last_card_is_a_number(car, handsets, company):
+    zoe = await handsets.join(car.url, "Zoe", script=voices(("Own", "en-GB", True)))
+    await company(1)
+    await switch_on(zoe, "Read aloud")
+    heard = []
+    for card, name in (("G1", "Green 1"), ("GS", "Green Skip")):  # only with the Skip may she pass
+        car.lay_out(card, "Y1 Y2", draw="R9", plain_finish=True, force_play=True)
+        await expect_hand(zoe, name)
+        await button(zoe, "Draw").click()
+        await expect(hand(zoe)).to_have_count(2)
+        await expect(button(zoe, "Pass")).to_have_count(int(card == "GS"))
+        heard.append(await zoe.evaluate("spoken.at(-1)"))
+    assert heard[0] == heard[1]
 
 
 async def test_a_browser_with_only_an_online_voice_says_so_and_stays_silent(car, handsets):
