@@ -127,6 +127,14 @@ def test_a_round_with_a_lock_and_a_reload(car, page):
         wait_for(lambda: page.says(f"+{table['scores'][table['outcome']['winner']]}"))
 
 
+def test_a_tap_on_an_animal_joins(car, page):
+    page.send("url", url=insecure(car.url))
+    with page.without_faults():
+        page.tap(selector=".avatars label:nth-child(3)")
+        wait_for(lambda: page.says("How long?"))
+    assert car.names == ["Frog"]
+
+
 def my_turn_or_the_end(view):
     return view if view["phase"] != "playing" or view["table"]["turn"] == 0 else None
 

@@ -33,6 +33,11 @@ def test_an_estimate_is_near_the_mean_of_fresh_matches(seats, rules):
     assert lengths.turns_to(rules.target, rules, seats) == pytest.approx(fmean(played), rel=0.2)
 
 
+def test_options_about_cards_that_are_not_in_the_deck_change_no_estimate():
+    wild = Rules.preset("junior", wild_draw_four="any_time", stacking=True, answers="deflect")
+    assert lengths.lengths(wild, 0, 4, 4) == lengths.lengths(Rules.preset("junior"), 0, 4, 4)
+
+
 def test_every_preset_and_option_has_been_measured_and_any_rules_get_an_estimate():
     assert lengths._means().keys() == variants().keys()
     for seed in range(100):

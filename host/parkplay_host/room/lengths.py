@@ -1,6 +1,7 @@
 """How long a match will take, from the simulated ones that scripts/measure_lengths.py played."""
 
 import json
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -45,6 +46,8 @@ def _estimate(rules: Rules, target: int, limit: int, seats: int, turn_seconds: f
 
 def _turns(rules: Rules, seats: int, column: str) -> float:
     """From the nearest preset, scaled by what each further option does to a standard match."""
+    if rules.deck == "numbers":  # it has none of the cards that these options are about
+        rules = replace(rules, wild_draw_four="last_resort", stacking=False, answers="same")
 
     def differences(preset: str) -> list[str]:
         usual = Rules.preset(preset)
