@@ -77,6 +77,7 @@ tell_service() {
 remove_service() {
   systemctl --quiet disable --now parkplay.service 2>/dev/null || true
   rm -f "$UNITS/parkplay.service" "$KIOSK" "$HEADLESS"
+  rmdir "${KIOSK%/*}" 2>/dev/null || true # it stays if the owner has a drop-in there
   systemctl daemon-reload
   [ ! -e "$UNDO/desktop" ] || systemctl --quiet set-default graphical.target
 }
