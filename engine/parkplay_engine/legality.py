@@ -100,7 +100,7 @@ def exchanges_hands(round: RoundState, seat: int, card: Card) -> bool:
 def _plays_on_turn(round: RoundState, seat: int, color: Color) -> list[Move]:
     """Without the targets of swaps."""
     hand, top, plays = round.hands[seat], round.discard[-1], _PLAYS[seat]
-    if is_stranded(round.rules, hand):
+    if len(hand) == 1 and is_stranded(round.rules, hand):  # the length first, as a call costs more
         return []
     fitting: Container[Card] = FOLLOWERS[color][top]
     if round.penalty:

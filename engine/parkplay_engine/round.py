@@ -60,7 +60,7 @@ class Round(RoundState):
 
     def apply(self, move: Move) -> tuple["Round", list[Event]]:
         """The round after the move, and what happened. Raises IllegalMove."""
-        if reason := why_not(self, move):
+        if not legality.is_legal(self, move) and (reason := why_not(self, move)):
             raise IllegalMove(move, reason)
         draft = self._draft()
         events: list[Event] = []
