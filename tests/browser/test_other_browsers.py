@@ -105,7 +105,7 @@ def test_a_round_with_a_lock_and_a_reload(car, page):
         car.lever.shift(False)
         wait_for(lambda: page.says("The car must be parked"))
         assert page.hand() == [] and page.run("return document.images.length") == 0
-        assert card_colors(page.picture()) < 2000
+        wait_for(lambda: card_colors(page.picture()) < 2000, patience=3)  # the screen is a frame behind
         car.lever.shift(True)
         page.tap("Resume")
         wait_for(lambda: page.hand() == cards and not car.console.look()["paused"])
