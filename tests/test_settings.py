@@ -1,6 +1,7 @@
 import re
 import tomllib
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -30,8 +31,10 @@ def test_the_example_names_every_setting_and_is_valid(load):
         set(Demo.model_fields),
     )
     shown, default = load(active), Settings()
-    for key in Settings.model_fields.keys() - {"state_dir", "adapter"}:
+    for key in Settings.model_fields.keys() - {"state_dir", "adapter", "demo"}:
         assert getattr(default, key) in (None, getattr(shown, key)), key
+    for key in Demo.model_fields:
+        assert getattr(default.demo, key) in (None, getattr(shown.demo, key)), key
 
 
 def test_flags_win_over_the_file_in_the_config_folder():
@@ -53,6 +56,26 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
     assert (settings.state_dir, settings.vehicle) == (tmp_path / "state", str(tmp_path / "car.toml"))
     assert settings.signal == f"log:{tmp_path / 'drive.log'}"
     assert load('vehicle = "toyota"').vehicle == "toyota"
+
+
+def test_a_logo_is_found_from_the_file_or_from_home(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/staff")
+    places = {"art/a.png": tmp_path / "art/a.png", "~/a.png": Path("/home/staff/a.png"), " ": None}
+    for typed, place in (places | {"~a.png": tmp_path / "~a.png"}).items():
+        assert load(f'[demo]\nlogo = "{typed}"').demo.logo == place
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["#F80", "f80", "ff8800", " # FF 88 00 ", "0xFF8800", "#ff8800ff", "RGB(255, 136, 0)", "255,136,0"],
+)
+def test_an_accent_is_taken_as_people_write_it(load, typed):
+    assert load(f'[demo]\naccent = "{typed}"').demo.accent == "#ff8800"
+
+
+def test_a_title_is_one_line_of_plain_text(load):
+    assert load('[demo]\ntitle = " <b>Müller</b>\\n& {Co}\\u202e "').demo.title == "<b>Müller</b> & {Co}"
+    assert load('[demo]\ntitle = " "\naccent = ""').demo == Demo()
 
 
 @pytest.mark.parametrize(
@@ -80,6 +103,15 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
         ('screen = "big"', "screen: can't be 'big'; write WxH"),
         ('advertise = "http://a:1"', "with no http://"),
         ('wifi = "Car"', "wifi: this is a section; write [wifi]"),
+        ("[demo]\naccent = #F80", 'a # begins a comment, so put the color in quotes: "#F80"'),
+        ("[demo]\naccent = 00a0e0", "put text in straight quotes"),
+        ("[demo]\naccent = 0x0f0000", "demo.accent: can't be 983040; put the color in quotes"),
+        ('[demo]\naccent = "orange"', "demo.accent: can't be 'orange'; write a color as"),
+        ('[demo]\naccent = "#ff880"', "write a color as"),
+        ('[demo]\naccent = "rgb(256, 0, 0)"', "write a color as"),
+        (f'[demo]\ntitle = "{"x" * 41}"', "it has 41 characters, and 40 fit"),
+        ("[demo]\nlogo = true", "demo.logo: can't be True; name a picture's file"),
+        ('logo = "a.png"', "did you mean logo under [demo]?"),
         ("signal = sim:parked", "line 1"),
         ("port = 1\nsignal = “sim:parked”", 'line 2, column 10); put text in straight quotes: "like this"'),
         ('state_dir = "C:\\Users"', "write a Windows path in single quotes"),

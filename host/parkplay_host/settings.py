@@ -1,5 +1,6 @@
 """The head unit's settings: one TOML file, overridden by flags."""
 
+import os
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -14,12 +15,15 @@ from parkplay_engine import Rules
 from parkplay_engine.for_host import did_you_mean
 
 from .common.catalog import Language
+from .common.colors import parse_color
 from .common.errors import BadInput
 from .common.mistakes import Place, Wording, dotted_key, list_mistakes
+from .common.safe_text import without_controls
 from .common.user_files import read_toml
 
 DEFAULT_PORT = 8080
 LONGEST_STAY = 120  # minutes
+LONGEST_TITLE = 40  # characters
 SCREEN_SIDES = range(320, 7681)
 
 
@@ -52,6 +56,31 @@ class Wifi(_Section):
 class Demo(_Section):
     nicknames: bool = False
     idle_seconds: Annotated[float, Field(ge=10)] = 90
+    title: str | None = None
+    logo: Path | None = None
+    accent: str | None = None  # "#rrggbb"
+
+    @field_validator("title")
+    @classmethod
+    def _one_line(cls, text: str | None) -> str | None:
+        title = without_controls(text or "").strip()
+        if len(title) > LONGEST_TITLE:
+            raise ValueError(f"it has {len(title)} characters, and {LONGEST_TITLE} fit on the screen")
+        return title or None
+
+    @field_validator("logo", mode="plain")
+    @classmethod
+    def _file(cls, name: object) -> Path | None:
+        if not isinstance(name, str | Path | None):
+            raise ValueError('name a picture\'s file, such as "logo.png"')
+        return _at_home(name) if name else None
+
+    @field_validator("accent", mode="plain")
+    @classmethod
+    def _color(cls, text: object) -> str | None:
+        if not isinstance(text, str | None):  # TOML has already lost the digits of 0x0f0000 or 12e300
+            raise ValueError('put the color in quotes, such as "#ff8800"')
+        return parse_color(text) if text and text.strip() else None
 
 
 class Settings(_Section):
@@ -125,7 +154,7 @@ class Settings(_Section):
     @field_validator("state_dir")
     @classmethod
     def _home(cls, path: Path) -> Path:
-        return path.expanduser()
+        return _at_home(path)
 
     @field_validator("bind")
     @classmethod
@@ -178,11 +207,19 @@ def _typed(text: str) -> bool | int | float | str:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
+def _at_home(name: str | Path) -> Path:
+    """Path's own method raises an error for ~logo.png, as there is no such user."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def _anchor_paths(stored: dict[str, Any], folder: Path) -> None:
     for key, prefix in (("state_dir", ""), ("vehicle", ""), ("signal", "log:")):
         value = stored.get(key)
         if isinstance(value, str) and value.startswith(prefix) and (key != "vehicle" or "." in value):
-            stored[key] = prefix + str(folder / Path(value.removeprefix(prefix)).expanduser())
+            stored[key] = prefix + str(folder / _at_home(value.removeprefix(prefix)))
+    match stored:
+        case {"demo": {"logo": str(name)}}:
+            stored["demo"]["logo"] = name.strip() and folder.absolute() / _at_home(name.strip())
 
 
 def _name_of(path: Path, flags: Mapping[str, Any], place: Place) -> str:

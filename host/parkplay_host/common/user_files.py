@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import stat
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -31,15 +32,23 @@ def show_size(size: int) -> str:
     return f"{size // MB} MB" if size >= MB else f"{size // KB} KB"
 
 
-def read_text(path: Path, largest: int) -> str:
-    """With any line ending read as \\n, and without a byte-order mark. `largest` is in bytes."""
+def read_bytes(path: Path, largest: int, *, plain_file: bool = False) -> bytes:
+    """With `plain_file` a pipe is refused, since opening one can wait for ever."""
     try:
+        if plain_file and not stat.S_ISREG(path.stat().st_mode):
+            raise BadInput(f"{path}: this is a folder, a pipe or a device; name a file")
         with path.open("rb") as file:
             content = file.read(largest + 1)  # a pipe or a device has no size to ask for
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
     if len(content) > largest:
         raise BadInput(f"{path}: the file is larger than {show_size(largest)}, the limit for its kind")
+    return content
+
+
+def read_text(path: Path, largest: int) -> str:
+    """With any line ending read as \\n, and without a byte-order mark. `largest` is in bytes."""
+    content = read_bytes(path, largest)
     text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, "cp1252"), errors="replace")
     return text.read().removeprefix("\ufeff")
 
@@ -78,6 +87,8 @@ def _likely_fix(text: str, complaint: str) -> str:
         return "; write a Windows path in single quotes, or with forward slashes"
     if re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\s*$", line):
         return "; write true or false, in lower case"
-    if "Invalid value" in complaint:
+    if found := re.search(r"^[^=]*=\s*(#[0-9A-Fa-f]{3,8})\b", line):
+        return f'; a # begins a comment, so put the color in quotes: "{found[1]}"'
+    if "Invalid value" in complaint or re.search(r"=\s*\d\w*[A-Za-z]", line):
         return '; put text in straight quotes: "like this"'
     return ""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ..common.errors import Failure, NotParked
 from ..display import checks
+from ..display.paint.logo import check_logo
 from ..display.window import NoDisplay
 from ..server.addresses import advertised_host
 from ..server.http_server import bind_port
@@ -24,7 +25,7 @@ _FONT_PACKAGES = {"emoji": "fonts-noto-color-emoji", "CJK": "fonts-noto-cjk"}
 
 def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
     """Each part, whether it is in order, and one line about it."""
-    for check in (display, sound, fonts, network, port, storage, signal):
+    for check in (display, sound, fonts, *[logo] * bool(settings.demo.logo), network, port, storage, signal):
         try:
             yield check.__name__, True, check(settings)
         except Failure as failure:
@@ -65,6 +66,12 @@ def fonts(settings: Settings) -> str:
         return "bundled fonts, and the system's for emoji and CJK"
     packages = " ".join(_FONT_PACKAGES.get(script, script) for script in missing)
     return f"bundled fonts; for {' and '.join(missing)} in names, also install fontconfig {packages}"
+
+
+def logo(settings: Settings) -> str:
+    assert settings.demo.logo
+    check_logo(settings.demo.logo)
+    return f"{settings.demo.logo} can be drawn"
 
 
 def network(settings: Settings) -> str:

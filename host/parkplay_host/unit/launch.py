@@ -26,6 +26,10 @@ log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings, *, demo: bool = False) -> None:
+    if demo and settings.demo.logo:
+        from ..display.paint.logo import check_logo  # otherwise a headless unit loads no pygame
+
+        check_logo(settings.demo.logo)
     source = open_source(
         settings.signal,
         settings.vehicle,
