@@ -128,7 +128,7 @@ def test_it_locks_like_any_game_and_goes_on_by_itself():
 
 
 def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
-    random, blocks, disk, arrivals = Random(24), [], [], 0
+    random, blocks, arrivals = Random(24), [], 0
     with parked_car(tmp_path, kiosk=True, clock=FakeClock(), timing=None) as car:
         scene, visitors = Scene(room=car.unit.room), {}
 
@@ -159,10 +159,14 @@ def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
                 car.in_room(lambda room: room.tick())
             gc.collect()
             blocks.append(sys.getallocatedblocks())
-            disk.append(sorted(path.name for path in tmp_path.iterdir()))
     assert arrivals > 300
     assert max(blocks[-6:]) - max(blocks[:6]) < 2000  # a leak of one object a move would be 20,000
-    assert disk[-1] == disk[1] == ["gate.log", "lock"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "gate.log",
+        "lock",
+        "visitors.count",
+        "visitors.csv",
+    ]
 
 
 def test_the_kiosk_only_asks_and_a_reset_that_was_cut_short_is_asked_for_again():

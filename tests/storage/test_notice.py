@@ -20,8 +20,8 @@ def lossy(killed):
 
 
 def after_a_whole_tick(car):
-    ticks = car.unit.ticks
-    wait_for(lambda: car.unit.ticks > ticks + 1)
+    ticks = car.unit.pulse.ticks
+    wait_for(lambda: car.unit.pulse.ticks > ticks + 1)
     return car.console.status.notices
 
 

@@ -14,6 +14,21 @@ from .running import run_head_unit
 @stay_parked_option
 @game_options
 @machine_options
-def demo(config: Path | None, **flags: Any) -> None:
+@click.option("--visitors", is_flag=True, help="Only print the daily count of visitors and games, as CSV.")
+def demo(config: Path | None, visitors: bool, **flags: Any) -> None:
     """Run the head unit as an unattended kiosk. Staff keys: Ctrl+R resets, Ctrl+Q quits."""
-    run_head_unit(config, flags, demo=True)
+    if visitors:
+        _print_count(config, flags)
+    else:
+        run_head_unit(config, flags, demo=True)
+
+
+def _print_count(config: Path | None, flags: dict[str, Any]) -> None:
+    from ..settings import load_settings
+    from ..storage.visitor_files import as_csv, read_days
+
+    folder = load_settings(config, flags).state_dir
+    days = read_days(folder)
+    if not days:
+        click.echo(f"No kiosk has counted anything in {folder} yet.", err=True)
+    click.echo(as_csv(days), nl=False)

@@ -16,6 +16,7 @@ from ..common.catalog import Language
 from ..common.errors import BadInput
 from ..settings import DEFAULT_PORT
 from . import limits, page
+from .health import Health
 from .watchers import Watchers
 from .wire import Wire
 
@@ -52,10 +53,11 @@ def bind_port(address: str, port: int | None) -> socket.socket:
     raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")
 
 
-def game_app(wire: Wire, watchers: Watchers, language: Language) -> web.Application:
+def game_app(wire: Wire, watchers: Watchers, health: Health, language: Language) -> web.Application:
     app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
     wire.attach(app)
     watchers.attach(app)
+    health.attach(app)  # ahead of the page, which would take "health" for a room code
     page.add_routes(app, language)
     return app
 

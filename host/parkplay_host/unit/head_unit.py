@@ -18,6 +18,7 @@ from ..room.senders import FromHeadUnit, Sender
 from ..room.timing import Timing
 from ..room.views import public_view
 from ..server.admission import Admission
+from ..server.health import Health
 from ..server.http_server import HttpServer, bind_port, game_app
 from ..server.inbox import Inbox
 from ..server.phones import Phones
@@ -30,9 +31,11 @@ from ..storage.folder import exclusive_use
 from ..storage.gate_log import GateLog
 from ..storage.recovery import Damage
 from ..storage.store import Store
+from ..storage.visitor_log import VisitorLog
 from ..storage.writer import Writer
 from .browser_tables import BrowserTables
 from .publisher import Publisher
+from .pulse import Pulse
 from .starting_table import kiosk_table, starting_table
 from .status import StatusUpdater
 
@@ -63,13 +66,14 @@ class HeadUnit:
         welcome_socket: socket.socket | None = None,
     ) -> None:
         self.failure: Exception | None = None
-        self.ticks = 0
+        self.pulse = Pulse(clock)
         self._settings, self._source, self._clock, self._on_url = settings, source, clock, on_url
         self._timing = timing or Timing(bot_pace=settings.bot_pace, cover_after=settings.cover_seconds)
         self._kiosk = (
             Kiosk(settings.demo.idle_seconds, settings.demo.nicknames, settings.bots) if demo else None
         )
         self._writer: Writer | None = None
+        self._visitor_log: VisitorLog | None = None
         self._store = Store(settings.state_dir)
         self._damage: Damage | None = None
         self._http_server: HttpServer | None = None
@@ -89,6 +93,8 @@ class HeadUnit:
             stack.enter_context(exclusive_use(settings.state_dir))
             if self._kiosk:
                 table = kiosk_table(settings)
+                self._visitor_log = VisitorLog(settings.state_dir)
+                stack.callback(self._visitor_log.close, STOP_PATIENCE)
             else:
                 saved, self._damage = self._store.open()
                 table = starting_table(saved, settings)
@@ -102,7 +108,9 @@ class HeadUnit:
             view = public_view(room.state)
             self.console = Console(self._source, view, room.state.verdict, self._send, self._reset)
             self._tables = BrowserTables(self.console, settings)
-            self._publisher = Publisher(room, self._phones, self.console, self._tables, self._writer)
+            self._publisher = Publisher(
+                room, self._phones, self.console, self._tables, self._writer, self._visitor_log
+            )
             self._cleanup = stack.pop_all()
         return self
 
@@ -112,6 +120,7 @@ class HeadUnit:
 
     def start(self) -> None:
         sys.setswitchinterval(0.0005)  # how long drawing can keep the room's thread waiting; 5 ms by default
+        self.pulse.start()
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = runner.get_loop()
         self._source.on_change = self._wake
@@ -169,7 +178,7 @@ class HeadUnit:
                 if self._loop.time() >= beat_at:
                     beat_at = self._loop.time() + BEAT
                     await self._phones.beat()
-                self.ticks += 1
+                self.pulse.room_ticked()
                 await self._rest()
         finally:
             self._publisher.store()
@@ -195,7 +204,7 @@ class HeadUnit:
             url=lambda: self.console.status.url,
         ).listen()
         watchers = Watchers(admission, self._clock, self._tables.serve)
-        app = game_app(self._wire, watchers, self._settings.language)
+        app = game_app(self._wire, watchers, Health(self.room, self.pulse.alive), self._settings.language)
         http_server = HttpServer(app, bind_port(self._settings.bind, self._settings.port))
         await http_server.start()
         self._http_server = http_server

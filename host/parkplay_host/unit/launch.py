@@ -14,9 +14,11 @@ from ..settings import Settings
 from ..sources.by_name import open_source
 from ..sources.source import Source
 from ..storage.sound import SoundMemory
+from ..storage.visitor_files import COPY
 from .handed_socket import handed_socket
 from .head_unit import HeadUnit
-from .terminal import run_in_terminal
+from .pulse import Pulse
+from .terminal import run_in_terminal, tell
 from .watchdog import Watchdog
 
 PARK_WITHIN = 5.0  # seconds from the source being open
@@ -63,7 +65,9 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
                     raise BadInput(f"--fullscreen needs a display: {missing}") from None
                 log.warning("No display (%s); going on headless.", missing)
         watchdog = stack.enter_context(Watchdog(os.environ))
-        console.on_frame = lambda view: watchdog.frame_drawn(head_unit.ticks)
+        console.on_frame = lambda view: _frame_drawn(head_unit.pulse, watchdog)
+        if demo:
+            tell(f"Visitors and games are counted in {settings.state_dir / COPY}")
         head_unit.start()
         if window:
             window.run(console)
@@ -84,6 +88,11 @@ def await_park(source: Source, stopping: threading.Event) -> bool:
         if stopping.wait(0.02):
             return False
     return True
+
+
+def _frame_drawn(pulse: Pulse, watchdog: Watchdog) -> None:
+    pulse.frame_drawn()
+    watchdog.frame_drawn(pulse.ticks)
 
 
 def _announce(url: str) -> None:

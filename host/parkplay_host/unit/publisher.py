@@ -4,21 +4,30 @@ import asyncio
 from concurrent.futures import Future
 
 from ..display.console import Console
+from ..room.footfall import Footfall
 from ..room.room import Room
 from ..room.views import public_view
 from ..server.phones import Phones
 from ..storage.snapshot import snapshot
+from ..storage.visitor_log import VisitorLog
 from ..storage.writer import Writer
 from .browser_tables import BrowserTables
 
 
 class Publisher:
-    """Runs on the room's thread. A kiosk has no `writer`."""
+    """Runs on the room's thread. A kiosk has a `visitor_log`, and no `writer`."""
 
     def __init__(
-        self, room: Room, phones: Phones, console: Console, tables: BrowserTables, writer: Writer | None
+        self,
+        room: Room,
+        phones: Phones,
+        console: Console,
+        tables: BrowserTables,
+        writer: Writer | None,
+        visitor_log: VisitorLog | None,
     ) -> None:
         self._tables = tables
+        self._footfall, self._visitor_log = Footfall(), visitor_log
         self._room, self._phones, self._console, self._writer = room, phones, console, writer
         self._view, self._verdict = public_view(room.state), room.state.verdict
         self.changed_at = 0.0  # on the event loop's clock
@@ -36,12 +45,17 @@ class Publisher:
             self._verdict = state.verdict
             if self._view["room"] == earlier["room"]:
                 self._view["room"] = earlier["room"]  # the same object, so that `Phones` can leave it out
+            self._count_visitors()
         await self._phones.show(state, self._view)
         if changed:
             await self._phones.flush()
             self._console.show(self._view, self._verdict)
         self._tables.refresh(self.changed_at)
         self.store()
+
+    def _count_visitors(self) -> None:
+        if self._visitor_log and any(new := self._footfall.take_new(self._room.state)):
+            self._visitor_log.add(new)
 
     def store(self) -> None:
         if self._writer and self._stored != self._room.stored_changes:

@@ -40,7 +40,7 @@ class _ClaimQuestion:
             if player["id"] in claims:
                 self._player = player["id"]
                 question = say(self._language, "ask.claim", name=player["name"])
-                _tell(f"{question} {say(self._language, 'ask.claim.keys')}")
+                tell(f"{question} {say(self._language, 'ask.claim.keys')}")
                 return
 
     def answer(self, approve: bool) -> None:
@@ -52,7 +52,7 @@ def run_in_terminal(console: Console, language: Language) -> None:
     typed = sys.stdin is not None and sys.stdin.isatty()
     question = _ClaimQuestion(console, language)
     if console.status.can_shift:
-        _tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
+        tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
     if typed:
         if hasattr(signal, "SIGTTIN"):  # or reading keys would suspend a game that runs in the background
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
@@ -62,9 +62,9 @@ def run_in_terminal(console: Console, language: Language) -> None:
         console.changed.clear()
         view = console.look()
         if (state := _describe(view, language)) != told:
-            _tell(told := state)
+            tell(told := state)
         if not view["lock"] and console.status.url != url and (url := console.status.url):
-            _tell(qr_for_terminal(url, colored=sys.stderr.isatty()))
+            tell(qr_for_terminal(url, colored=sys.stderr.isatty()))
         if typed:
             question.ask()
         console.shown(view)
@@ -79,7 +79,7 @@ def _describe(view: PublicView, language: Language) -> str:
     return f"{say(language, title)}. {say(language, reason)}{hint}"
 
 
-def _tell(text: str) -> None:
+def tell(text: str) -> None:
     with suppress(OSError):  # a closed terminal must not end the game
         click.echo(text, err=True)  # one write, so that another thread's line can't land inside it
 
