@@ -5,18 +5,17 @@ import { icon } from "./pictures.js";
 import { CodeEntry, Join } from "./screens/join.js";
 import { Connecting, Locked, Replaced } from "./screens/standby.js";
 import { Sheet } from "./sheets/sheet.js";
-import { state, update } from "./state.js";
+import { liveView, state, update } from "./state.js";
 import { html } from "./vendor/htm-preact.js";
 import { say } from "./words.js";
 
 export function App() {
-  // The one place where a view gets through: without a live link and a parked car, nothing sees it.
-  const view = state.link === "live" && !state.view?.lock ? state.view : null;
+  const view = liveView();
   const mine = view?.me.id === undefined || !state.seated ? null : view;
   const sheet = mine || state.sheet === "menu" ? state.sheet : null;
   const playing = mine?.phase === "playing";
   const joining = view ? view.me.id === undefined : state.link === "needs_code";
-  return html`<div class="app ${playing ? "playing" : ""}" data-color=${mine?.table?.color}
+  return html`<div class="app ${playing ? "playing" : ""}" data-color=${playing ? mine.table?.color : undefined}
       inert=${!!sheet} aria-hidden=${sheet ? "true" : undefined}>
       <${Header} view=${mine} />
       ${(mine ? !playing : joining) && html`<${MessageBox} />`}

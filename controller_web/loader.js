@@ -1,6 +1,7 @@
 // What only a player needs is loaded once someone starts to join, so that the join screen comes sooner.
 
 import { ask, enter } from "./link.js";
+import { loadArt } from "./pictures.js";
 import { state, storageWorks, update } from "./state.js";
 
 // Milliseconds
@@ -20,7 +21,7 @@ export function loadSeated() {
     };
     const mending = setInterval(mend, RETRY);
     setTimeout(giveUp, PATIENCE);
-    Promise.all([import("./seated.js"), loadStyles()]).then(([seated]) => {
+    Promise.all([import("./seated.js"), loadStyles(), loadArt("seated")]).then(([seated]) => {
       clearInterval(mending);
       update({ seated });
       done();

@@ -4,6 +4,7 @@ import { openLink } from "./link.js";
 import { loadSeated } from "./loader.js";
 import { loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";
+import { wakeSpeakerOnTaps } from "./speaker.js";
 import { changes, state } from "./state.js";
 import { html, render } from "./vendor/htm-preact.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
@@ -25,13 +26,14 @@ function draw() {
 
 async function start() {
   try {
-    await Promise.all([loadArt(), loadLanguage(preferredLanguage())]);
+    await Promise.all([loadArt("join"), loadLanguage(preferredLanguage())]);
   } catch {
     setTimeout(start, 1000);
     return;
   }
   changes.addEventListener("change", draw);
   document.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with this
+  wakeSpeakerOnTaps();
   followBack();
   openLink();
   draw();

@@ -93,3 +93,8 @@ interface State {
   /** The id of the player who has only just tapped UNO! on a shared phone. */
   caller: number | null;
 }
+
+/** Safari's say over how the page's sound mixes with other apps'. */
+interface Navigator {
+  audioSession?: { type: string };
+}

@@ -6,9 +6,10 @@ import { html } from "./vendor/htm-preact.js";
 /** @type {Record<string, string>} */
 const sources = {};
 
-export async function loadArt() {
+/** @param {"join" | "seated"} part */
+export async function loadArt(part) {
   /** @type {Record<string, string>} */
-  const art = await (await fetch("/static/art.json")).json();
+  const art = await (await fetch(`/static/art/${part}.json`)).json();
   for (const [name, svg] of Object.entries(art)) {
     sources[name] = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   }
@@ -19,12 +20,18 @@ export function picture(name, alt = "") {
   return html`<img key=${name} class="art-${name.split("/")[0]}" src=${sources[name]} alt=${alt} draggable=${false} />`;
 }
 
+/** The name of a player's picture. @param {PlayerView} player */
+export function faceOf({ name, avatar, bot, covered }, cheering = false) {
+  if (bot && `bot/${name}` in sources) return `bot/${name}`;
+  return bot || covered ? "avatar/bot" : `${cheering ? "cheer" : "avatar"}/${avatar}`;
+}
+
 /** @param {PlayerView} player */
-export function avatar(player) {
+export function avatar(player, cheering = false) {
   const reaction = state.reactions[player.id]?.reaction;
   return html`<span class="avatar ${player.away ? "away" : ""}">
-    ${picture(`avatar/${player.bot || player.covered ? "bot" : player.avatar}`)}
-    ${reaction && picture(`reaction/${reaction}`)}
+    ${picture(faceOf(player, cheering))}
+    ${reaction && state.seated && picture(`reaction/${reaction}`)}
   </span>`;
 }
 
@@ -54,7 +61,6 @@ const ICONS = {
   pause: "M8 5v14m8-14v14",
   end: "M5 21V4h14l-3 4 3 5H5",
   leave: "M10 4H5v16h5m5-12 4 4-4 4m4-4H9",
-  turning: "M20 12a8 8 0 1 1-3-6.2L20 8m0-5v5h-5",
   park: "M9 19V5h4a4 4 0 0 1 0 9H9",
   signal: "M2 9a15 15 0 0 1 20 0M6 13a9 9 0 0 1 12 0m-9 3.5a5 5 0 0 1 6 0M12 20v.1",
 };

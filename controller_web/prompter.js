@@ -1,8 +1,9 @@
 // What a phone says aloud. The whole car hears it, so none of it depends on the cards in the hand.
 
+import { mustCall } from "./play/moves.js";
 import { resultTitle } from "./screens/results.js";
 import { speak, speechIsOn } from "./speech.js";
-import { state } from "./state.js";
+import { liveView } from "./state.js";
 import { isMyTurn, playerById } from "./view.js";
 import { addressed, say } from "./words.js";
 
@@ -11,10 +12,9 @@ let said = "";
 /** Call it after every change. Each prompt is said once, and a lock or a lost link silences it. */
 export function prompt() {
   if (!speechIsOn()) return;
-  const { view } = state;
-  const live = state.link === "live" && view && !view.lock;
-  const text = live ? words(view) : "";
-  const moment = live ? `${view.phase} ${text && view.turn} ${text}` : "";
+  const view = liveView();
+  const text = view ? words(view) : "";
+  const moment = view ? `${view.phase} ${text && view.turn} ${text}` : "";
   if (moment !== said) speak(text);
   said = moment;
 }
@@ -25,9 +25,7 @@ function words(view) {
   if (!table || view.paused) return "";
   if (table.outcome) return resultTitle(view, table.outcome);
   if (me.shared?.handing_over) return say("shared.pass", { name: playerById(view, me.id)?.name });
-  const mustCall =
-    table.exposed === me.seat || (me.held && table.exposed === null && me.moves?.includes("uno"));
-  if (mustCall) return say("turn.call");
+  if (mustCall(view)) return say("turn.call");
   return isMyTurn(view) ? addressed(view, me.id, onTurn(view, table)) : "";
 }
 

@@ -1,5 +1,8 @@
 // All that only a player needs. loader.js fetches it, so nothing that loads before joining may import it.
 
+import { stayAwake } from "./awake.js";
+import { chime } from "./chime.js";
+import { noteTouch, placeNotice } from "./notice-place.js";
 import { Play } from "./play/play.js";
 import { prompt } from "./prompter.js";
 import { Lobby } from "./screens/lobby.js";
@@ -10,7 +13,8 @@ import { html } from "./vendor/htm-preact.js";
 export { ClaimQuestion } from "./screens/claim-question.js";
 export { CONTENTS } from "./sheets/contents.js";
 
-changes.addEventListener("change", prompt);
+for (const follow of [prompt, chime, stayAwake, placeNotice]) changes.addEventListener("change", follow);
+for (const touch of ["pointerdown", "click"]) addEventListener(touch, noteTouch, true);
 window.speechSynthesis?.addEventListener?.("voiceschanged", () => update()); // they load in the background
 
 /** @param {PhoneView} view */

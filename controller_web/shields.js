@@ -54,7 +54,7 @@ function survey() {
 
 /** The part of a control's box that hasn't been scrolled away. @param {DOMRect} box @param {Element} control */
 function inSight(box, control) {
-  const frame = control.closest(".scroll, .hand")?.getBoundingClientRect() ?? box;
+  const frame = control.closest(".scroll, .scrolls")?.getBoundingClientRect() ?? box;
   const top = Math.max(box.top, frame.top);
   return new DOMRect(box.x, top, box.width, Math.max(0, Math.min(box.bottom, frame.bottom) - top));
 }

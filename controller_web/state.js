@@ -28,6 +28,9 @@ export function update(change) {
   changes.dispatchEvent(new Event("change"));
 }
 
+/** The one way for a view to get through: without a live link and a parked car, nothing sees it. */
+export const liveView = () => (state.link === "live" && !state.view?.lock ? state.view : null);
+
 export const closeSheet = () => update({ sheet: null, removing: null });
 
 let noticeTimer = 0;

@@ -20,6 +20,9 @@ export const isOwn = (view, id) => ownPlayers(view).some((player) => player.id =
 /** @param {PhoneView} view @param {number | null | undefined} seat */
 export const isOwnSeat = (view, seat) => isOwn(view, view.room.players[seat ?? -1]?.id);
 
+/** Nobody is "you" on a shared phone. @param {PhoneView} view @param {PlayerView | undefined} player */
+export const isYou = ({ me }, player) => !me.shared && !!player && player.id === me.id;
+
 /** @param {PhoneView} view */
 export const isHost = (view) => isOwn(view, view.room.host);
 
@@ -60,6 +63,9 @@ export function receive(message) {
   if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
   const handChanged = me.hand?.length !== before?.me.hand?.length;
   if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;
+  const onTurn = ownOnTurn(view);
+  const turnCame = onTurn && onTurn.id !== ownOnTurn(before)?.id;
+  if (turnCame) notice = null; // it may say that it isn't your turn
   noteView(view, fresh);
   if (view.phase === "playing" && view.table?.last_round && before?.table?.last_round === false) {
     tell({ topic: "last_round", key: "told.last_round" });
@@ -73,8 +79,7 @@ export function receive(message) {
   update({ view, link, turnedAway: null, news, reveal, sheet, removing, picking, sent, notice, deadline });
 
   for (const event of events) if (event.kind === "react") showReaction(event);
-  const onTurn = ownOnTurn(view);
-  if (onTurn && onTurn.id !== ownOnTurn(before)?.id) vibrate([70, 60, 70]);
+  if (turnCame) vibrate([70, 60, 70]);
   else if (events.some((event) => event.kind === "penalty" && isOwnSeat(view, event.seat))) vibrate([200]);
 }
 

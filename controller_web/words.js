@@ -63,15 +63,3 @@ export function addressed(view, id, text) {
 /** For someone without a seat. @param {PhoneView} view */
 export const waitingWords = (view, id = view.me.id) =>
   addressed(view, id, say(view.room.next_deal.includes(id ?? -1) ? "watch.next" : "refusal.not_seated"));
-
-/** @param {PhoneView} view @param {EventView} event */
-export function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {
-  const { players } = view.room;
-  return say(kind === "play" && card?.[0] === "W" ? "event.play_wild" : `event.${kind}`, {
-    name: (players[seat] ?? playerById(view, player))?.name,
-    target: players[target]?.name,
-    card: card && cardName(card),
-    color: color && say(`color.${color}`),
-    count: cards,
-  });
-}

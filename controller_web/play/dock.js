@@ -10,30 +10,36 @@ import { callOrCatch, offered, tapButton } from "./moves.js";
 
 const isCatch = (/** @type {string} */ move) => move.startsWith("catch");
 
-/** @param {Dealt} props */
-export function Dock({ view, table }) {
+/** @param {PhoneView} view @param {string} move @param {string} look @param {unknown} label */
+function moveButton(view, move, look, label) {
+  return html`<button key="${move} ${view.me.id}" class=${look} disabled=${!offered(view).includes(move)} ...${pointer(view, [move])}
+    onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
+}
+
+/** @param {PhoneView} view @param {TableView} table */
+export function drawButton(view, table) {
+  const owed =
+    isMyTurn(view) && table.penalty > 0 && html`<b class="penalty" aria-hidden="true">+${table.penalty}</b>`;
+  const deck = html`<span class="deck">${picture("card/back")}${owed}</span><span class="word">${say("play.draw")}</span>`;
+  return moveButton(view, "draw", "draw", deck);
+}
+
+/** @param {Dealt & {drawing: boolean}} props While `drawing`, Draw is in the middle of the table instead. */
+export function Dock({ view, table, drawing }) {
   const { id, seat = -1, shared } = view.me;
   const me = playerById(view, id);
-  /** @param {string} move @param {string} look @param {unknown} label */
-  const button = (move, look, label) =>
-    html`<button key="${move} ${id}" class=${look} disabled=${!offered(view).includes(move)} ...${pointer(view, [move])}
-      onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
-
   const extras = [
     ...(view.me.moves ?? [])
       .filter((move) => move === "pass" || move === "challenge")
-      .map((move) => button(move, `primary ${move}`, say(`play.${move}`))),
+      .map((move) => moveButton(view, move, `primary ${move}`, say(`play.${move}`))),
     ...catchButtons(view, table),
   ];
   const self =
     me &&
-    html`<div class="self">${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
+    html`<div class="self">${isMyTurn(view) && picture("car")}${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
     <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
-  const owed =
-    isMyTurn(view) && table.penalty > 0 && html`<b class="penalty" aria-hidden="true">+${table.penalty}</b>`;
-  const deck = html`<span class="deck">${picture("card/back")}${owed}</span>${say("play.draw")}`;
   return html`<div class="dock">
-    ${!shared?.handing_over && button("draw", "draw", deck)}
+    ${drawing ? html`<i key="gap" class="draw" />` : !shared?.handing_over && drawButton(view, table)}
     <div key="extras" class="extras">${extras.length > 0 ? extras : !shared?.handing_over && self}</div>
     ${unoButton(view, table)}
   </div>`;

@@ -1,58 +1,14 @@
-// The hand: overlapping rows of the largest cards that leave a thumb's width of each.
+// The hand: a button for each card.
 
 import { picture } from "../pictures.js";
 import { state } from "../state.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
-import { isMyTurn } from "../view.js";
 import { cardName, say } from "../words.js";
+import { arrange, LIFT, MARGIN, THUMB } from "./arrange.js";
+import { tapOrFlick } from "./flick.js";
 import { pointer } from "./hint.js";
 import { offered, playsOf, tapCard } from "./moves.js";
-
-// Pixels
-const THUMB = 44;
-const MARGIN = 10;
-const LIFT = 12;
-const DROOP = 10;
-const [SMALLEST, MODEST, LARGEST] = [50, 84, 124]; // a card's width; several rows of large ones look a heap
-
-/** @param {number} count @param {number} width @param {number} height */
-function arrange(count, width, height) {
-  const across = width - 2 * MARGIN;
-  const down = height - LIFT - MARGIN;
-  const rowsAt = (/** @type {number} */ size) =>
-    Math.ceil(count / Math.max(1, Math.floor((across - size) / THUMB) + 1));
-  // A single row is fanned, so its ends hang lower.
-  const needed = (/** @type {number} */ size) =>
-    1.5 * size + Math.max(2 * DROOP, (rowsAt(size) - 1) * Math.max(THUMB, 0.66 * size));
-  let size = LARGEST;
-  while (size > SMALLEST && (needed(size) > down || (size > MODEST && rowsAt(size) > 1))) size -= 2;
-  const rows = rowsAt(size);
-  const perRow = Math.ceil(count / rows);
-  const step = Math.min(0.86 * size, (across - size) / Math.max(1, perRow - 1));
-  const rowStep = Math.max(THUMB, Math.min(size, (down - 1.5 * size) / Math.max(1, rows - 1)));
-  const top = LIFT + 4 + Math.max(0, (down - 1.5 * size - (rows - 1) * rowStep) / 2);
-
-  const lift = rows === 1 ? LIFT : Math.min(LIFT, rowStep - THUMB);
-
-  const topOf = (/** @type {number} */ index) => top + Math.floor(index / perRow) * rowStep;
-
-  // A button is only the part of its card that nothing covers.
-  const place = (/** @type {number} */ index) => {
-    const [row, column] = [Math.floor(index / perRow), index % perRow];
-    const inRow = Math.min(perRow, count - row * perRow);
-    const fromMiddle = column - (inRow - 1) / 2;
-    const fan = rows === 1 ? fromMiddle / Math.max(3, inRow / 2) : 0;
-    const x = (width - size) / 2 + fromMiddle * Math.max(THUMB, step);
-    return {
-      transform: `translate(${Math.round(x)}px, ${Math.round(topOf(index))}px)`,
-      width: Math.ceil(column === inRow - 1 ? size : Math.max(THUMB, step)),
-      height: Math.ceil(row === rows - 1 ? 1.5 * size : rowStep - lift),
-      "--fan": `translate(${-fan * 6}px, ${fan * fan * DROOP - 4}px) rotate(${fan * 6}deg)`,
-    };
-  };
-  const depth = Math.floor(topOf(count - 1) + 1.5 * size);
-  return { place, topOf, style: { "--size": `${size}px`, "--lift": `${-lift}px`, "--depth": `${depth}px` } };
-}
+import { useNewCards } from "./new-cards.js";
 
 /** @param {Seen & {cards: string[]}} props */
 export function Hand({ view, cards }) {
@@ -67,7 +23,8 @@ export function Hand({ view, cards }) {
     return () => observer.disconnect();
   }, []);
 
-  const { place, topOf, style } = arrange(cards.length, width, height);
+  const { place, topOf, style, scrolls } = arrange(cards.length, width, height);
+  const newCards = useNewCards(view);
   const fitting = [...cards.keys()].filter((index) => playsOf(view.me.moves ?? [], cards[index]).length > 0);
   useLayoutEffect(() => {
     if (group.current && fitting.length > 0) scrollToShow(group.current, fitting.map(topOf));
@@ -80,11 +37,12 @@ export function Hand({ view, cards }) {
     const look =
       state.sent?.key === key ? "leaving" : state.picking?.key === key ? "picked" : fits ? "fits" : "";
     return html`<button key=${key} class=${look} style=${place(index)} aria-label=${cardName(card)}
+      ...${newCards.includes(index) ? { "data-new": "", "aria-describedby": "new" } : {}}
       ...${pointer(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}
       aria-disabled=${playsOf(offered(view), card).length ? undefined : "true"}
-      onClick=${(/** @type {MouseEvent} */ event) => tapCard(view, { card, key }, event)}>${picture(`card/${card}`)}</button>`;
+      ...${tapOrFlick((event) => tapCard(view, { card, key }, event), scrolls)}>${picture(`card/${card}`)}</button>`;
   };
-  return html`<div class="hand ${isMyTurn(view) ? "mine" : ""}" role="group" aria-label=${say("play.hand")}
+  return html`<div class="hand ${scrolls ? "scrolls" : ""}" role="group" aria-label=${say("play.hand")}
     aria-describedby="turn" tabindex="-1" ref=${group} style=${style} onKeyDown=${walk}>${width > 0 && cards.map(button)}</div>`;
 }
 

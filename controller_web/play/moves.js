@@ -21,6 +21,14 @@ export function offered(view) {
 /** @param {string[]} moves @param {string} card */
 export const playsOf = (moves, card) => moves.filter((move) => move.split(" ")[1] === card && !isAside(move));
 
+/** @param {PhoneView} view */
+export const canPlay = ({ me }) => !!me.moves?.some((move) => move.startsWith("play"));
+
+/** @param {PhoneView} view */
+export const mustCall = ({ me, table, paused }) =>
+  !paused &&
+  (table?.exposed === me.seat || (!!me.held && table?.exposed === null && !!me.moves?.includes("uno")));
+
 /** @param {string} move @param {string} [key] The card that leaves the hand. */
 export async function makeMove(move, key) {
   vibrate([12]);
@@ -54,10 +62,10 @@ export function callOrCatch(move, by) {
   update({ caller: by });
 }
 
-/** @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event */
+/** @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event A click, or the end of a flick. */
 export function tapCard(view, tapped, event) {
   // After a Skip the turn may be back before a double tap ends, with another card under the finger.
-  const byFinger = event.detail > 0;
+  const byFinger = event.detail > 0 || event.type === "pointerup";
   if (state.sent || (state.settling && byFinger)) return;
   const plays = playsOf(view.me.moves ?? [], tapped.card);
   if (plays.length === 0) return explain(view, tapped.card, event);

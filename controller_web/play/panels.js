@@ -1,6 +1,7 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
 import { endLook, send } from "../link.js";
+import { MessageBox } from "../message-box.js";
 import { markRead } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
@@ -45,7 +46,7 @@ export function panel(view, table) {
     if (verdict) markRead(({ key, player }) => key === "told.challenge_lost" && player === view.me.id);
   };
   const told = verdict?.seat === view.me.seat ? "told.challenge_lost" : "told.found_bluff";
-  return html`<${Panel} key="reveal" title=${say("play.reveal", { name })} onClose=${close}>
+  return html`<${Panel} key="reveal" title=${say("play.reveal", { name })} onClose=${close} says=${verdict && told}>
     ${verdict && html`<p class="verdict">${say(told, { name, count: verdict.cards })}</p>`}
     <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}</div><//>`;
 }
@@ -58,8 +59,11 @@ export function pausedButtons(view) {
     ${mayStartOver && html`<button class="quiet" aria-haspopup="dialog" onClick=${ask}>${say("sheet.new_match")}</button>`}`;
 }
 
-/** @param {{title: string, onClose?: (() => void) | null, children: unknown}} props */
-function Panel({ title, onClose, children }) {
+/**
+ * It covers the place of the messages, so it shows them above itself, but for one that it `says` itself.
+ * @param {{title: string, onClose?: (() => void) | null, says?: string, children: unknown}} props
+ */
+function Panel({ title, onClose, says, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (!state.sheet) box.current?.focus({ preventScroll: true });
@@ -71,6 +75,7 @@ function Panel({ title, onClose, children }) {
     return () => removeEventListener("keydown", onKey, true);
   });
   return html`<div class="over" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose?.()}>
+    <${MessageBox} omit=${says} />
     <section class="panel" role="dialog" aria-labelledby="panel" tabindex="-1" ref=${box}>
       <div class="heading">
         <h2 id="panel">${title}</h2>

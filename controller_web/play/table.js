@@ -1,11 +1,14 @@
 // The table in small, for whoever can't see the dashboard.
 
 import { MessageBox } from "../message-box.js";
-import { avatar, icon, nameTag, picture } from "../pictures.js";
+import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { state } from "../state.js";
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
-import { cardName, eventLine, say } from "../words.js";
+import { isYou } from "../view.js";
+import { cardName, say } from "../words.js";
+import { drawButton } from "./dock.js";
+import { eventLine } from "./event-line.js";
 import { animate } from "./moves.js";
 
 /** The other players, clockwise from one's own seat. @param {Dealt} props */
@@ -33,7 +36,19 @@ export function Seats({ view, table }) {
       ${nameTag(player)}<span class="unseen">: ${told.filter(Boolean).join(", ")}</span>
     </li>`;
   };
-  return html`<ul class="seats ${seats.length > 5 ? "many" : seats.length <= 3 ? "few" : ""}" aria-label=${say("sheet.players")}>${seats.map(item)}</ul>`;
+  const crowd = seats.length > 5 ? "many" : seats.length <= 3 ? "few" : "";
+  return html`<div class="seats ${crowd}">
+    ${crowd === "few" && road(seats, table)}
+    <ul aria-label=${say("sheet.players")}>${seats.map(item)}</ul>
+  </div>`;
+}
+
+/** As on the table, a car drives up to whoever must move. On your turn it is beside your own face. @param {number[]} seats @param {TableView} table */
+function road(seats, { turn, direction }) {
+  const stop = seats.indexOf(turn ?? -1);
+  const along = stop < 0 ? 0.5 - 0.6 * direction : (stop + 0.5) / seats.length;
+  const style = { "--along": `${100 * along}%`, "--heading": `${direction}` };
+  return html`<div class="road"><span class=${stop < 0 ? "gone" : ""} style=${style}>${picture("car")}</span></div>`;
 }
 
 /** @param {number} count */
@@ -44,8 +59,11 @@ function backs(count) {
   return html`<span class="backs">${[...Array(shown).keys()].map(back)}</span>`;
 }
 
-/** The top card, the color and direction in force, and what just happened. @param {Dealt} props */
-export function Pile({ view, table }) {
+/**
+ * The top card, the color in force, who is next, and what just happened.
+ * @param {Dealt & {drawing: boolean, told: boolean}} props Whether Draw, and the messages, are shown here.
+ */
+export function Pile({ view, table, drawing, told }) {
   const pile = useRef(/** @type {HTMLElement | null} */ (null));
   const played = view.events.filter((event) => event.kind === "play").pop();
   useLayoutEffect(() => {
@@ -60,20 +78,28 @@ export function Pile({ view, table }) {
     });
   }, [played?.n]);
 
-  const direction = table.direction === 1 ? "clockwise" : "counterclockwise";
-  return html`<div class="stage">
+  return html`<div class="stage ${drawing ? "drawing" : ""}">
     <div class="facts">
-      <p class="fact">${table.color ? picture(`suit/${table.color}`) : html`<b>?</b>`}
+      <p class="fact color">${table.color ? picture(`suit/${table.color}`) : html`<b>?</b>`}
         <span>${say(table.color ? `color.${table.color}` : "play.no_color")}</span></p>
       <div class="pile" ref=${pile}>
         ${picture(`card/${table.top}`, say("play.top", { card: cardName(table.top) }))}
-        ${table.penalty > 0 && html`<b key=${table.penalty} class="penalty">+${table.penalty}</b>`}
+        ${table.penalty > 0 && !drawing && html`<b key=${table.penalty} class="penalty">+${table.penalty}</b>`}
       </div>
-      <p class="fact ${direction}">${icon("turning")}<span>${say(`direction.${direction}`)}</span></p>
+      ${drawing && drawButton(view, table)}
+      ${nextUp(view, table)}
     </div>
-    <${MessageBox} />
+    ${told && html`<${MessageBox} />`}
     <div class="news" role="log">${newsLines(view)}</div>
   </div>`;
+}
+
+/** The direction of play, as the face that it leads to. @param {PhoneView} view @param {TableView} table */
+function nextUp(view, { turn, direction }) {
+  const { players } = view.room;
+  const next = players[((turn ?? 0) + direction + players.length) % players.length];
+  return html`<p key="next" class="fact next">${picture(faceOf(next))}
+    <span><small>${say("play.next")}</small> ${isYou(view, next) ? say("player.you") : nameTag(next)}</span></p>`;
 }
 
 /** A penalty shares its line with its cause, so that a screen with room for one line shows both. @param {PhoneView} view */

@@ -6,13 +6,18 @@ import { state } from "../state.js";
 import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isMyTurn, ownOnTurn, ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
+import { canPlay, mustCall } from "./moves.js";
+
+// Letters that fit across the sign at its largest, and on one line.
+const [SHORT, LONG] = [14, 26];
 
 /** @param {Dealt} props */
 export function Turn({ view, table }) {
   const { id, hand, shared } = view.me;
   const whose = shared && hand && say("shared.whose", { name: playerById(view, id)?.name });
+  const words = prompt(view, table);
   return html`<div class="turn">
-    <p id="turn" role="status">${whose && html`<small>${whose}</small>`}${prompt(view, table)}</p>
+    <p id="turn" role="status" class=${words.length <= SHORT ? "short" : words.length > LONG ? "long" : ""}>${whose && html`<small>${whose}</small>`}${words}</p>
     ${table.time_left !== null && !view.paused && html`<${Countdown} />`}
     ${shared && switchButton(view, shared)}
   </div>`;
@@ -32,20 +37,24 @@ function switchButton(view, shared) {
 function prompt(view, table) {
   const { held, drawn, moves = [] } = view.me;
   if (view.paused) return say("turn.paused");
-  if (table.exposed === view.me.seat) return say("turn.call");
-  if (held) return say(table.exposed === null && moves.includes("uno") ? "turn.call" : "turn.held");
+  if (mustCall(view)) return say("turn.call");
+  const silent = view.room.players[table.exposed ?? -1];
+  if (held) return silent ? say("turn.held", { name: silent.name }) : say("lock.settling");
   if (!isMyTurn(view)) {
-    if (moves.some((move) => move.startsWith("play"))) return say("turn.jump");
+    if (canPlay(view)) return say("turn.jump");
     return say("turn.other", { name: view.room.players[table.turn ?? 0].name });
   }
-  const canPlay = moves.some((move) => move.startsWith("play"));
   if (table.penalty) {
-    const answer = moves.includes("challenge") ? "turn.challenge" : canPlay ? "turn.stack" : "turn.take";
+    const answer = moves.includes("challenge")
+      ? "turn.challenge"
+      : canPlay(view)
+        ? "turn.stack"
+        : "turn.take";
     return say(answer, { count: table.penalty });
   }
   if (table.run) return say("turn.run", { number: table.top[1] });
   if (drawn) return say(moves.includes("pass") ? "turn.drawn" : "turn.forced");
-  return say(canPlay || !moves.includes("draw") ? "turn.mine" : "turn.draw");
+  return say(canPlay(view) || !moves.includes("draw") ? "turn.mine" : "turn.draw");
 }
 
 export function Countdown() {

@@ -4,15 +4,18 @@ import { send } from "../link.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { closeSheet } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
-import { isHost } from "../view.js";
+import { isHost, isYou } from "../view.js";
 import { say } from "../words.js";
 
 /** @param {PhoneView} view @param {OutcomeView} outcome */
-export function honors({ room }, { awards }) {
+export function honors(view, { awards }) {
+  const { room } = view;
+  const called = (/** @type {PlayerView} */ player) =>
+    isYou(view, player) ? say("player.you") : player.name;
   const award = (/** @type {AwardView} */ { deed, seat, count }) => html`<li class="row">
     ${avatar(room.players[seat])}
     <span class="grow"><b>${say(`award.${deed}`)}</b>
-      <small>${say("shared.to", { name: room.players[seat].name, text: say(`award.${deed}.about`, { count }) })}</small></span>
+      <small>${say("shared.to", { name: called(room.players[seat]), text: say(`award.${deed}.about`, { count }) })}</small></span>
   </li>`;
   return html`<div class="honors">
     ${awards.length > 0 && html`<h3>${say("results.awards")}</h3><ul class="list awards">${awards.map(award)}</ul>`}

@@ -1,26 +1,36 @@
 import { send } from "../link.js";
-import { avatar, picture } from "../pictures.js";
+import { avatar } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
-import { isHost, isOwn, isOwnSeat } from "../view.js";
-import { COLORS, language, say, waitingWords } from "../words.js";
+import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
+import { language, say, waitingWords } from "../words.js";
+import { confetti, podium } from "./celebration.js";
 import { honors } from "./honors.js";
 import { Standings } from "./standings.js";
 
 /** @param {OutcomeView} outcome */
 const winnersOf = ({ match_winners, team }) => (match_winners.length > 0 ? match_winners : team);
 
+/** Whether the round or match that has just ended was won on this phone. @param {PhoneView} view */
+export function isWinner(view) {
+  const outcome = view.table?.outcome;
+  return !!outcome && winnersOf(outcome).some((seat) => isOwnSeat(view, seat));
+}
+
 /** @param {PhoneView} view @param {OutcomeView} outcome */
 export function resultTitle(view, outcome) {
   const { players, rules } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
   const alone = winners.length === (rules.partners ? 2 : 1);
-  if (alone && !view.me.shared && winners.some((seat) => isOwnSeat(view, seat))) {
+  const others = winners.map((seat) => players[seat]).filter((player) => !isYou(view, player));
+  const yours = others.length < winners.length;
+  if (alone && yours) {
     if (rules.partners) return say(over ? "results.our_match" : "results.our_round");
     return say(over ? "results.my_match" : "results.my_round");
   }
-  const name = new Intl.ListFormat(language).format(winners.map((seat) => players[seat].name));
+  const name = new Intl.ListFormat(language).format(others.map((player) => player.name));
+  if (yours) return say("results.tied_match", { name });
   return say(over ? "results.match" : rules.partners ? "results.team" : "event.out", {
     name,
     count: winners.length,
@@ -32,11 +42,12 @@ export function Results({ view, table, outcome }) {
   const { players, rules } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
   const goal = table.seconds_left === null ? `results.${rules.scoring}` : "results.timed";
-  return html`<main class="page" tabindex="-1">
-    ${winners.some((seat) => isOwnSeat(view, seat)) && confetti()}
+  const faces = html`<div class="winners">${winners.map((seat) => avatar(players[seat], true))}</div>`;
+  return html`<main class="page ${over ? "match-over" : ""} ${isWinner(view) ? "won" : ""}" tabindex="-1">
+    ${isWinner(view) && confetti(over ? 72 : 24)}
     <div class="scroll results" tabindex="0">
       <div class="hello">
-        <div class="winners">${winners.map((seat) => avatar(players[seat]))}</div>
+        ${over ? podium(view, table, winners) : faces}
         <div role="status"><h2>${resultTitle(view, outcome)}</h2></div>
         ${!over && html`<p>${say(goal, { target: rules.target })}</p>`}
         ${view.room.waiting.map(({ id }) => isOwn(view, id) && html`<p>${waitingWords(view, id)}</p>`)}
@@ -61,12 +72,4 @@ function Onward({ view }) {
     return html`${isHost(view) && finish}${button("next_round")}`;
   }
   return html`${isHost(view) && button("end_match", "")}${button("rematch")}`;
-}
-
-function confetti() {
-  const suits = Object.values(COLORS);
-  const piece = (/** @type {number} */ number) =>
-    html`<i style=${{ left: `${(number * 37) % 100}%`, animationDelay: `${(number * 173) % 1300}ms` }}>
-      ${picture(`suit/${suits[number % 4]}`)}</i>`;
-  return html`<div class="confetti">${[...Array(28).keys()].map(piece)}</div>`;
 }

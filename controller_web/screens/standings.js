@@ -8,19 +8,24 @@ import { cardName, say } from "../words.js";
 
 const COUNTING = 1200; // milliseconds, for all hands
 
+/** The seats, best first. @param {PhoneView} view @param {TableView} table */
+export function ranking({ room }, { scores }) {
+  const order = room.rules.scoring === "lowest_wins" ? 1 : -1;
+  return [...room.players.keys()].sort((a, b) => order * (scores[a] - scores[b]));
+}
+
 /** @param {Dealt & {outcome?: OutcomeView}} props */
 export function Standings({ view, table, outcome }) {
   const { players, rules } = view.room;
   const { scores } = table;
-  const order = rules.scoring === "lowest_wins" ? 1 : -1;
-  const ranking = [...players.keys()].sort((a, b) => order * (scores[a] - scores[b]));
+  const seats = ranking(view, table);
   const goal = Math.max(table.seconds_left === null ? rules.target : 0, ...scores, 1);
   const leads = (/** @type {number} */ seat) =>
-    !outcome && scores.some(Boolean) && scores[seat] === scores[ranking[0]];
+    !outcome && scores.some(Boolean) && scores[seat] === scores[seats[0]];
 
   /** @param {number} seat @param {number} place */
   const standing = (seat, place) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}"
-    style=${{ "--delay": `${outcome?.team.includes(seat) ? COUNTING : (COUNTING * place) / ranking.length}ms` }}>
+    style=${{ "--delay": `${outcome?.team.includes(seat) ? COUNTING : (COUNTING * place) / seats.length}ms` }}>
     ${avatar(players[seat])}
     <span class="grow">
       <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
@@ -31,7 +36,7 @@ export function Standings({ view, table, outcome }) {
     <span class="score">${scores[seat]}</span>
     ${outcome && cardsLeft(outcome, seat)}
   </li>`;
-  return html`<ol class="list standings" aria-label=${say("results.scores")}>${ranking.map(standing)}</ol>`;
+  return html`<ol class="list standings" aria-label=${say("results.scores")}>${seats.map(standing)}</ol>`;
 }
 
 /** @param {OutcomeView} outcome @param {number} seat */

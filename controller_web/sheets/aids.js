@@ -1,8 +1,10 @@
-// The switches for a beginner. They belong to this phone alone.
+// The switches that belong to this phone alone.
 
+import { ring } from "../chime.js";
 import { hintsAreOn } from "../play/hint.js";
+import { chimeIsOn, wakeSpeaker } from "../speaker.js";
 import { localVoice, speak, speechIsOn } from "../speech.js";
-import { remember, update } from "../state.js";
+import { liveView, remember, update } from "../state.js";
 import { say } from "../words.js";
 import { toggle } from "./settings.js";
 
@@ -22,3 +24,12 @@ export function speechSwitch(sample) {
 }
 
 export const hintSwitch = () => toggle("aid.hints", hintsAreOn(), (on) => turn("hints", on));
+
+export function chimeSwitch() {
+  const change = async (/** @type {boolean} */ on) => {
+    turn("chime", on);
+    await wakeSpeaker();
+    if (chimeIsOn() && liveView()) ring("turn");
+  };
+  return toggle("aid.chime", chimeIsOn(), change);
+}

@@ -9,7 +9,7 @@ import { closeSheet, remember, update } from "../state.js";
 import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
-import { hintSwitch, speechSwitch } from "./aids.js";
+import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";
 import { NameChange } from "./name.js";
 import { botButtons, Players, paceChoice } from "./players.js";
 import { Rules } from "./rules.js";
@@ -61,7 +61,7 @@ function Menu({ view }) {
       ${addPlayerButton()}${tableLink(view)}
     </div>
     ${paceChoice(view)}
-    <div class="list">${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>
+    <div class="list">${chimeSwitch()}${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>
     ${view.me.shared && coverSwitch(view.me.shared)}
     ${languageSwitch()}`;
 }

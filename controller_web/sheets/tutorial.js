@@ -29,7 +29,7 @@ const STEPS = {
   "how.win": (player) =>
     leadsTo(
       [card("B3", "fits")],
-      [html`<span class="winners">${player && avatar(player)}${icon("crown")}</span>`],
+      [html`<span class="winners">${player && avatar(player, true)}${icon("crown")}</span>`],
     ),
 };
 

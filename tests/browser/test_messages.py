@@ -165,6 +165,6 @@ async def test_penalties_and_verdicts_have_their_cause_on_a_short_screen(car, zo
     verdict = zoe.get_by_role("dialog").get_by_text("Ana bluffed, and takes 4 cards.")
     await expect(verdict).to_be_in_viewport(ratio=1)
     await button(zoe, "Close").click()
-    for line in ("Zoe challenges: Ana bluffed!", "Ana takes 4 cards"):  # which onlookers see too
+    for line in ("You challenge: Ana bluffed!", "Ana takes 4 cards"):  # which onlookers see too
         await expect(zoe.get_by_role("log").get_by_text(line)).to_be_in_viewport(ratio=1)
         await expect(zoe.get_by_role("log").locator("p", has_text=line)).to_have_css("opacity", "1")

@@ -65,7 +65,7 @@ async def test_the_phone_says_why_without_asking_the_head_unit(car, handsets, co
     await button(zoe, "Green 4").dispatch_event("click")
     await expect_text(zoe, "doesn’t match")
     await button(zoe, "Red 2").click()  # held, since Ana can still be caught
-    await expect_text(zoe, "Time for a catch")
+    await expect_text(zoe, "Wait: Ana hasn’t said UNO")
     await zoe.reload()  # so that the page no longer knows of its own tap
     await button(zoe, "Red 3").dispatch_event("click")
     await expect_text(zoe, "A move is already on its way.")

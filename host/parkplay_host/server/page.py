@@ -33,6 +33,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
     "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_CODE = re.compile(r"([A-Za-z]{5})?")
+_ART_TO_JOIN = ("avatar/", "logo")
 _IMPORT = re.compile(rb'@import "(.+?)";')
 _KEY = re.compile(r"\{([\w.]+)\}")
 # Comments and indentation, which a phone needn't download. The page has no such marks inside its strings.
@@ -53,15 +55,20 @@ def add_routes(app: web.Application, language: Language) -> None:
     """`language` is the table's. A phone picks its own."""
     add_files(app)
     # Any code gets the pages. It is judged when they connect, where guesses are counted.
-    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve, "index.html"))
-    app.router.add_get(TABLE_PATH + "{slash:/?}", partial(_serve, f"table/{language}.html"))
+    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve_page, "index.html"))
+    app.router.add_get(TABLE_PATH + "{slash:/?}", partial(_serve_page, f"table/{language}.html"))
 
 
 async def _serve_file(request: web.Request) -> web.Response:
     return await _serve(request.match_info["name"], request)
 
 
-async def _serve(name: str, request: web.Request) -> web.Response:
+async def _serve_page(name: str, request: web.Request) -> web.Response:
+    """What can't be a code isn't found, but still gets the page, where it can be put right."""
+    return await _serve(name, request, 200 if _CODE.fullmatch(request.match_info["code"]) else 404)
+
+
+async def _serve(name: str, request: web.Request, status: int = 200) -> web.Response:
     if name not in _sources():
         raise web.HTTPNotFound
     file = await asyncio.to_thread(_load, name)
@@ -74,12 +81,12 @@ async def _serve(name: str, request: web.Request) -> web.Response:
             "Content-Security-Policy": _POLICY.format(socket=socket),
             "Referrer-Policy": "no-referrer",
         }
-    if any(tag.value == file.tag for tag in request.if_none_match or ()):
+    if status == 200 and any(tag.value == file.tag for tag in request.if_none_match or ()):
         return web.Response(status=304, headers=headers)
     headers |= {"Content-Type": _TYPES[name.rpartition(".")[2]], "X-Content-Type-Options": "nosniff"}
     if "gzip" in request.headers.get("Accept-Encoding", "") and len(file.packed) < len(file.plain):
-        return web.Response(body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
-    return web.Response(body=file.plain, headers=headers)
+        return web.Response(status=status, body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(status=status, body=file.plain, headers=headers)
 
 
 @cache
@@ -95,7 +102,7 @@ def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
     sources = dict(_walk(files("parkplay_controller"), ""))
     sources |= {name: partial(_joined_styles, sources[name]) for name in sources if name.endswith(".css")}
-    sources["art.json"] = lambda: _json(all_art())
+    sources |= {"art/join.json": partial(_art, to_join=True), "art/seated.json": partial(_art, to_join=False)}
     sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
     sources |= sounds | {"sounds.json": lambda: _json([PurePosixPath(name).stem for name in sounds])}
     table = sources.pop("table/index.html")
@@ -116,6 +123,10 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Callable[[], 
 def _joined_styles(index: Callable[[], bytes]) -> bytes:
     """Sent one by one, the stylesheets would compress poorly, and each would cost its headers."""
     return _IMPORT.sub(lambda found: _sources()[f"styles/{found[1].decode()}"](), index())
+
+
+def _art(*, to_join: bool) -> bytes:
+    return _json({name: svg for name, svg in all_art().items() if name.startswith(_ART_TO_JOIN) == to_join})
 
 
 def _catalog(language: Language) -> bytes:

@@ -1,0 +1,20 @@
+// iOS lets a page sound only once a tap has started its audio. The tap that joins may be the only one.
+
+import { recall } from "./state.js";
+
+/** @type {AudioContext | undefined} */
+export let speaker;
+
+export const chimeIsOn = () => recall("chime") !== "off";
+
+export function wakeSpeaker() {
+  if (!chimeIsOn() || !window.AudioContext) return;
+  if (navigator.audioSession) navigator.audioSession.type = "ambient"; // music plays on
+  speaker ??= new AudioContext();
+  return speaker.resume().catch(() => {});
+}
+
+/** Every tap, since a call or a dark screen stops the audio again. A flick ends without a click. */
+export function wakeSpeakerOnTaps() {
+  for (const tap of ["click", "touchend"]) addEventListener(tap, wakeSpeaker, true);
+}
