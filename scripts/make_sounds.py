@@ -7,6 +7,8 @@ import wave
 from pathlib import Path
 from random import Random
 
+from parkplay_host.display.motion.cue import BEATS, MomentKind
+
 RATE = 22050
 PEAK = 0.7
 
@@ -36,6 +38,37 @@ def swish(seconds: float, swell: float, seed: int) -> Samples:
     return samples
 
 
+def rise(seconds: float, semitone: float, climb: float) -> Samples:
+    """A build-up: a wavering tone that climbs and swells until it is cut off."""
+    samples, phase, count = [], 0.0, int(seconds * RATE)
+    for number in range(count):
+        share = number / count
+        phase += (
+            math.tau * 523.25 * 2 ** ((semitone + climb * share**2 + 0.3 * math.sin(60 * share)) / 12) / RATE
+        )
+        samples.append(0.5 * (math.sin(phase) + 0.3 * math.sin(3 * phase)) * share * min(1, (1 - share) * 25))
+    return samples
+
+
+def thump() -> Samples:
+    """A hit."""
+    return mix((0, chime(-24, 0.3, -12)), (0, chime(-17, 0.12, -10)), (0, swish(0.08, 0.05, 5)))
+
+
+def reed(semitone: float, seconds: float, climb: float = 0) -> Samples:
+    """A buzzing tone: a horn or a trumpet when high, and an engine when low."""
+    samples, phase, count = [], 0.0, int(seconds * RATE)
+    for number in range(count):
+        phase += math.tau * 523.25 * 2 ** ((semitone + climb * number / count) / 12) / RATE
+        tone = sum(math.sin(overtone * phase) / overtone**1.2 for overtone in range(1, 7))
+        samples.append(0.4 * tone * min(1, number / (0.015 * RATE), (count - number) / (0.3 * count)))
+    return samples
+
+
+def horn(seconds: float) -> Samples:
+    return mix((0, reed(-5, seconds)), (0, reed(-1, seconds)))
+
+
 def mix(*parts: tuple[float, Samples]) -> Samples:
     """Each part starts at its own time, in seconds."""
     mixed = [0.0] * max(int(start * RATE) + len(samples) for start, samples in parts)
@@ -50,21 +83,43 @@ def tune(step: float, *semitones: float, last: float = 0.4) -> Samples:
     return mix(*((n * step, chime(note, lengths[n])) for n, note in enumerate(semitones)))
 
 
+def moment(kind: MomentKind, build_up: Samples, *hit: Samples) -> Samples:
+    """The hit comes when the picture's does."""
+    return mix((0, build_up), *((BEATS[kind].build_up, samples) for samples in hit))
+
+
 def sounds() -> dict[str, tuple[float, Samples]]:
     """By name, with their loudness. What is heard most often is softest."""
     return {
-        "play": (
-            0.6,
-            mix((0, swish(0.24, 0.85, 1)), (0.22, chime(-20, 0.1, -8)), (0.22, swish(0.04, 0.1, 2))),
-        ),
+        "play": (0.6, moment("play", swish(0.36, 0.85, 1), chime(-20, 0.1, -8), swish(0.04, 0.1, 2))),
+        "wild": (1, moment("wild", rise(0.73, -12, 24), thump(), tune(0.055, 0, 4, 7, 11, 14))),
         "draw": (0.4, swish(0.22, 0.35, 3)),
         "shuffle": (0.5, mix(*((n * 0.065, swish(0.07, 0.2, n)) for n in range(14)))),
-        "penalty": (0.8, mix((0, tune(0.12, -5, -9, -12)), (0, swish(0.3, 0.3, 4)))),
-        "skip": (0.8, mix((0, chime(-8, 0.14)), (0.13, chime(-8, 0.3, -5)))),
-        "reverse": (0.7, mix((0, chime(7, 0.28, -12)), (0.17, chime(-5, 0.36, 16)))),
+        "penalty": (0.9, moment("penalty", rise(0.43, -17, 14), thump(), tune(0.12, -5, -9, -12))),
+        "skip": (0.8, moment("skip", reed(-31, 0.3, 9), horn(0.11), mix((0.16, horn(0.26))))),
+        "reverse": (
+            0.7,
+            moment("reverse", rise(0.3, 19, -5), chime(7, 0.2, -12), mix((0.1, reed(-29, 0.5, 14)))),
+        ),
+        "swap": (0.7, moment("swap", swish(0.8, 0.5, 6), tune(0.08, 7, 0))),
         "color": (0.7, tune(0.055, 0, 4, 7, 11, 14)),
-        "call": (1, mix((0, tune(0.15, 7, 12, last=0.6)), (0, tune(0.15, -1, 4, last=0.6)))),
-        "catch": (0.9, tune(0.09, 10, 4, 10, 4, -2)),
+        "call": (
+            1,
+            moment("uno", rise(0.28, -5, 12), tune(0.15, 7, 12, last=0.6), tune(0.15, -1, 4, last=0.6)),
+        ),
+        "catch": (0.9, moment("catch", rise(0.28, 10, 5), thump(), tune(0.09, 10, 4, 10, 4, -2))),
+        "race": (0.6, mix((0, reed(-33, 0.6, 10)), (0.5, reed(-28, 0.9, 12)))),
+        "fanfare": (
+            1,
+            mix(
+                *(
+                    (at, reed(note, 0.14))
+                    for at, note in ((0, -5), (0.15, -5), (0.3, 0), (0.45, 0), (0.6, 4), (0.75, 7))
+                ),
+                *((0.95, reed(note, 0.9)) for note in (-12, 4, 7, 12)),
+                (0.95, thump()),
+            ),
+        ),
         "win": (
             1,
             mix((0, tune(0.12, -5, 0, 4, 7, 4, 12, last=0.9)), (0.6, tune(0.02, -12, 4, 7, last=0.9))),

@@ -30,7 +30,7 @@ RANKS = {
     "7": "M-15-25H15L-5 25",
     "8": "M0-3A11 11 0 0 1 0-25 11 11 0 0 1 0-3 14 14 0 0 0 0 25 14 14 0 0 0 0-3",
     "9": "M-5 19 11-7A13.5 13.5 0 1 0 10-5.5M-12 32H12",
-    "S": "M-20-16-4 0-20 16M-3-16 13 0-3 16M23-17V17",
+    "S": "M0-23A23 23 0 0 0 0 23 23 23 0 0 0 0-23M15-15-15 15",
     "R": "M18 24V-10A14 14 0 0 0-10-10V18M-22 8-10 21 2 8",
     "D": "M-26 2H-8M-17-7V11M3-10A10.5 10.5 0 1 1 21-2L3 19H25",
     "W": "M0-22Q3-3 20 0 3 3 0 22-3 3-20 0-3-3 0-22ZM0-12V12M-10 0H10M-4-4 4 4M4-4-4 4",
@@ -88,6 +88,10 @@ def logo() -> str:
 
 def suit_picture(color: str) -> str:
     return svg(placed(0, 5 * (color == "red"), 1.08, _suit(color)))
+
+
+def suit_sign(color: str) -> str:
+    return svg(placed(0, 6 * (color == "red"), 0.95, soft(_SHAPES[color], WHITE, 22), _suit(color)))
 
 
 def _stock(name: str) -> str:

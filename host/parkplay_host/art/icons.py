@@ -1,7 +1,7 @@
-"""The head unit's own signs and symbols. Phones aren't sent these."""
+"""The head unit's signs and symbols."""
 
 from .cards import LETTER_P, RANKS
-from .shapes import INK, PAINT, WHITE, dot, line, mirrored, placed, soft, svg
+from .shapes import INK, PAINT, WHITE, dot, fill, line, mirrored, placed, soft, star, svg
 
 _SPEAKER = "M-34-11H-21L-3-27V27L-21 11H-34Z"
 _STROKES = {
@@ -31,13 +31,29 @@ _SIGNS = {
     "parking": soft("M-32-32H32V32H-32Z", WHITE, 34)
     + soft("M-32-32H32V32H-32Z", PAINT["blue"], 27)
     + placed(1, 0, 1.25, line(LETTER_P, WHITE, 10)),
-    "no_entry": dot(0, 0, 49, WHITE) + dot(0, 0, 44, PAINT["red"]) + soft("M-27-5H27V5H-27Z", WHITE),
+    "skip": dot(0, 0, 49, WHITE) + placed(0, 0, 1.62, line(RANKS["S"], PAINT["red"], 9)),
     "paused": dot(0, 0, 49, WHITE) + dot(0, 0, 45, PAINT["yellow"]) + mirrored(line("M13-18V18", INK, 13)),
-    "u_turn": dot(0, 0, 49, WHITE) + dot(0, 0, 44, INK) + placed(2, 0, 1.1, line(RANKS["R"], WHITE, 9)),
+    "u_turn": dot(0, 0, 49, WHITE)
+    + dot(0, 0, 44, PAINT["blue"])
+    + placed(2, 0, 1.1, line(RANKS["R"], WHITE, 10)),
     "crown": soft("M-32 26-39-16-17 2 0-28 17 2 39-16 32 26Z", PAINT["yellow"])
     + mirrored(dot(39, -20, 7, PAINT["yellow"]))
     + dot(0, -31, 7, PAINT["yellow"])
     + dot(0, 11, 6, PAINT["red"]),
+    "trophy": mirrored(line("M24-32H39Q41-5 16 0", "#e39a12", 7))
+    + line("M0 8V30", "#e39a12", 11)
+    + soft("M-25-41H25V-20Q25 12 0 12-25 12-25-20Z", PAINT["yellow"])
+    + soft("M-20 33H20V43H-20Z", "#7a55d6")
+    + line("M-18-33V-19Q-18-9-14-4", "#fff1d6", 4)
+    + placed(2, -17, 1, soft(star(5, 13, 6), WHITE, 2)),
+    "finish": line("M-32 44V-40", WHITE, 8)
+    + soft("M-28-40H40V11H-28Z", WHITE, 5)
+    + fill(
+        "".join(
+            f"M{17 * x - 28} {17 * y - 40}h17v17h-17z" for x in range(4) for y in range(3) if (x + y) % 2
+        ),
+        INK,
+    ),
 }
 
 

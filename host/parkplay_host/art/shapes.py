@@ -1,13 +1,16 @@
 """The few SVG elements that all pictures are made of. The origin is the middle of the picture."""
 
+import math
+
 PAINT = {"red": "#f0483e", "yellow": "#ffc531", "green": "#22b573", "blue": "#3585ff"}
 INK, WHITE = "#141a2b", "#fff"
+GOLD, ORANGE, PINK, CREAM, WATER = PAINT["yellow"], "#ff8a2b", "#ff8fa8", "#fff1d6", "#55a0ff"
 
 
-def svg(*parts: str, height: int = 100) -> str:
+def svg(*parts: str, width: int = 100, height: int = 100) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 {height}">'
-        f'<g stroke-linecap="round" stroke-linejoin="round" transform="translate(50 {height // 2})">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+        f'<g stroke-linecap="round" stroke-linejoin="round" transform="translate({width // 2} {height // 2})">'
         f"{''.join(parts)}</g></svg>"
     )
 
@@ -48,3 +51,11 @@ def mirrored(*parts: str) -> str:
 
 def faint(opacity: float, *parts: str) -> str:
     return f'<g opacity="{opacity}">{"".join(parts)}</g>'
+
+
+def star(points: int, outer: float, inner: float) -> str:
+    """An outline, with a point straight up."""
+    corners = ((math.pi * corner / points, inner if corner % 2 else outer) for corner in range(2 * points))
+    return (
+        "M" + " ".join(f"{far * math.sin(way):.1f} {-far * math.cos(way):.1f}" for way, far in corners) + "Z"
+    )

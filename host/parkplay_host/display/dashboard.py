@@ -12,6 +12,7 @@ from .controls import Controls
 from .frames import FrameMaker, is_silent
 from .inputs import Aim, Pointer, read_key
 from .layout.page import layout_of
+from .motion.timeline import Timeline
 from .paint.painter import Painter
 from .paint.scene import Scene
 from .speaker import Speaker
@@ -23,10 +24,13 @@ class Dashboard:
         self.speaker = Speaker(settings.volume, settings.muted)
         self.controls = Controls(self.speaker)
         self._frames = FrameMaker(settings, self.controls, now)
-        self.timeline = self._frames.timeline
         self._pointer = Pointer()
         self._aim = Aim()
         self.mount(panel)
+
+    @property
+    def timeline(self) -> Timeline:
+        return self._frames.timeline
 
     def mount(self, panel: Surface) -> None:
         """Start afresh on a panel that is new, resized or uncovered."""
@@ -45,8 +49,8 @@ class Dashboard:
         frame = self._frames.next_frame(status, self._painter.screen, now)
         if frame is None:
             return []
-        for event in frame.heard:
-            self.speaker.announce(event)
+        for moment in frame.heard:
+            self.speaker.announce(moment)
         self._aim.observe(self.scene, frame.scene, now)
         self.scene = frame.scene
         return self._painter.paint(frame.scene, frame.saver, give_way)

@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from ..protocol.views import EventView, PublicView
+from ..protocol.views import PublicView
 from ..settings import Screen, Settings
+from .attract import Act, act_at
 from .console import Status
 from .controls import Controls
 from .layout.page import layout_of
+from .motion.cue import MomentKind
+from .motion.timeline import Timeline
 from .paint.cache import fit_budget_to
 from .paint.scene import Scene
-from .saver import Saver, SaverEffect
+from .saver import Saver, SaverEffect, unattended
 from .screens import DrawContext, compose
-from .timeline import Timeline
 
 FRAME_SECONDS = 1 / 60
 
@@ -19,7 +21,7 @@ FRAME_SECONDS = 1 / 60
 class Frame(NamedTuple):
     scene: Scene
     saver: SaverEffect
-    heard: list[EventView]  # the events whose sounds begin now
+    heard: list[MomentKind]  # the moments whose sounds begin now
 
 
 def is_silent(view: PublicView) -> bool:
@@ -29,17 +31,28 @@ def is_silent(view: PublicView) -> bool:
 class FrameMaker:
     def __init__(self, settings: Settings, controls: Controls, now: float) -> None:
         self._settings, self._controls = settings, controls
-        self.timeline = Timeline()
+        self._live = Timeline()
+        self._show: Timeline | None = None  # while a kiosk's show is on
+        self._unattended_since: int | None = None
         self.saver = Saver(now)
         self.view: PublicView | None = None
         self._made: tuple[Status, Screen, int] | None = None  # None when the next pass must make a frame
+
+    @property
+    def timeline(self) -> Timeline:
+        """That of what is on the screen."""
+        return self._show or self._live
 
     def observe(self, view: PublicView, now: float) -> bool:
         """True if the view is a new one."""
         if view == self.view:
             return False
         self.view, self._made = view, None
-        self.timeline.observe(view, now)
+        self._live.observe(view, now)
+        if not (view["table"] and unattended(view)):  # a locked view has no table
+            self._show = self._unattended_since = None
+        elif self._unattended_since is None:
+            self._unattended_since = int(now)
         self._controls.observe(view)
         self.saver.observe(view, now)
         return True
@@ -53,9 +66,29 @@ class FrameMaker:
         # At rest, only the turn timer, a kiosk's captions and the saver change, and those by the second.
         if not self._controls.advance(now) and self._made == (status, screen, int(now)):
             return None
+        act = self._act(now)
         self._made = None if self.timeline.moving(now) else (status, screen, int(now))
         fit_budget_to(screen)
         layout = layout_of(screen, self.view["room"]["kiosk"])
         saver, begun = self.saver.effect(now, layout.scale), self.timeline.advance(now)
+        heard = begun if saver.brightness == 255 else []
         context = DrawContext(self.view, status, self._settings, self.timeline, self._controls, now)
-        return Frame(compose(layout, context), saver, begun if saver.brightness == 255 else [])
+        if act:  # bright even when the saver has dimmed the screen, or nobody would come
+            self._live.advance(now)
+            context, saver = (
+                context._replace(view=act.view, headline=act.headline),
+                saver._replace(brightness=255),
+            )
+        return Frame(compose(layout, context), saver, heard)
+
+    def _act(self, now: float) -> Act | None:
+        """Moves a kiosk's show on, if it is time for one."""
+        assert self.view
+        since = self._unattended_since
+        act = None if since is None else act_at(int(now) - since, self.view, self._settings.language)
+        if act:
+            self._show = self._show or Timeline()
+            self._show.observe(act.view, now)
+        else:
+            self._show = None
+        return act

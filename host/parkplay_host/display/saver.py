@@ -22,6 +22,12 @@ class SaverEffect(NamedTuple):
 AWAKE = SaverEffect((0, 0), 255)
 
 
+def unattended(view: PublicView) -> bool:
+    """Whether it is a kiosk with no visitor."""
+    room = view["room"]
+    return room["kiosk"] and all(player["bot"] for player in room["players"] + room["waiting"])
+
+
 class Saver:
     def __init__(self, now: float) -> None:
         self._started = self._used = now
@@ -32,10 +38,8 @@ class Saver:
 
     def observe(self, view: PublicView, now: float) -> None:
         """Any change counts as use, except a match's clock and what a kiosk's bots do among themselves."""
-        room = view["room"]
-        unattended = room["kiosk"] and all(player["bot"] for player in room["players"] + room["waiting"])
         timeless = {**view, "table": view["table"] and {**view["table"], "seconds_left": None}}
-        seen = bool(view["lock"]) if unattended or view["lock"] else timeless
+        seen = bool(view["lock"]) if unattended(view) or view["lock"] else timeless
         if seen != self._seen:
             self._seen, self._used = seen, now
 

@@ -5,20 +5,21 @@ from importlib.resources import files
 
 import pygame
 
-from ..protocol.views import EventView
 from .driver_messages import without_driver_messages
+from .motion.cue import MomentKind
 
-SOUND_OF = {
+SOUND_OF: dict[MomentKind, str] = {
     "deal": "shuffle",
     "reshuffle": "shuffle",
     "play": "play",
+    "wild": "wild",
     "draw": "draw",
     "penalty": "penalty",
     "pending": "penalty",
     "skip": "skip",
     "reverse": "reverse",
-    "swap": "reverse",
-    "rotate": "reverse",
+    "swap": "swap",
+    "rotate": "swap",
     "color": "color",
     "jump_in": "pop",
     "uno": "call",
@@ -27,6 +28,8 @@ SOUND_OF = {
     "challenge_won": "catch",
     "challenge_lost": "skip",
     "out": "win",
+    "race": "race",
+    "podium": "fanfare",
     "join": "join",
     "react": "pop",
 }
@@ -60,8 +63,8 @@ class Speaker:
             self._sounds = {}
             pygame.mixer.quit()
 
-    def announce(self, event: EventView) -> None:
-        self._play(SOUND_OF.get(event["kind"], ""))
+    def announce(self, moment: MomentKind) -> None:
+        self._play(SOUND_OF.get(moment, ""))
 
     def toggle(self) -> None:
         self.muted = not self.muted

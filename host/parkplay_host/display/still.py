@@ -22,7 +22,7 @@ from .paint.scene import Scene
 from .screens import DrawContext
 from .screens.table import TableScreen
 from .speaker import Speaker
-from .timeline import Timeline
+from .motion.timeline import Timeline
 
 _SETTLED = 60.0  # seconds after the last move
 

@@ -4,13 +4,12 @@ import math
 from functools import lru_cache
 
 from ...settings import Screen
-from .geometry import Box, around, columns, rows
+from .geometry import Box, Point, around, columns, rows
 
 # The least room that a layout gets, in units. A screen's pixels are divided up to give it that.
 LONG_SIDE, SHORT_SIDE, DIAMETER = 1500, 900, 1200
 MARGIN = 15  # more than the screen saver's drift
 HEADER = 76
-ROAD = 68  # the width of the road round the table
 
 
 class PageLayout:
@@ -32,6 +31,10 @@ class PageLayout:
             self._lay_out_disc(kiosk)
         else:
             self._lay_out_rectangle(kiosk)
+
+    def to_pixels(self, point: Point) -> tuple[int, int]:
+        width, height, _ = self.screen
+        return round(width / 2 + point[0] * self.scale), round(height / 2 + point[1] * self.scale)
 
     def holds(self, box: Box) -> bool:
         """Whether the box is within the safe area."""

@@ -1,173 +1,187 @@
-"""Where the seats and piles go: the largest arrangement that fits the screen without touching."""
+"""Where the seats and piles go inside the road: the largest arrangement in which nothing touches."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
 from .geometry import Box, Point, around, beside, between
-from .page import ROAD, PageLayout
+from .middle import Middle
+from .page import PageLayout
+from .road import Road
 
-SEAT_WIDTH, SEAT_HEIGHT = 230, 200  # at size 1
-_SIZES = [size / 20 for size in range(25, 5, -1)]
-_SAMPLES = 80
-_MARKS_APART = 62
-
-
-class Middle(NamedTuple):
-    """The piles, with a line about the last move below them and, on a round screen, a note above."""
-
-    center: Point
-    size: float
-    piles: Box
-    line: Box
-    note: Box | None
-
-    @property
-    def draw_pile(self) -> Point:
-        return beside(self.center, -245, 0, self.size)
-
-    @property
-    def boxes(self) -> list[Box]:
-        roundabout = around(self.center, 300 * self.size, 330 * self.size)
-        return [self.piles, roundabout, self.line, *([self.note] if self.note else [])]
+SEAT_WIDTH, SEAT_HEIGHT, FACE_WIDTH = 232, 208, 130  # at size 1
+CAR_LENGTH = 2  # in widths of the road
+_SIZES = [2 * 0.96**step for step in range(60)]
+_PILE_FIRST = 1.05  # the least size of the middle, for seats of size 1
+_ROUNDING = 56  # of a seat's corners, which are mostly empty
+_SAMPLES = 72
 
 
 class Seating(NamedTuple):
     seats: list[Box]  # clockwise
     size: float
     middle: Middle
-    road: Box  # the middle of the road round the table, which runs under the seats
-    corner: float  # its radius
-    lane: list[tuple[Point, int]]  # marks on the road between the seats, with their clockwise heading
+    road: Road
+    stops: list[float]  # by seat, how far along the road the car waits for it. They increase
 
     def face(self, seat: int) -> Point:
-        return beside(self.seats[seat].center, -50, -40, self.size)
+        return beside(self.seats[seat].center, -47, -38, self.size)
 
     def hand(self, seat: int) -> Point:
-        return beside(self.seats[seat].center, 56, -40, self.size)
+        return beside(self.seats[seat].center, 62, -42, self.size)
+
+    def distance(self, position: float) -> float:
+        """Along the road, for a position that is counted in seats. Both go on counting round each lap."""
+
+        def stop(number: int) -> float:
+            laps, seat = divmod(number, len(self.stops))
+            return self.stops[seat] + laps * self.road.length
+
+        behind = math.floor(position)
+        return stop(behind) + (stop(behind + 1) - stop(behind)) * (position - behind)
 
 
 @lru_cache(maxsize=12)
 def seating_of(layout: PageLayout, count: int) -> Seating:
-    gap = 50 if count <= 6 else 8
-    road, road_corner = _road(layout)
+    road = Road.within(
+        layout.safe if layout.round else layout.stage,
+        math.inf if layout.round else 170,
+        width=(80 if count <= 6 else 66) - 8 * bool(layout.round or layout.stand),
+    )
+    fixed = (
+        [layout.label, layout.stand.inflate(8, 8) if layout.stand else layout.menu] if layout.round else []
+    )
+    middles = [
+        middle for middle in (_middle(layout, road, size) for size in _SIZES) if _fits(middle, road, fixed)
+    ]
+    gap, park = 22 if count <= 6 else 8, road.park
     for size in _SIZES:
         seat = around((0, 0), SEAT_WIDTH * size + gap, SEAT_HEIGHT * size + gap)
-        for seats in _arrangements(layout, seat, size, count):
-            if any(len(one.collidelistall(seats)) > 1 for one in seats):
+        if seat.height > park.height or count * seat.width * seat.height > 0.62 * park.width * park.height:
+            continue
+        large_enough = [middle for middle in middles if middle.size >= size * _PILE_FIRST] or middles[:1]
+        for places in _arrangements(
+            layout,
+            _circuit(road, size, layout.menu.top - gap / 2 - 1),
+            seat,
+            count,
+            large_enough[-1].boxes + fixed,
+        ):
+            if any(len(one.collidelistall(places)) > 1 or one.collidelist(fixed) >= 0 for one in places):
                 continue
-            places = [one.inflate(-gap, -gap) for one in seats]
-            taken = [place.inflate(16, 8) for place in places]
-            for middle in _middles(layout, size):
-                if all(box.collidelist(taken) < 0 and _on_table(layout, box) for box in middle.boxes):
-                    lane = _lane(_course(road, road_corner), places)
-                    return Seating(places, size, middle, road, road_corner, lane)
+            for middle in large_enough:
+                if all(box.collidelist(places) < 0 for box in middle.boxes):
+                    seats = [one.inflate(-gap, -gap) for one in places]
+                    return Seating(seats, size, middle, road, _stops(layout, road, seats))
     raise AssertionError(f"no room for {count} seats on {layout.screen}")
 
 
-def _road(layout: PageLayout) -> tuple[Box, float]:
-    if layout.round:
-        return around((0, 0), 920, 920), 460
-    road = layout.stage.inflate(-150, -140) if layout.wide else layout.stage.inflate(-80, -190)
-    return road, min(road.size) * 0.44
-
-
-def _circuit(layout: PageLayout, size: float) -> list[Point]:
-    """The line that the middles of the seats are on: as far out as the screen allows."""
-    across, down = SEAT_WIDTH * size / 2, SEAT_HEIGHT * size / 2
-    if not layout.round:
-        rim = layout.stage.inflate(-2 * across, -2 * down)
-        return _course(rim, min(rim.size) * 0.42)
-    points, highest = [], layout.menu.top - down
-    for step in range(_SAMPLES + 1):
-        x, y = -math.sin(math.tau * step / _SAMPLES), math.cos(math.tau * step / _SAMPLES)
-        outward = abs(x) * across + abs(y) * down  # how far the seat's outer corner sticks out
-        reach = math.sqrt(outward**2 + (layout.radius - 2) ** 2 - across**2 - down**2) - outward
-        points.append((x * reach, max(-highest, min(highest, y * reach))))
-    return points
-
-
-def _arrangements(layout: PageLayout, seat: Box, size: float, count: int) -> Iterator[list[Box]]:
-    """Ways to spread the seats, best first. The first seat is at the bottom, or half a gap on."""
-    course = _circuit(layout, size)
-    astride, upright = ([(place + start) / count for place in range(count)] for start in (0.5, 0))
+def _middle(layout: PageLayout, road: Road, size: float) -> Middle:
     if layout.round and layout.stand:
-        end_to_end = [0.001 + 0.998 * place / (count - 1) for place in range(count)]
-        yield _spread(course, seat, end_to_end if count > 3 else astride, [layout.stand])
-        return
-    for shares in (astride, upright) if layout.wide or layout.round else (upright, astride):
-        yield _spread(course, seat, shares, [])
-    piles = _middle(layout, size * 0.9).boxes
-    if layout.wide and count % 2 == 0:  # an odd number would sit lopsided
-        yield _spread(course, seat, astride, piles)
-    elif not layout.wide and not layout.round:
-        yield from (_spread(course, seat, shares, piles) for shares in (upright, astride))
+        return Middle((0, layout.stand.top - 6 - 236 * size), size, True)
+    return Middle.filling(road.center, size, layout.round)
 
 
-def _spread(course: list[Point], seat: Box, shares: list[float], avoid: list[Box]) -> list[Box]:
-    """Distance is counted in seats, across or down, so that they lie as evenly as boxes can."""
-    blocked = [seat.move(point).collidelist(avoid) >= 0 for point in course]
-    steps = [
-        0 if any(blocked[n : n + 2]) else max(abs(b[0] - a[0]) / seat.width, abs(b[1] - a[1]) / seat.height)
-        for n, (a, b) in enumerate(pairwise(course))
+def _fits(middle: Middle, road: Road, fixed: list[Box]) -> bool:
+    return all(road.encloses(box.inflate(12, 12)) and box.collidelist(fixed) < 0 for box in middle.boxes)
+
+
+def _circuit(road: Road, size: float, clear_of: float) -> list[Point]:
+    """Where the middle of a seat is when it stands at the curb: once round, from the middle of the bottom.
+
+    On a round screen, seats stay within `clear_of` of the middle, up and down.
+    """
+    across, down, rounding = (
+        (SEAT_WIDTH / 2 - _ROUNDING) * size,
+        (SEAT_HEIGHT / 2 - _ROUNDING) * size,
+        _ROUNDING * size,
+    )
+    if any(road.straights):
+        curb = road.park.inflate(-2 * (across + rounding + 12), -2 * (down + rounding + 10))
+        ring = Road.within(curb, max(1, road.corner - road.width / 2 - rounding), 0)
+        return [
+            ring.at(ring.straights[0] / 2 + ring.length * step / _SAMPLES)[0] for step in range(_SAMPLES + 1)
+        ]
+    ways = [
+        (-math.sin(math.tau * step / _SAMPLES), math.cos(math.tau * step / _SAMPLES))
+        for step in range(_SAMPLES + 1)
     ]
-    return [seat.move(point) for point, _ in _along(course, steps, shares)]
+    radius, highest = road.corner - road.width / 2 - rounding - 4, clear_of - SEAT_HEIGHT / 2 * size
+    points = (beside(road.center, x, y, radius - abs(x) * across - abs(y) * down) for x, y in ways)
+    return [(x, max(-highest, min(highest, y))) for x, y in points]
 
 
-def _along(course: list[Point], steps: list[float], shares: list[float]) -> Iterator[tuple[Point, int]]:
-    """The points at those shares of the way, each with its heading in degrees."""
+def _arrangements(
+    layout: PageLayout, circuit: list[Point], seat: Box, count: int, avoid: list[Box]
+) -> Iterator[list[Box]]:
+    """Ways to spread the seats, best first: evenly all round, or else wherever the piles leave room."""
+    for start in (0.5, 0) if layout.wide or layout.round else (0, 0.5):
+        yield _spread(circuit, seat, [(place + start) / count for place in range(count)])
+    if not layout.round:
+        avoid = [avoid[0].unionall(avoid)]  # so that seats line up
+    stretches = _free_stretches(circuit, seat, avoid)
+    if not layout.round:
+        yield from _shared_out(stretches, seat, count)
+        return
+    above_and_below = [stretch for stretch in stretches if stretch[0][0] * stretch[-1][0] < 0]
+    for places in chain(_shared_out(stretches, seat, count), _shared_out(above_and_below, seat, count)):
+        if abs(sum(place.centerx for place in places)) < seat.width / 4:  # or the circle would look lopsided
+            yield places
+
+
+def _shared_out(stretches: list[list[Point]], seat: Box, count: int) -> Iterator[list[Box]]:
+    """Each stretch gets seats by its length. They keep away from its ends at first, then move out to them."""
+    if not stretches:
+        return
+    lengths, counts = [sum(_steps(stretch, seat)) + 1 for stretch in stretches], [0] * len(stretches)
+    for _ in range(count):
+        counts[max(range(len(counts)), key=lambda at: round(lengths[at] / (counts[at] + 1), 1))] += 1
+    for margin in (0.5, 0.25, 0.001):
+        yield [
+            place
+            for stretch, seats in zip(stretches, counts, strict=True)
+            for place in _spread(
+                stretch, seat, [(at + margin) / (seats - 1 + 2 * margin) for at in range(seats)]
+            )
+        ]
+
+
+def _free_stretches(circuit: list[Point], seat: Box, avoid: list[Box]) -> list[list[Point]]:
+    marked = [(seat.move(point).collidelist(avoid) < 0, point) for point in circuit[:-1]]
+    first = next((at for at, (free, _) in enumerate(marked) if not free), 0)
+    runs = groupby(marked[first:] + marked[:first], key=lambda mark: mark[0])
+    return [stretch for free, run in runs if free and len(stretch := [point for _, point in run]) > 1]
+
+
+def _steps(course: list[Point], seat: Box) -> list[float]:
+    """Distance is counted in seats, across or down, so that they lie as evenly as boxes can."""
+    return [max(abs(b[0] - a[0]) / seat.width, abs(b[1] - a[1]) / seat.height) for a, b in pairwise(course)]
+
+
+def _spread(course: list[Point], seat: Box, shares: list[float]) -> list[Box]:
+    steps = _steps(course, seat)
     reached = [0, *accumulate(steps)]
-    for goal in (share * reached[-1] for share in shares):
+
+    def place(goal: float) -> Point:
         index = min(max(1, bisect_left(reached, goal)), len(steps))
-        start, end = course[index - 1], course[index]
-        heading = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
-        yield between(start, end, (goal - reached[index - 1]) / (steps[index - 1] or 1)), heading
+        return between(
+            course[index - 1], course[index], (goal - reached[index - 1]) / (steps[index - 1] or 1)
+        )
+
+    return [seat.move(place(share * reached[-1])) for share in shares]
 
 
-def _lane(course: list[Point], seats: list[Box]) -> list[tuple[Point, int]]:
-    steps = [math.dist(*pair) for pair in pairwise(course)]
-    count = 2 * round(sum(steps) / _MARKS_APART / 2)
-    marks = _along(course, steps, [(mark + 0.5) / count for mark in range(count)])
-    return [mark for mark in marks if around(mark[0], 24, 24).collidelist(seats) < 0]
-
-
-def _course(rim: Box, corner: float) -> list[Point]:
-    """Once round the rim, clockwise from the middle of the bottom."""
-    inner = rim.inflate(-2 * corner, -2 * corner)
-    points = [rim.midbottom]
-    for quarter, pivot in enumerate((inner.bottomleft, inner.topleft, inner.topright, inner.bottomright)):
-        for step in range(_SAMPLES // 4 + 1):
-            angle = math.tau * (quarter / 4 + step / _SAMPLES)
-            points.append(beside(pivot, -math.sin(angle), math.cos(angle), corner))
-    course = [rim.midbottom]
-    for start, end in pairwise([*points, rim.midbottom]):
-        pieces = math.ceil(math.dist(start, end) / 30)
-        course += [between(start, end, (piece + 1) / pieces) for piece in range(pieces)]
-    return course
-
-
-def _middles(layout: PageLayout, size: float) -> Iterator[Middle]:
-    """Largest first. Where one side of the table has no seat, the piles may move towards it."""
-    for more in (1.3, 1.2, 1.1, 1, 0.95, 0.9):
-        for down in (0,) if layout.round and layout.stand else (0, 35, 70):
-            yield _middle(layout, size * more, down)
-
-
-def _middle(layout: PageLayout, size: float, down: float = 0) -> Middle:
-    center = beside(layout.stage.center, 0, -40, size)
-    if layout.round:
-        center = (0, layout.stand.top - 258 * size if layout.stand else -18 * size)
-    center = beside(center, 0, down)
-    line = around(beside(center, 0, 210, size), (520 if layout.round else 620) * size, 88 * size)
-    note = around(beside(center, 0, -190, size), 440 * size, 44 * size) if layout.round else None
-    return Middle(center, size, around(center, 630 * size, 262 * size), line, note)
-
-
-def _on_table(layout: PageLayout, box: Box) -> bool:
-    road, corner = _road(layout)
-    if layout.round:
-        return math.hypot(max(-box.left, box.right), max(-box.top, box.bottom)) <= corner - ROAD / 2
-    return road.inflate(-ROAD - 16, -ROAD - 16).contains(box)
+def _stops(layout: PageLayout, road: Road, seats: list[Box]) -> list[float]:
+    """Beside each seat, or as near as the car can stand clear of what a round screen has on its road."""
+    signs = [layout.label.inflate(-40, 0), layout.stand or layout.menu]
+    car = around((0, 0), road.width * CAR_LENGTH, road.width)
+    stops: list[float] = []
+    for seat in seats:
+        beside_it = road.nearest(seat.center)
+        tries = (beside_it + 10 * step * way for step in range(40) for way in (-1, 1))
+        stop = next((at for at in tries if car.move(road.at(at)[0]).collidelist(signs) < 0), beside_it)
+        stops.append(stops[-1] + (stop - stops[-1]) % road.length if stops else stop)
+    return stops

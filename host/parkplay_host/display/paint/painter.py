@@ -89,14 +89,9 @@ def _posed(sprite: Sprite) -> Surface:
 
 @lru_cache(maxsize=8)  # a sprite may lie in several patches
 def _transformed(surface: Surface, zoom: float, turn: float) -> Surface:
-    """By the quickest means that will do."""
-    if not turn:
-        return pygame.transform.smoothscale_by(surface, zoom)
-    return (
-        pygame.transform.rotozoom(surface, turn, zoom)
-        if zoom != 1
-        else pygame.transform.rotate(surface, turn)
-    )
+    if turn:
+        return pygame.transform.rotozoom(surface, turn, zoom)
+    return pygame.transform.smoothscale_by(surface, zoom)  # which is quicker
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -8,9 +8,10 @@ from pygame import Surface
 
 from ..actions import Action
 from ..layout.geometry import Box, Point, around
-from ..layout.page import ROAD, PageLayout
+from ..layout.page import PageLayout
+from ..layout.scenery import Scenery
 from . import lettering, sprites
-from .backdrop import Light, backdrop
+from .backdrop import backdrop
 from .theme import TEXT
 
 Role = Literal["text", "code", "card", "face", "panel", "effect"]
@@ -56,11 +57,6 @@ class Scene:
     def px(self, units: float) -> int:
         return max(1, round(units * self._scale))
 
-    def to_pixels(self, point: Point) -> tuple[int, int]:
-        return round(self._middle[0] + point[0] * self._scale), round(
-            self._middle[1] + point[1] * self._scale
-        )
-
     def to_units(self, pixel: Point) -> Point:
         return (pixel[0] - self._middle[0]) / self._scale, (pixel[1] - self._middle[1]) / self._scale
 
@@ -68,15 +64,8 @@ class Scene:
         point = self.to_units(pixel)
         return next((target for target in reversed(self.targets) if target.box.collidepoint(point)), None)
 
-    def glow(
-        self, color: str | pygame.Color, center: Point, rim: Box | None = None, corner: float = 0
-    ) -> None:
-        edge = (*self.to_pixels(rim.topleft), self.px(rim.width), self.px(rim.height)) if rim else None
-        reach = self.px(520 if rim else 720)
-        light = Light(
-            self.layout.screen[:2], self.to_pixels(center), reach, edge, self.px(corner), self.px(ROAD / 2)
-        )
-        self.backdrop = backdrop(light, tuple(pygame.Color(color)))
+    def set_in(self, scenery: Scenery, color: str | pygame.Color) -> None:
+        self.backdrop = backdrop(scenery, tuple(pygame.Color(color)))
 
     def put(
         self,
@@ -91,7 +80,7 @@ class Scene:
     ) -> Box:
         """Animate with `zoom` and `turn`. A new surface in each frame would have to be sent to browsers."""
         zoom, turn = round(max(zoom, _LEAST_ZOOM), 3), round(turn, 1)
-        (x, y), (width, height) = self.to_pixels(center), _extent(surface, zoom, turn)
+        (x, y), (width, height) = self.layout.to_pixels(center), _extent(surface, zoom, turn)
         rect = (x - width // 2, y - height // 2, width, height)
         self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text, zoom, turn))
         return around(center, width / self._scale, height / self._scale)

@@ -6,13 +6,13 @@ import math
 import pygame
 from pygame import Surface
 
-from ...art import all_art
-from ...art.faces import robot
+from ...art import all_art, cards, cars, fairground
+from ...art.expressions import Character, Mood, portrait
 from ...art.icons import icon_picture
-from ...art.shapes import fill, line, soft, svg, turned
+from ...art.shapes import fill, line, soft, star, svg, turned
 from ...common.qr import qr_modules
 from .cache import kept
-from .theme import YELLOW
+from .theme import EDGE, GROUND, TEXT, YELLOW
 
 
 @kept
@@ -21,8 +21,23 @@ def art(name: str, width: int) -> Surface:
 
 
 @kept
-def bot(number: int, width: int) -> Surface:
-    return _raster(robot(number), width, width)
+def face(character: Character, mood: Mood, width: int) -> Surface:
+    return _raster(portrait(character, mood), width, width)
+
+
+@kept
+def racer(character: Character, mood: Mood, width: int) -> Surface:
+    return _raster(cars.racer(character, mood), width, width * cars.RACER_SHAPE[1] // cars.RACER_SHAPE[0])
+
+
+@kept
+def car(color: str | None, length: int) -> Surface:
+    """With its lights on. The car itself is in the middle of the picture."""
+    return _raster(cars.car_with_lights(color), *(side * length // 100 for side in cars.BEAM_SHAPE))
+
+
+def prop(name: str, width: int) -> Surface:
+    return _raster(fairground.prop(name), width, width)
 
 
 @kept
@@ -43,11 +58,11 @@ def card(name: str, width: int, tilt: int = 0) -> Surface:
 
 
 @kept
-def fan(cards: int, width: int) -> Surface:
+def fan(count: int, width: int) -> Surface:
     """A hand seen from behind, about as wide as two of its cards."""
     surface = Surface((round(width * 2.5), width * 2), pygame.SRCALPHA)
-    for place in range(cards):
-        tilt = round((place - (cards - 1) / 2) * min(14, 48 / cards))
+    for place in range(count):
+        tilt = round((place - (count - 1) / 2) * min(14, 48 / count))
         back = card("back", width, tilt)
         sway = pygame.Vector2(0, -width).rotate(tilt)
         surface.blit(back, back.get_rect(center=sway + pygame.Vector2(1.25 * width, 1.97 * width)))
@@ -100,12 +115,35 @@ def halo(width: int, color: str) -> Surface:
 
 
 @kept
-def roundabout(width: int, color: str, direction: int) -> Surface:
-    """Arrows that chase each other round the discards."""
-    arrow = line("M-33-31A45 45 0 0 1 8-44.3", color, 2)
-    arrow += turned(10, soft("M0-47.8 5.5-44.7 0-42.2Z", color, 1.6))
-    arrows = "".join(turned(angle, arrow) for angle in (0, 90, 180, 270))
-    return pygame.transform.flip(_raster(svg(turned(22, arrows)), width, width), direction < 0, False)
+def burst(width: int, height: int, color: str) -> Surface:
+    """The jagged shape behind a shouted word."""
+    jagged = star(14, 46, 37)
+    shape = soft(jagged, GROUND, 7) + soft(jagged, TEXT, 4) + soft(jagged, color, 0.5)
+    stretch = f"translate({width / 2} {height / 2}) scale({width / 100} {height / 100})"
+    return _raster(
+        _sheet(width, height, f'<g stroke-linejoin="round" transform="{stretch}">{shape}</g>'), width, height
+    )
+
+
+@kept
+def color_sign(color: str, width: int) -> Surface:
+    """Outlined, since the ground behind it has the same color."""
+    return _raster(cards.suit_sign(color), width, width)
+
+
+@kept
+def lane(width: int, height: int, finish: int) -> Surface:
+    """A stretch of road, with a chequered line `finish` wide at its end."""
+    dashes = "".join(f"M{x} {height * 0.9}h{finish}" for x in range(finish, width - 3 * finish, 2 * finish))
+    down = max(1, round(2 * height / finish))
+    squares = "".join(
+        f"M{width - finish + row % 2 * finish / 2} {row * height / down}h{finish / 2}v{height / down}h{-finish / 2}z"
+        for row in range(down)
+    )
+    road = f'<rect width="{width}" height="{height}" rx="{finish / 3}" fill="{GROUND}" opacity=".6"/>'
+    return _raster(
+        _sheet(width, height, road + line(dashes, EDGE, height / 24) + fill(squares, TEXT)), width, height
+    )
 
 
 @kept
@@ -122,6 +160,7 @@ def rays(width: int) -> Surface:
 
 @kept
 def chevron(width: int, color: str, heading: int) -> Surface:
+    """`heading` is in degrees clockwise from the right."""
     return _raster(svg(turned(heading, line("M-14-30 16 0-14 30", color, 16))), width, width)
 
 

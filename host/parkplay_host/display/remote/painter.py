@@ -34,7 +34,7 @@ class RemotePainter:
             for sprite in scene.sprites
         ]
         look = about | self._look_of(frame)
-        sounds = [SOUND_OF[event["kind"]] for event in frame.heard if event["kind"] in SOUND_OF]
+        sounds = [SOUND_OF[moment] for moment in frame.heard if moment in SOUND_OF]
         new, forget = pictures.end_frame(scene.layout.screen)
         if (look, placed) == (self._look, self._placed) and not sounds:
             return None

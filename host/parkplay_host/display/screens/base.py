@@ -2,18 +2,22 @@
 
 from typing import NamedTuple
 
+from ...art.animals import ANIMALS
+from ...art.expressions import Character, Mood
+from ...art.robots import PLAIN, ROBOTS
 from ...common.catalog import say
 from ...protocol.views import PlayerView, PublicView
 from ...settings import Settings
 from ..actions import Action, Open
 from ..console import Status
 from ..controls import Controls
-from ..layout.geometry import Box, Point, around, at_most, columns
+from ..layout.geometry import Box, Point, around, at_most, beside, columns
+from ..layout.scenery import from_afar
+from ..motion.timeline import Timeline
 from ..paint import sprites
 from ..paint.lettering import legible
 from ..paint.scene import Scene
-from ..paint.theme import EDGE, GROUND, RAISED, TEXT, YELLOW
-from ..timeline import Timeline
+from ..paint.theme import ACCENT, EDGE, GROUND, RAISED, TEXT, YELLOW
 
 BUTTON_HEIGHT = 96
 
@@ -27,6 +31,7 @@ class DrawContext(NamedTuple):
     timeline: Timeline
     controls: Controls
     now: float
+    headline: str | None = None  # a catalog key, during a kiosk's show
 
 
 class Button(NamedTuple):
@@ -34,6 +39,10 @@ class Button(NamedTuple):
     label: str
     action: Action
     primary: bool = False
+
+
+def character_of(player: PlayerView) -> Character:
+    return ROBOTS.get(player["name"], PLAIN) if player["bot"] else ANIMALS[player["avatar"]]
 
 
 class Page:
@@ -64,6 +73,14 @@ class Page:
     def takes_presses(self) -> bool:
         return not (self.room["kiosk"] or self.context.status.watch_only)
 
+    @property
+    def accent(self) -> str:
+        return (self.room["kiosk"] and self.context.settings.demo.accent) or ACCENT
+
+    def set_scene(self, color: str | None = None) -> None:
+        """The fair, seen from afar."""
+        self.scene.set_in(from_afar(self.layout), color or self.accent)
+
     def goal(self, target: int, minutes: int = 0) -> str:
         if minutes:
             return self.say("length.minutes", count=minutes)
@@ -79,17 +96,21 @@ class Page:
             return self.say("player.team", number=player["team"] + 1)
         return None
 
-    def face(self, player: PlayerView, center: Point, width: float) -> None:
+    def face(self, player: PlayerView, center: Point, width: float, mood: Mood = "calm") -> None:
         scene = self.scene
-        if player["bot"]:
-            picture = sprites.bot(player["id"] % 7, scene.px(width))
-        else:
-            picture = sprites.art(f"avatar/{player['avatar']}", scene.px(width))
+        picture = sprites.face(character_of(player), mood, scene.px(width))
         if player["away"]:
             scene.panel(around(center, width, width), GROUND, width)
         scene.faces[player["id"]] = scene.put(picture, center, "face", 0.35 if player["away"] else 1)
         if player["covered"]:
             scene.art("avatar/bot", (center[0] - width * 0.3, center[1] + width * 0.22), width * 0.52)
+
+    def racer(self, player: PlayerView, center: Point, length: float, mood: Mood = "calm") -> None:
+        """The player in their car."""
+        picture = sprites.racer(character_of(player), mood, self.scene.px(length))
+        self.scene.put(picture, center, "face", 0.35 if player["away"] else 1)
+        driver = around(beside(center, -0.07, -0.11, length), length / 2, length / 2)
+        self.scene.faces.setdefault(player["id"], driver)
 
     def pill(self, text: str, box: Box, size: float, color: str, ink: str, edge: str | None = None) -> None:
         """As wide as its text, within the box."""

@@ -5,7 +5,7 @@ from ..actions import Action, Back
 from ..layout.geometry import Box, around, at_most, columns, rows
 from ..paint import sprites
 from ..paint.lettering import legible
-from ..paint.theme import ACCENT, MUTED, TEXT, YELLOW
+from ..paint.theme import MUTED, TEXT, YELLOW
 from .base import Button, Page
 
 
@@ -55,7 +55,7 @@ class CodeScreen(Page):
 
     def draw(self) -> None:
         layout = self.layout
-        self.scene.glow(ACCENT, (0, 0))
+        self.set_scene()
         box = around((0, 10), 780, 900) if layout.round else layout.stage
         if layout.round and self.context.settings.wifi:
             box = around((0, 0), 1000, 600)

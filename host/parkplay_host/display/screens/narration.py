@@ -10,8 +10,8 @@ _OPENERS = ("deal", "play", "color", "draw", "pass", "uno", "catch", "challenge_
 
 
 def narrate(page: Page) -> list[str]:
-    """The last move, and the last thing that came of it."""
-    events = [event for event in page.view["events"] if "player" not in event]
+    """The last move that has been shown, and the last thing that came of it."""
+    events = page.context.timeline.told(page.view["events"], page.context.now)
     start = max(len(events) - 1, 0)
     while start and events[start]["kind"] not in _OPENERS and events[start - 1]["kind"] != "pending":
         start -= 1

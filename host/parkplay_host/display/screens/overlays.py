@@ -9,15 +9,15 @@ from ..layout.geometry import at_most, beside, columns, rows
 from ..paint import sprites
 from ..paint.stamps import stamp
 from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
-from ..timeline import LAST_ROUND_CALL
+from ..motion.timeline import LAST_ROUND_CALL
 from .base import BUTTON_HEIGHT, Button, Page
-from .moments import pop
+from .effects import pop
 from .stand import Stand
 
 
 class Overlays(Page):
     def draw(self) -> None:
-        if not self.context.controls.pages:
+        if not (self.context.controls.pages or self.context.headline):
             self._note()
             self._last_round_call()
             if self.view["table"]:
@@ -67,14 +67,17 @@ class Overlays(Page):
             pop(self.scene, words, self.layout.stage.center, progress)
 
     def _greetings(self) -> None:
-        """Reactions appear over the player's face or, for someone who isn't shown, by the note."""
+        """Reactions appear beside the player's face or, for someone who isn't shown, by the note."""
         scene = self.scene
         for cue in self.context.timeline.running(self.context.now):
             face, progress = scene.faces.get(cue.event.get("player", -1)), cue.progress(self.context.now)
             if cue.event["kind"] == "react":
-                width = min(200, face.width * 1.35) if face else 90
+                width = max(70, min(150, face.width * 0.8)) if face else 90
                 picture = sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width))
-                pop(scene, picture, face.center if face else beside(scene.note.center, 0, 20), progress)
+                place = (
+                    beside(face.center, -0.88, -0.47, (face.width + width) / 2) if face else scene.note.center
+                )
+                pop(scene, picture, place, progress)
             elif cue.event["kind"] == "join" and face:
                 ripple = sprites.ring(scene.px(face.width), YELLOW)
                 scene.put(ripple, face.center, alpha=1 - progress, zoom=1 + progress * 0.7)

@@ -3,7 +3,7 @@
 from ...protocol.commands import Resume
 from ..actions import Open
 from ..layout.geometry import at_most, columns, rows
-from ..paint.theme import ACCENT, MUTED
+from ..paint.theme import MUTED
 from .base import BUTTON_HEIGHT, Button, Page
 
 
@@ -12,7 +12,7 @@ class PauseScreen(Page):
         scene, cause = self.scene, self.view["paused"]
         box = at_most(self.layout.stage, 1200, 660)
         sign, title, faces, buttons = rows(box, None, 150, 130, BUTTON_HEIGHT, gap=26)
-        scene.glow(ACCENT, sign.center)
+        self.set_scene()
         scene.icon("parking" if cause == "locked" else "paused", sign.center, sign.height * 0.9)
         damaged = cause == "restarted" and "moves_lost" in self.context.status.notices
         scene.text(self.say("paused.damaged" if damaged else f"paused.{cause}"), title, 58)

@@ -3,7 +3,7 @@
 from ...protocol.commands import ClearTally, EndMatch, Finish, Rematch, Remove
 from ..actions import Back
 from ..layout.geometry import Point, at_most, rows
-from ..paint.theme import ACCENT, RED
+from ..paint.theme import RED
 from .base import BUTTON_HEIGHT, Button, Page
 from .board import Board
 
@@ -14,7 +14,7 @@ class _Question(Page):
         picture, words, buttons = rows(
             at_most(self.layout.stage, 1100, 540), None, 170, BUTTON_HEIGHT, gap=24
         )
-        self.scene.glow(ACCENT, picture.center)
+        self.set_scene()
         self.scene.text(question, words, 58)
         cancel = Button("back", self.say("button.cancel"), Back(), primary=not answer.primary)
         self.buttons(buttons, *((cancel, answer) if answer.primary else (answer, cancel)))
@@ -29,7 +29,7 @@ class EndMatchScreen(Page):
         assert table
         stage = at_most(self.layout.stage, 1100, min(1200, 260 + 104 * len(self.players)))
         words, board, buttons = rows(stage, 110, None, BUTTON_HEIGHT, gap=20)
-        self.scene.glow(ACCENT, board.center)
+        self.set_scene()
         already = table["last_round"]
         self.scene.text(self.say("finish.already" if already else f"finish.{self.view['phase']}"), words, 40)
         Board(self.scene, self.context).draw_in(board, table, None)

@@ -1,98 +1,111 @@
-"""After a round or a match: the winner, and everyone's score."""
-
-import math
-from random import Random
+"""After a round, the race for points. After a match, the podium."""
 
 from parkplay_engine import COLORS
 
 from ...protocol.commands import EndMatch, NextRound, Rematch
-from ...protocol.views import OutcomeView
+from ...protocol.views import OutcomeView, TableView
 from ..actions import Open
-from ..layout.geometry import Box, at_most, beside, clamp, columns, ease, rows
-from ..paint import sprites
-from ..paint.theme import ACCENT, YELLOW
-from ..timeline import CONFETTI
+from ..layout.geometry import Box, at_most, beside, columns, rows
+from ..motion.cue import RESULTS_SECONDS
+from ..paint.theme import YELLOW
 from .base import BUTTON_HEIGHT, Button, Page
 from .board import Board
+from .effects import scatter
 from .honors import Honors
-
-_random = Random(7)
-_PIECES = [(_random.uniform(0, math.tau), _random.uniform(0.25, 1), _random.randrange(3)) for _ in range(48)]
+from .podium import Podium
 
 
 class ResultsScreen(Page):
     def draw(self) -> None:
-        scene, layout, table = self.scene, self.layout, self.view["table"]
+        table = self.view["table"]
         assert table and table["outcome"]
-        outcome = table["outcome"]
-        buttons_height = 0 if self.room["kiosk"] else BUTTON_HEIGHT
+        self._buttons_height = 0 if self.room["kiosk"] else BUTTON_HEIGHT
+        self._progress = (self.context.now - self.context.timeline.results_at) / RESULTS_SECONDS
+        (self._match if table["outcome"]["match_winners"] else self._round)(table, table["outcome"])
+
+    def _round(self, table: TableView, outcome: OutcomeView) -> None:
+        scene, count, seats = self.scene, len(self.players), outcome["team"]
+        self.set_scene()
+        stage = at_most(self._stage.inflate(0, -10), 1700, 330 + 140 * count)
+        headline, board, buttons = rows(
+            stage, min(190, stage.height * (0.13 if count > 6 else 0.2)), None, self._buttons_height, gap=10
+        )
+        Board(scene, self.context).draw_in(self._widened(board), table, outcome)
+        words = self.say("results.team" if len(seats) > 1 else "event.out", name=self._names(seats))
+        width = min(headline.height, headline.width * 0.3 / len(seats))
+        size = min(72, headline.height * 0.55)
+        headline = at_most(headline, (width + 14) * len(seats) + scene.width_of(words, size))
+        *faces, title = columns(headline, *[width] * len(seats), None, gap=14)
+        scatter(scene, faces[0].center, 520, COLORS, self._progress, 24)
+        for seat, cell in zip(seats, faces, strict=True):
+            self.face(self.players[seat], cell.center, width, "delighted")
+        scene.text(words, title, size, align=-1)
+        onward = Button(
+            "play", self.say("button.next_round"), NextRound(turn=self.view["turn"]), primary=True
+        )
+        self._offer(buttons, Button("flag", self.say("finish.button"), Open("end_match")), onward)
+
+    def _match(self, table: TableView, outcome: OutcomeView) -> None:
+        scene, layout, count, seats = self.scene, self.layout, len(self.players), outcome["match_winners"]
+        self.set_scene(YELLOW)
         honors = Honors(scene, self.context)
-        cramped = self.room["kiosk"] and layout.round  # the stand takes the lower half
-        awards = [] if cramped else outcome["awards"]
-        extra = honors.height_for(awards) if outcome["match_winners"] else 0
+        awards = [] if self.room["kiosk"] and layout.round else outcome["awards"]  # the stand takes half
+        extra = honors.height_for(awards)
         if layout.wide:
-            left, board = columns(at_most(layout.stage, 1900, 900).inflate(-30, -20), None, None, gap=40)
-            hero, strip, buttons = rows(
-                at_most(left, height=720 + extra), None, extra, buttons_height, gap=14
-            )
+            hero, side = columns(at_most(layout.stage, 2000, 900).inflate(-20, -16), None, None, gap=30)
+            hero, buttons = rows(hero, None, self._buttons_height, gap=16)
+            board, strip = rows(at_most(side, height=extra + 120 * count), None, extra, gap=8)
         else:
-            stage = at_most(layout.stage, height=min(1400, 700 + extra + 104 * len(self.players)))
-            tallest = min(len(self.players) * 104, (stage.height - extra) * (0.5 if layout.round else 0.6))
-            hero, strip, board, buttons = rows(stage, None, extra, tallest, buttons_height, gap=10)
-        if layout.round:
-            strip, board = strip.inflate(200, 0), board.inflate(130 * (len(self.players) > 4), 0)
-        scene.glow(ACCENT, hero.center)
-        if outcome["match_winners"]:
-            self._garland(hero)
-        self._winners(hero, outcome)
-        Board(scene, self.context).draw_in(board, table, outcome)
+            stage = self._stage
+            lanes = min(
+                count * (58 if layout.round else 84),
+                (stage.height - extra) * 0.36 if layout.round else stage.height * 0.4,
+            )
+            hero, board, strip, buttons = rows(stage, None, lanes, extra, self._buttons_height, gap=6)
+        title, steps = rows(at_most(hero, height=760), min(110, hero.height * 0.2), None)
+        Podium(scene, self.context).draw_in(steps, table, outcome)
+        self._garland(steps)
+        key = "results.tie" if len(seats) > 2 else "results.match"
+        scene.text(self.say(key, name=self._names(seats), count=len(seats)), title, 72, YELLOW)
+        Board(scene, self.context).draw_in(self._widened(board), table, outcome)
         if extra:
             honors.draw_in(strip, awards)
-        step = self.view["turn"]
-        if outcome["match_winners"]:
-            again = Button("again", self.say("button.rematch"), Rematch(turn=step), primary=True)
-            self.buttons(buttons, Button("players", self.say("button.lobby"), EndMatch()), again)
-        else:
-            onward = Button("play", self.say("button.next_round"), NextRound(turn=step), primary=True)
-            self.buttons(buttons, Button("flag", self.say("finish.button"), Open("end_match")), onward)
-        self._confetti(hero)
+        again = Button("again", self.say("button.rematch"), Rematch(turn=self.view["turn"]), primary=True)
+        self._offer(buttons, Button("players", self.say("button.lobby"), EndMatch()), again)
+        for across, down, start in ((-0.3, -0.2, 0.0), (0.3, -0.25, 0.2), (0, -0.3, 0.5)):
+            rocket = (steps.centerx + across * steps.width, steps.centery + down * steps.height)
+            scatter(scene, rocket, 340 + 500 * start, COLORS, (self._progress - start) / 0.5, 21)
 
-    def _winners(self, box: Box, outcome: OutcomeView) -> None:
-        scene, seats = self.scene, outcome["match_winners"] or outcome["team"]
-        size = min(66, box.height / 5.2)
-        faces, title = rows(at_most(box, height=520), None, size * (2.6 if box.height > 400 else 1.4), gap=8)
-        width = min(faces.height * 0.72, faces.width / len(seats) * 0.8)
-        rays = sprites.rays(scene.px(min(width * 2.7, 720)))
-        scene.put(rays, beside(faces.center, 0, width * 0.16))
-        for seat, cell in zip(
-            seats, columns(at_most(faces, width * 1.2 * len(seats)), *[None] * len(seats)), strict=True
-        ):
-            center = beside(cell.center, 0, width * 0.16)
-            self.face(self.players[seat], center, width)
-            scene.put(sprites.ring(scene.px(width * 1.1), YELLOW), center)
-            scene.icon("crown", beside(center, 0, -width * 0.63), width * 0.5)
-        names = " & ".join(self.name(self.players[seat]) for seat in seats[:2])
-        if not outcome["match_winners"]:
-            words = self.say("results.team" if len(seats) > 1 else "event.out", name=names)
-        else:
-            words = self.say(
-                "results.tie" if len(seats) > 2 else "results.match", name=names, count=len(seats)
+    @property
+    def _stage(self) -> Box:
+        """On a round screen the buttons are narrow enough to sit lower than other things can."""
+        stage = self.layout.stage
+        return stage.inflate(0, 70).move(0, 35) if self.layout.round and not self.layout.stand else stage
+
+    def _offer(self, box: Box, *buttons: Button) -> None:
+        self.buttons(at_most(box, 650) if self.layout.round else box, *buttons)
+
+    def _names(self, seats: list[int]) -> str:
+        return " & ".join(self.name(self.players[seat]) for seat in seats[:2])
+
+    def _widened(self, box: Box) -> Box:
+        """A round screen has more room about its middle."""
+        return next(
+            (
+                wider
+                for more in (240, 160, 80)
+                if self.layout.round and self.layout.holds(wider := box.inflate(more, 0))
+            ),
+            box,
+        )
+
+    def _garland(self, steps: Box) -> None:
+        """The confetti that stays."""
+        for number in range(20):
+            across, down = number // 2 / 9, number * 0.618 % 1  # the golden ratio scatters without clumps
+            place = beside(
+                steps.midtop,
+                steps.width * (0.17 + 0.3 * across) * (-1) ** number,
+                steps.height * (0.06 + 0.24 * down),
             )
-        scene.text(words, title, size)
-
-    def _garland(self, hero: Box) -> None:
-        """The confetti that stays, for a whole match won."""
-        reach = min(hero.height, 520)
-        for number in range(18):
-            across, down = number // 2 / 8, number * 0.618 % 1  # the golden ratio scatters without clumps
-            x = (0.4 * reach + across * (hero.width / 2 - 0.4 * reach - 40)) * (-1) ** number
-            place = beside(hero.center, x, reach * (0.1 - 0.55 * down))
-            self.scene.art(f"suit/{COLORS[number // 2 % 4]}", place, 20 + 7 * (number % 3))
-
-    def _confetti(self, hero: Box) -> None:
-        progress = (self.context.now - self.context.timeline.results_at) / CONFETTI
-        if progress < 1:
-            for number, (angle, speed, size) in enumerate(_PIECES):
-                x, y = beside(hero.center, math.cos(angle), math.sin(angle), 620 * speed * ease(progress))
-                place = (x, y + 260 * progress**2)
-                self.scene.art(f"suit/{COLORS[number % 4]}", place, 22 + 9 * size, clamp((1 - progress) * 3))
+            self.scene.art(f"suit/{COLORS[number // 2 % 4]}", place, 18 + 7 * (number % 3))

@@ -2,73 +2,111 @@
 
 import math
 
+from ...art.expressions import Mood
 from ...protocol.views import TableView
-from ..layout.geometry import Point, around, beside
-from ..layout.seating import SEAT_WIDTH, Seating
+from ..layout.geometry import Point, around, beside, columns
+from ..layout.seating import FACE_WIDTH, SEAT_WIDTH, Seating
+from ..motion.cue import HANDS_IN_FLIGHT
 from ..paint import sprites
-from ..paint.theme import EDGE, GROUND, MUTED, RAISED, RED, TEAMS, TEXT, YELLOW
-from .base import Page
+from ..paint.scene import Scene
+from ..paint.theme import EDGE, GROUND, RAISED, RED, TEAMS, TEXT, YELLOW
+from .base import DrawContext, Page
+from .moods import moods
 
-FAN_CARD_WIDTH = 50
+FAN_CARD_WIDTH = 48
 _MOST_IN_FAN = 7
 _HURRY_SECONDS = 5
+_SHAKE_SECONDS = 0.5
 
 
-class Seat(Page):
-    def draw_at(self, seating: Seating, table: TableView, seat: int, count: int) -> None:
-        scene, size, player = self.scene, seating.size, self.players[seat]
-        face, on_turn = seating.face(seat), table["turn"] == seat
+class Seats(Page):
+    def __init__(self, scene: Scene, context: DrawContext, seating: Seating, table: TableView) -> None:
+        super().__init__(scene, context)
+        self.seating, self.size, self.table = seating, seating.size, table
+        self._running = context.timeline.running(context.now)
+        self._counts = context.timeline.counts(context.now)
+        self._moods = moods(self.players, table, self._running, context.now)
+
+    def draw_seat(self, seat: int) -> None:
+        scene, size, table = self.scene, self.size, self.table
+        face, hand, on_turn = self.seating.face(seat), self.seating.hand(seat), table["turn"] == seat
+        count = None if self._hand_is_away(seat) else self._counts[seat]
         if on_turn:
-            scene.put(sprites.halo(scene.px(250 * size), "#c9d4ff"), face)
+            scene.put(sprites.halo(scene.px(290 * size), "#ffe08a"), face)
         if count:
-            scene.put(
-                sprites.fan(min(count, _MOST_IN_FAN), scene.px(FAN_CARD_WIDTH * size)), seating.hand(seat)
-            )
-        self._plate(seating, table, seat, on_turn)
-        self.face(player, face, 106 * size)
+            scene.put(sprites.fan(min(count, _MOST_IN_FAN), scene.px(FAN_CARD_WIDTH * size)), hand)
+        self._plate(seat, on_turn)
+        face = beside(face, *self._jolt(seat, self._moods[seat]), size)
+        self.face(self.players[seat], face, FACE_WIDTH * size, self._moods[seat])
         if on_turn:
-            self._turn_ring(face, size)
-        elif table["outcome"] and table["outcome"]["winner"] == seat:
-            scene.icon("crown", seating.hand(seat), 96 * size)
-            return
-        self._count(seating.hand(seat), size, count)
-        tag = around(beside(seating.hand(seat), 4, -38, size), 110 * size, 36 * size)
-        if seat in table["called"]:
-            self.pill("UNO!", tag, 27 * size, YELLOW, GROUND)
-        elif seat == table["exposed"]:
-            self.pill("UNO?", tag, 27 * size, RED, TEXT)
+            self._turn_ring(face)
+        if table["outcome"] and table["outcome"]["winner"] == seat:
+            scene.icon("crown", hand, 100 * size)
+        elif count is not None:
+            self._count(hand, count)
+            tag = around(beside(hand, -4, -38, size), 124 * size, 50 * size)
+            if seat in table["called"]:
+                self.pill("UNO!", tag, 38 * size, YELLOW, GROUND, GROUND)
+            elif seat == table["exposed"]:
+                self.pill("UNO?", tag, 38 * size, RED, TEXT, TEXT)
 
-    def _plate(self, seating: Seating, table: TableView, seat: int, on_turn: bool) -> None:
-        scene, size, player = self.scene, seating.size, self.players[seat]
-        plate = around(beside(seating.seats[seat].center, 0, 55, size), SEAT_WIDTH * size, 90 * size)
+    def _hand_is_away(self, seat: int) -> bool:
+        return any(
+            cue.kind == "rotate" or seat in (cue.subject, cue.event["seat"])
+            for cue in self._running
+            if cue.kind in HANDS_IN_FLIGHT and self.context.now < cue.hit
+        )
+
+    def _jolt(self, seat: int, mood: Mood) -> Point:
+        """A blow shakes a face, and joy makes it hop."""
+        hits = (self.context.now - cue.hit for cue in self._running if cue.is_move and cue.subject == seat)
+        share = min((since for since in hits if since >= 0), default=math.inf) / _SHAKE_SECONDS
+        if share >= 1:
+            return (0, 0)
+        if mood == "shocked":
+            return (12 * math.sin(share * 3 * math.pi) * (1 - share), 0)
+        return (0, -20 * abs(math.sin(share * math.pi)) * (mood == "delighted"))
+
+    def _plate(self, seat: int, on_turn: bool) -> None:
+        scene, size, player, table = self.scene, self.size, self.players[seat], self.table
+        plate = around(beside(self.seating.seats[seat].center, 0, 59, size), SEAT_WIDTH * size, 90 * size)
         team = None if player["team"] is None else TEAMS[player["team"]]
-        scene.panel(plate, TEXT if on_turn else RAISED, 28 * size, team or (None if on_turn else EDGE))
-        name = around(beside(plate.center, 0, -13, size), plate.width - 24 * size, 46 * size)
-        scene.text(self.name(player), name, 36 * size, GROUND if on_turn else TEXT)
-        score, standing = table["scores"][seat], self.standing(player)
-        detail = f"{standing} · {score}" if standing else self.say("rule.target.points", count=score)
-        ink = EDGE if on_turn else YELLOW if player["away"] else team or MUTED
-        line = around(beside(plate.center, 0, 24, size), name.width, 30 * size)
-        scene.text(detail, line, 24 * size, ink, bold=False)
+        scene.panel(plate, YELLOW if on_turn else RAISED, 34 * size, team or (TEXT if on_turn else EDGE))
+        name = around(beside(plate.center, 0, -10, size), plate.width - 24 * size, 46 * size)
+        scene.text(self.name(player), name.move(0, -3 * size), 37 * size, GROUND if on_turn else TEXT)
+        # What a round has earned is counted in on the next page.
+        score = table["scores"][seat] - (table["outcome"]["gains"][seat] if table["outcome"] else 0)
+        ink = GROUND if on_turn else team or YELLOW
+        line = around(beside(plate.center, 0, 24, size), name.width, 42 * size)
+        if standing := self.standing(player):
+            scene.text(f"{standing} · {score}", line.inflate(0, -8 * size), 28 * size, ink)
+        else:
+            width = scene.width_of(str(score), 33 * size)
+            flag, number = columns(
+                around(line.center, width + 34 * size, line.height), None, width, gap=6 * size
+            )
+            scene.icon("finish", flag.center, 28 * size)
+            scene.text(str(score), number, 33 * size, ink)
 
-    def _turn_ring(self, face: Point, size: float) -> None:
+    def _turn_ring(self, face: Point) -> None:
         """With a turn timer, the ring runs down by the second."""
-        scene, left, timer = self.scene, self.context.timeline.time_left(self.context.now), self.room["timer"]
-        width = scene.px(122 * size)
+        scene, size, timer = self.scene, self.size, self.room["timer"]
+        left, width = self.context.timeline.time_left(self.context.now), scene.px((FACE_WIDTH + 14) * size)
         if left is None or not timer:
-            scene.put(sprites.ring(width, TEXT), face)
+            scene.put(sprites.ring(width, YELLOW), face)
             return
         seconds = math.ceil(left)
         scene.put(sprites.ring(width, EDGE), face)
-        scene.put(sprites.ring(width, RED if seconds <= _HURRY_SECONDS else TEXT, seconds / timer), face)
+        scene.put(sprites.ring(width, RED if seconds <= _HURRY_SECONDS else YELLOW, seconds / timer), face)
         if seconds <= _HURRY_SECONDS:
             self.pill(
-                str(seconds), around(beside(face, -38, -34, size), 48 * size, 48 * size), 30 * size, RED, TEXT
+                str(seconds), around(beside(face, -46, -42, size), 50 * size, 50 * size), 34 * size, RED, TEXT
             )
 
-    def _count(self, hand: Point, size: float, count: int) -> None:
-        badge = around(beside(hand, 22, 24, size), (56 if count < 10 else 70) * size, 56 * size)
+    def _count(self, hand: Point, count: int) -> None:
+        size = self.size
+        badge = around(beside(hand, 18, 22, size), (62 if count < 10 else 76) * size, 62 * size)
         self.scene.panel(badge, RED if count == 1 else TEXT, badge.height, GROUND)
         self.scene.text(
-            str(count), badge.inflate(-10 * size, -4 * size), 41 * size, TEXT if count == 1 else GROUND
+            str(count), badge.inflate(-10 * size, -2 * size), 47 * size, TEXT if count == 1 else GROUND
         )

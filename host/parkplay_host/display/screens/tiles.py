@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, TypeVar
 from ...protocol.views import PlayerView
 from ..actions import Action, Back
 from ..layout.geometry import Box, around, at_most, columns, grid, rows
-from ..paint.theme import ACCENT, EDGE, GROUND, MUTED, RAISED, RED, TEXT, YELLOW
+from ..paint.theme import EDGE, GROUND, MUTED, RAISED, RED, TEXT, YELLOW
 from .base import Button, Page
 
 _Choice = TypeVar("_Choice")
@@ -38,7 +38,7 @@ class Menu(Page):
 
     def draw(self) -> None:
         scene, tiles, (width, height) = self.scene, self.tiles(), self.tile_size
-        scene.glow(ACCENT, (0, 0))
+        self.set_scene()
         stage = at_most(self.layout.stage, max(1400, 3.4 * width))
         across = min(3, int(stage.width // width))
         down = min(math.ceil(max(len(tiles), self.steady) / across), int((stage.height - 100) // height))

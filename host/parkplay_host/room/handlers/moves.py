@@ -10,6 +10,7 @@ from ..change import Change
 from ..referee import Held
 from ..roster import Player
 from ..state import RoomState
+from ..temperaments import bot_reactions
 from .endings import end_round
 
 
@@ -101,7 +102,7 @@ def _play(state: RoomState, move: Move) -> Change:
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target
     return Change(
-        events=events,
+        events=[*events, *bot_reactions(table.roster.seated, move.seat, events, table.step)],
         record=table.record() if match.round.outcome else None,
         held_reply=state.referee.drop_held("caught_first") if caught else None,  # chosen from another hand
     )
