@@ -1,6 +1,7 @@
 // Keeping the screen on during a match. Plain HTTP has no Wake Lock, but a playing video holds the screen too.
-// Browsers ignore a file that is muted or loops, and one with sound stops the music. So this is a live stream.
+// It is a live stream from a canvas, which Chrome and Firefox honor without the sound that would stop the music.
 
+import { speaker } from "./speaker.js";
 import { liveView } from "./state.js";
 
 const FRAME = 1000; // milliseconds
@@ -21,8 +22,17 @@ export function stayAwake() {
 }
 
 function holdLock() {
-  const lock = navigator.wakeLock.request("screen").catch(() => null); // as when the battery is low
-  return () => lock.then((held) => held?.release());
+  const request = () => navigator.wakeLock.request("screen").catch(() => null);
+  let lock = request();
+  // Safari refuses without a tap, and any browser may when the battery is low.
+  const retry = () => {
+    lock = lock.then((held) => (held && !held.released ? held : request()));
+  };
+  addEventListener("click", retry);
+  return () => {
+    removeEventListener("click", retry);
+    lock.then((held) => held?.release());
+  };
 }
 
 function playStream() {
@@ -37,11 +47,16 @@ function playStream() {
   document.documentElement.append(video);
   const play = () => {
     paint();
+    // Safari wants a sound track that isn't muted. It gets a silent one, if it can mix that with the music.
+    if (navigator.audioSession && speaker && video.muted) {
+      stream.addTrack(speaker.createMediaStreamDestination().stream.getTracks()[0]);
+      Object.assign(video, { muted: false, srcObject: new MediaStream(stream) });
+    }
     if (video.paused) video.play().catch(() => {});
   };
   play();
   const painting = setInterval(play, FRAME);
-  addEventListener("click", play); // an iPhone that is saving power plays only after a tap
+  addEventListener("click", play); // an iPhone may play only after a tap
   return () => {
     clearInterval(painting);
     removeEventListener("click", play);

@@ -8,7 +8,7 @@ export let speaker;
 export const chimeIsOn = () => recall("chime") !== "off";
 
 export function wakeSpeaker() {
-  if (!chimeIsOn() || !window.AudioContext) return;
+  if (!window.AudioContext || !(chimeIsOn() || navigator.audioSession)) return; // awake.js needs it in Safari
   if (navigator.audioSession) navigator.audioSession.type = "ambient"; // music plays on
   speaker ??= new AudioContext();
   return speaker.resume().catch(() => {});

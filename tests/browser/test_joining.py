@@ -31,6 +31,15 @@ async def test_a_code_can_be_typed(car, handsets):
     assert [(player["name"], player["avatar"]) for player in players(car)] == [("Zoe", 6)]
 
 
+async def test_a_mistyped_address_can_be_put_right(car, handsets):
+    page = await handsets.open(car.url[:-1])
+    await expect(page.get_by_role("alert")).to_contain_text("That room code is wrong")
+    assert "404" in handsets.faults.pop()
+    await page.get_by_role("textbox", name="Room code").fill(car.url[-5:])
+    await button(page, "Continue").click()
+    await expect(button(page, "Join")).to_be_visible()
+
+
 async def test_a_refused_join_says_why_and_frees_the_form(car, handsets, zoe):
     page = await handsets.open(car.url)
     await zoe.get_by_role("switch", name="Close the room").click()

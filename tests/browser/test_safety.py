@@ -8,17 +8,20 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.relay import relayed
-from tests.support.browser import button, expect_hand, expect_no_card, expect_text, hand, stop_clock
+from tests.support.browser import (
+    SET_HIDDEN,
+    button,
+    expect_hand,
+    expect_no_card,
+    expect_text,
+    hand,
+    stop_clock,
+)
 from tests.support.command import head_unit
 from tests.support.phones import accepted, joined
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-SET_HIDDEN = """(hidden) => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest_asyncio.fixture(loop_scope="session")

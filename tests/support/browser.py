@@ -30,6 +30,11 @@ NO_SHIELDS = """{
     document.adoptedStyleSheets = [sheet];
 }"""
 
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 expect.set_options(timeout=15_000)
 
 

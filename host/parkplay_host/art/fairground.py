@@ -1,9 +1,10 @@
 """What stands round the table: a fair at night.
 
-It is drawn in grays. Each gray stands for a shade of the color in force, from black through that color to white.
+It is drawn in grays. Each stands for a shade of the color in force, from black through that color to white.
 """
 
 import math
+from itertools import pairwise
 
 from .shapes import dot, fill, line, mirrored, oval, placed, soft, star, svg, turned
 
@@ -23,7 +24,7 @@ def _stripes(top: float, apex: float, bottom: float, half: float, count: int) ->
             f"M{apex * left:.1f} {top}H{apex * right:.1f}L{half * right:.1f} {bottom}H{half * left:.1f}Z",
             _DIM if number % 2 else _BRIGHT,
         )
-        for number, (left, right) in enumerate(zip(edges, edges[1:], strict=False))
+        for number, (left, right) in enumerate(pairwise(edges))
     )
 
 

@@ -59,7 +59,7 @@ def _acts(language: Language) -> list[Act]:
     """One for each second."""
     deck = [card for cards in zip(*_HANDS, strict=True) for card in cards] + [_FIRST_CARD]
     rules = Rules(hand_size=len(_HANDS[0]), wild_draw_four="any_time", target=100)
-    round = Round.deal(len(_HANDS), rules, seed=1, dealer=len(_HANDS) - 1, scores=(64, 40, 78, 25), deck=deck)
+    round = Round.deal(len(_HANDS), rules, seed=1, dealer=len(_HANDS) - 1, scores=(64, 92, 78, 25), deck=deck)
     names = [say(language, f"animal.{seat}") for seat in range(len(_HANDS))]
     acts: list[Act] = []
     for headline, seconds, moves in _SCRIPT:

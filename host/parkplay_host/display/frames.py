@@ -75,10 +75,8 @@ class FrameMaker:
         context = DrawContext(self.view, status, self._settings, self.timeline, self._controls, now)
         if act:  # bright even when the saver has dimmed the screen, or nobody would come
             self._live.advance(now)
-            context, saver = (
-                context._replace(view=act.view, headline=act.headline),
-                saver._replace(brightness=255),
-            )
+            context = context._replace(view=act.view, headline=act.headline)
+            saver = saver._replace(brightness=255)
         return Frame(compose(layout, context), saver, heard)
 
     def _act(self, now: float) -> Act | None:

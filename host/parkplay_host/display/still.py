@@ -17,12 +17,12 @@ from ..settings import Screen, Settings
 from .console import Status
 from .controls import Controls
 from .layout.page import layout_of
+from .motion.timeline import Timeline
 from .paint.painter import Painter
 from .paint.scene import Scene
 from .screens import DrawContext
 from .screens.table import TableScreen
 from .speaker import Speaker
-from .motion.timeline import Timeline
 
 _SETTLED = 60.0  # seconds after the last move
 

@@ -1,4 +1,4 @@
-"""How each bot takes what happens. It looks at public events alone, so a reaction tells nothing of its cards."""
+"""How each bot takes what happens. It sees public events alone, so a reaction gives no card away."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

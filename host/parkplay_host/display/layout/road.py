@@ -44,9 +44,8 @@ class Road(NamedTuple):
         pivot = beside(self.center, x, y, self.straights[1 - side % 2] / 2)
         pivot = beside(pivot, -y, x, min(distance, straight) - straight / 2)
         angle = side * math.tau / 4 + max(0, distance - straight) / self.corner
-        return beside(pivot, -math.sin(angle), math.cos(angle), self.corner - inward), 180 + math.degrees(
-            angle
-        )
+        place = beside(pivot, -math.sin(angle), math.cos(angle), self.corner - inward)
+        return place, 180 + math.degrees(angle)
 
     def nearest(self, point: Point) -> float:
         """The distance along the road at which it passes closest."""

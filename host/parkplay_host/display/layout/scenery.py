@@ -57,9 +57,10 @@ def round_the_table(layout: PageLayout, count: int) -> Scenery:
 
 @lru_cache(maxsize=4)
 def from_afar(layout: PageLayout) -> Scenery:
-    row = (("pine", 120), ("wheel", 400), ("tree", 140), ("tent", 220), ("pine", 130), ("balloons", 130))
-    row += (("tree", 120), ("carousel", 210), ("pine", 150), ("tent", 160), ("tree", 150))
-    props, left = [], layout.safe.left
+    row = [("pine", 120), ("wheel", 400), ("tree", 140), ("tent", 220), ("pine", 130), ("balloons", 130)]
+    row += [("tree", 120), ("carousel", 210), ("pine", 150), ("tent", 160), ("tree", 150)]
+    props: list[Prop] = []
+    left = layout.safe.left
     while left < layout.safe.right:
         name, width = row[len(props) % len(row)]
         props.append(Prop(name, (left + width / 2, horizon(layout) + 24 - width * 0.44), width))

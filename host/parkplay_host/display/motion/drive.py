@@ -64,16 +64,16 @@ class Drive:
         steps = self._steps_to(turn, seats)
         if not steps and by_kind.keys() & CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
             steps = seats  # with two players, passing the other by is a whole lap
-        self._go(steps, (blows or moves)[-bool(blows)].start, 0.3 + 0.25 * min(steps, 3))
+        sets_off = blows[-1] if blows else moves[0]
+        self._go(steps, sets_off.start, 0.3 + 0.25 * min(steps, 3))
 
     def _steps_to(self, seat: int, seats: int) -> int:
         return round((seat - self._goal.position) * self._goal.facing) % seats
 
     def _go(self, steps: int, start: float, seconds: float) -> None:
         if steps:
-            self._add(
-                self._goal._replace(position=self._goal.position + steps * self._goal.facing), start, seconds
-            )
+            position, facing = self._goal
+            self._add(Pose(position + steps * facing, facing), start, seconds)
 
     def _add(self, goal: Pose, start: float, seconds: float) -> None:
         start = max(start, self.arrives)

@@ -54,12 +54,8 @@ class Timeline:
         fresh = [event for event in view["events"] if event["n"] > self._seen]
         self._seen = fresh[-1]["n"] if fresh else self._seen
         same_seats = len(table["counts"] if table else ()) == len(before["counts"] if before else ())
-        if (
-            afresh := view["lock"]
-            or view["paused"]
-            or not same_seats
-            or any(e["kind"] == "deal" for e in fresh)
-        ):
+        dealt = any(event["kind"] == "deal" for event in fresh)
+        if afresh := bool(view["lock"] or view["paused"] or dealt or not same_seats):
             self._pile = []
             self.skip_to_end()
         self._hand_size = view["room"]["rules"]["hand_size"]
@@ -103,7 +99,7 @@ class Timeline:
         return next((table for table, cue in self._before if now < cue.hit), self._table)
 
     def told(self, events: list[EventView], now: float) -> list[EventView]:
-        """The moves that have been shown, and what came of them. None while a card flies to cover the last."""
+        """The moves that have been shown, with their results. Empty while a card flies to cover the last."""
         coming = [cue for cue in self.cues if cue.is_move and now < cue.hit]
         if any(cue.kind in CARD_IN_FLIGHT and cue.start <= now for cue in coming):
             return []
@@ -154,9 +150,8 @@ class Timeline:
         last = max(beat.recovery for beat in beats)
         if ending:
             last = BEATS["out"].recovery + BEATS["race"].recovery
-        pace = min(
-            1, (now + _AT_REST - last - start) / (sum(beat.build_up + beat.rest for beat in beats) or 1)
-        )
+        unhurried = sum(beat.build_up + beat.rest for beat in beats)
+        pace = min(1, (now + _AT_REST - last - start) / (unhurried or 1))
         for event, beat in zip(events, beats, strict=True):
             hit = start + beat.build_up * pace
             moves.append(cue := Cue(event, kind_of(event), start, hit, hit + beat.recovery))

@@ -136,9 +136,9 @@ def lane(width: int, height: int, finish: int) -> Surface:
     """A stretch of road, with a chequered line `finish` wide at its end."""
     dashes = "".join(f"M{x} {height * 0.9}h{finish}" for x in range(finish, width - 3 * finish, 2 * finish))
     down = max(1, round(2 * height / finish))
+    wide, tall = finish / 2, height / down
     squares = "".join(
-        f"M{width - finish + row % 2 * finish / 2} {row * height / down}h{finish / 2}v{height / down}h{-finish / 2}z"
-        for row in range(down)
+        f"M{width - finish + row % 2 * wide} {row * tall}h{wide}v{tall}h{-wide}z" for row in range(down)
     )
     road = f'<rect width="{width}" height="{height}" rx="{finish / 3}" fill="{GROUND}" opacity=".6"/>'
     return _raster(

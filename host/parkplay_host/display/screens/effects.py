@@ -20,10 +20,8 @@ def scatter(
     """The colors' shapes fly apart, sink and fade."""
     if 0 < progress < 1:
         for piece in range(pieces):
-            angle, far = (
-                math.tau * piece * 0.382,
-                (1, 0.78, 0.56)[piece % 3],
-            )  # the golden angle leaves no gaps
+            angle = math.tau * piece * 0.382  # the golden angle leaves no gaps
+            far = (1, 0.78, 0.56)[piece % 3]
             x, y = beside(center, math.cos(angle), math.sin(angle), reach * far * ease(progress))
             place, width = (x, y + reach * 0.2 * progress**2), min(84, reach * 0.15) * far
             scene.art(f"suit/{colors[piece % len(colors)]}", place, width, clamp((1 - progress) * 2.5))

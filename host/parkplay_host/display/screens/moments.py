@@ -2,13 +2,13 @@
 
 import math
 
-import pygame
 from pygame import Surface
 
 from parkplay_engine import COLORS
 
-from ..layout.geometry import Point, beside, between, clamp, ease
+from ..layout.geometry import between, clamp, ease
 from ..layout.seating import Seating
+from ..layout.sign_place import sign_place
 from ..motion.cue import Cue
 from ..paint import sprites
 from ..paint.stamps import stamp
@@ -26,6 +26,7 @@ _SHOUTS = {
 }
 _FROM_THE_PILE = ("penalty", "pending", "skip", "reverse", "run")
 _WITH_A_SIGN = (*_FROM_THE_PILE, *_SHOUTS, "uno")
+_INKED = 0.86  # of a sign's picture, across and down. It is tilted, so its corners are empty
 
 
 def starring(running: list[Cue]) -> set[int]:
@@ -39,13 +40,11 @@ class Moments(Page):
         now, middle = self.context.now, seating.middle
         for cue in self.context.timeline.running(now):
             if cue.kind in ("wild", "color"):
-                scatter(
-                    self.scene, middle.center, 760 * middle.size, [cue.event["color"]], cue.recovery(now), 27
-                )
+                color = cue.event["color"]
+                scatter(self.scene, middle.center, 760 * middle.size, [color], cue.recovery(now), 27)
             elif cue.kind in ("uno", "out"):
-                scatter(
-                    self.scene, seating.face(cue.subject), 480 * seating.size, COLORS, cue.recovery(now), 24
-                )
+                face = seating.face(cue.subject)
+                scatter(self.scene, face, 480 * seating.size, COLORS, cue.recovery(now), 24)
 
     def draw_on(self, seating: Seating) -> None:
         now, self.seating = self.context.now, seating
@@ -74,30 +73,16 @@ class Moments(Page):
                 return stamp(self.say(f"stamp.{cue.kind}"), px(68), *_SHOUTS[cue.kind])
 
     def _slam(self, cue: Cue, sign: Surface, now: float) -> None:
-        place = self._before(cue.subject, sign)
+        width, height = (side * _INKED / self.layout.scale for side in sign.get_size())
+        place, zoom = sign_place(self.layout, len(self.players), cue.subject, (width, height))
         if (share := cue.build_up(now)) < 1:
-            start = (
-                self.seating.middle.center
-                if cue.kind in _FROM_THE_PILE
-                else self.seating.face(cue.event["seat"])
-            )
+            start = self.seating.face(cue.event["seat"])
+            if cue.kind in _FROM_THE_PILE:
+                start = self.seating.middle.center
             spin = 270 * (1 - share) * (cue.kind == "reverse")
-            # It draws back a little before it strikes.
-            self.scene.put(
-                sign,
-                between(start, place, share**2 * (2.7 * share - 1.7)),
-                zoom=0.2 + 1.05 * ease(share),
-                turn=spin,
-            )
+            zoom *= 0.15 + 1.1 * share**2
+            self.scene.put(sign, between(start, place, ease(share)), zoom=zoom, turn=spin)
             return
         since, fading = now - cue.hit, clamp((now - cue.end) / 0.25 + 1)
         bounce = 0.25 * math.cos(since * 22) * max(0, 1 - since / 0.3) ** 2
-        self.scene.put(sign, place, alpha=1 - fading, zoom=1 + bounce - 0.3 * fading)
-
-    def _before(self, seat: int, sign: Surface) -> Point:
-        """Towards the middle, just clear of the seat."""
-        box = self.seating.seats[seat]
-        toward = pygame.Vector2(self.seating.middle.center) - box.center
-        clear = (pygame.Vector2(box.size) + pygame.Vector2(sign.get_size()) * 0.86 / self.layout.scale) / 2
-        share = min(clear.x / max(1, abs(toward.x)), clear.y / max(1, abs(toward.y)))
-        return beside(box.center, toward.x, toward.y, share)
+        self.scene.put(sign, place, alpha=1 - fading, zoom=zoom * (1 + bounce - 0.3 * fading))

@@ -6,10 +6,10 @@ from ...protocol.commands import AnswerClaim
 from ...protocol.views import TableView
 from ..actions import Open
 from ..layout.geometry import at_most, beside, columns, rows
+from ..motion.timeline import LAST_ROUND_CALL
 from ..paint import sprites
 from ..paint.stamps import stamp
 from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
-from ..motion.timeline import LAST_ROUND_CALL
 from .base import BUTTON_HEIGHT, Button, Page
 from .effects import pop
 from .stand import Stand

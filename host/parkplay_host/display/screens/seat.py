@@ -6,7 +6,7 @@ from ...art.expressions import Mood
 from ...protocol.views import TableView
 from ..layout.geometry import Point, around, beside, columns
 from ..layout.seating import FACE_WIDTH, SEAT_WIDTH, Seating
-from ..motion.cue import HANDS_IN_FLIGHT
+from ..motion.cue import HANDS_IN_FLIGHT, MomentKind
 from ..paint import sprites
 from ..paint.scene import Scene
 from ..paint.theme import EDGE, GROUND, RAISED, RED, TEAMS, TEXT, YELLOW
@@ -47,8 +47,11 @@ class Seats(Page):
             tag = around(beside(hand, -4, -38, size), 124 * size, 50 * size)
             if seat in table["called"]:
                 self.pill("UNO!", tag, 38 * size, YELLOW, GROUND, GROUND)
-            elif seat == table["exposed"]:
+            elif seat == table["exposed"] and not self._has_hit("catch"):
                 self.pill("UNO?", tag, 38 * size, RED, TEXT, TEXT)
+
+    def _has_hit(self, kind: MomentKind) -> bool:
+        return any(cue.kind == kind and self.context.now >= cue.hit for cue in self._running)
 
     def _hand_is_away(self, seat: int) -> bool:
         return any(
@@ -99,14 +102,13 @@ class Seats(Page):
         scene.put(sprites.ring(width, EDGE), face)
         scene.put(sprites.ring(width, RED if seconds <= _HURRY_SECONDS else YELLOW, seconds / timer), face)
         if seconds <= _HURRY_SECONDS:
-            self.pill(
-                str(seconds), around(beside(face, -46, -42, size), 50 * size, 50 * size), 34 * size, RED, TEXT
-            )
+            badge = around(beside(face, -46, -42, size), 50 * size, 50 * size)
+            self.pill(str(seconds), badge, 34 * size, RED, TEXT)
 
     def _count(self, hand: Point, count: int) -> None:
         size = self.size
         badge = around(beside(hand, 18, 22, size), (62 if count < 10 else 76) * size, 62 * size)
-        self.scene.panel(badge, RED if count == 1 else TEXT, badge.height, GROUND)
-        self.scene.text(
-            str(count), badge.inflate(-10 * size, -2 * size), 47 * size, TEXT if count == 1 else GROUND
-        )
+        last_card = count == 1 and not any(cue.kind == "deal" for cue in self._running)
+        ground, ink = (RED, TEXT) if last_card else (TEXT, GROUND)
+        self.scene.panel(badge, ground, badge.height, GROUND)
+        self.scene.text(str(count), badge.inflate(-10 * size, -2 * size), 47 * size, ink)

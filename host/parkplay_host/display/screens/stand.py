@@ -1,10 +1,10 @@
 """A kiosk's invitation: the code, and a caption that teaches the game a sentence at a time."""
 
+from ...settings import LONGEST_TITLE
 from ..layout.geometry import Box, at_most, columns, rows
 from ..paint.lettering import legible
 from ..paint.logo import logo
 from ..paint.theme import RAISED, TEXT, YELLOW
-from ...settings import LONGEST_TITLE
 from .base import Page
 from .code import JoinCodes
 

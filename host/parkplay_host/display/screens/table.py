@@ -41,13 +41,13 @@ class TableScreen(Page):
         self._draw_pile()
         self._discards()
         self._color()
-        self._caption()
         stars = starring(context.timeline.running(context.now))
         for seat in range(len(self.players)):
             if seat not in stars:
                 seats.draw_seat(seat)
         Flights(scene, context).draw_on(seating)
         moments.draw_on(seating)
+        self._caption()
         for seat in sorted(stars):
             seats.draw_seat(seat)
 
@@ -60,12 +60,8 @@ class TableScreen(Page):
 
     def _light(self) -> pygame.Color:
         """It changes in a few steps, as each step repaints the whole screen."""
-        before, after = (
-            (PAINT.get(discard.color or "", self.accent) for discard in (self.pile * 2)[-2:])
-            if self.pile
-            else (self.accent,) * 2
-        )
-        return pygame.Color(before).lerp(after, min(1, (int(3 * self._color_change) + 1) / 3))
+        lights = [self.accent] * 2 + [PAINT.get(discard.color or "", self.accent) for discard in self.pile]
+        return pygame.Color(lights[-2]).lerp(lights[-1], min(1, (int(3 * self._color_change) + 1) / 3))
 
     def _draw_pile(self) -> None:
         scene, size, center = self.scene, self.middle.size, self.middle.draw_pile
@@ -73,14 +69,8 @@ class TableScreen(Page):
         back = sprites.card("back", scene.px(DRAW_PILE_WIDTH * size))
         for layer in reversed(range(min(4, 1 + left // 12))):
             scene.put(back, beside(center, -layer, layer * 4 - 8, size), "card", 1 if left else 0.2)
-        self.pill(
-            str(left),
-            around(beside(center, 0, 98, size), 110 * size, 42 * size),
-            28 * size,
-            RAISED,
-            MUTED,
-            EDGE,
-        )
+        label = around(beside(center, 0, 98, size), 110 * size, 42 * size)
+        self.pill(str(left), label, 28 * size, RAISED, MUTED, EDGE)
         if penalty := self.table["penalty"]:
             badge = around(beside(center, 0, -10, size), 136 * size, 92 * size)
             self.pill(f"+{penalty}", badge, 56 * size, RED, TEXT, TEXT)
