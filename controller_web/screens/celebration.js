@@ -6,11 +6,12 @@ import { isYou } from "../view.js";
 import { COLORS, say } from "../words.js";
 import { ranking } from "./standings.js";
 
-/** The winners, and the next two scores. Equals share a step. @param {PhoneView} view @param {TableView} table @param {number[]} winners */
+/** The winners and the next two. Partners share a step. @param {PhoneView} view @param {TableView} table @param {number[]} winners */
 export function podium(view, table, winners) {
   const others = ranking(view, table).filter((seat) => !winners.includes(seat));
-  const scores = [...new Set(others.map((seat) => table.scores[seat]))].slice(0, 2);
-  const steps = [winners, ...scores.map((score) => others.filter((seat) => table.scores[seat] === score))];
+  const sideOf = (/** @type {number} */ seat) => view.room.players[seat].team ?? seat;
+  const sides = [...new Set(others.map(sideOf))].slice(0, 2);
+  const steps = [winners, ...sides.map((side) => others.filter((seat) => sideOf(seat) === side))];
   const step = (/** @type {number[]} */ seats, /** @type {number} */ place) => {
     const players = seats.map((seat) => view.room.players[seat]);
     const name = (/** @type {PlayerView} */ player) =>

@@ -8,10 +8,14 @@ import { cardName, say } from "../words.js";
 
 const COUNTING = 1200; // milliseconds, for all hands
 
-/** The seats, best first. @param {PhoneView} view @param {TableView} table */
-export function ranking({ room }, { scores }) {
+/**
+ * The seats, best first. As on the table, the lighter hand goes first between equal scores.
+ * @param {PhoneView} view @param {TableView} table
+ */
+export function ranking({ room }, { scores, outcome }) {
   const order = room.rules.scoring === "lowest_wins" ? 1 : -1;
-  return [...room.players.keys()].sort((a, b) => order * (scores[a] - scores[b]));
+  const left = (/** @type {number} */ seat) => outcome?.points[seat] ?? 0;
+  return [...room.players.keys()].sort((a, b) => order * (scores[a] - scores[b]) || left(a) - left(b));
 }
 
 /** @param {Dealt & {outcome?: OutcomeView}} props */

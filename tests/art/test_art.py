@@ -18,6 +18,7 @@ from parkplay_engine.rules import PRESETS
 from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
+from parkplay_host.room.names import BOT_NAMES
 from tests.support.chromium import system_chromium
 
 
@@ -33,8 +34,9 @@ def differing(one, other, by=60):
 
 
 def test_there_is_a_different_picture_for_everything_that_is_shown():
-    names = {f"card/{card}" for card in DECK} | {"card/back", "logo", "avatar/bot"}
-    names |= {f"suit/{color}" for color in COLORS} | {f"avatar/{number}" for number in range(AVATARS)}
+    names = {f"card/{card}" for card in DECK} | {"card/back", "logo", "avatar/bot", "car", "trophy"}
+    names |= {f"suit/{color}" for color in COLORS} | {f"bot/{name}" for name in BOT_NAMES}
+    names |= {f"{kind}/{number}" for kind in ("avatar", "cheer") for number in range(AVATARS)}
     names |= {f"reaction/{reaction}" for reaction in get_args(Reaction)}
     names |= {f"preset/{preset}" for preset in PRESETS}
     assert set(all_art()) == names

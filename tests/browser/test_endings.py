@@ -58,7 +58,7 @@ async def test_between_rounds_finish_ends_it_and_equal_scores_share_the_win(car,
     await button(zoe, "Red 1").click()
     await button(zoe, "Finish").click()
     await button(zoe.get_by_role("dialog"), "Finish").click()
-    await expect_text(zoe, "Zoe and Ana win the match!")
+    await expect_text(zoe, "You share the win with Ana!")
 
 
 async def test_a_partner_is_told_that_the_team_won_and_sees_which_cards_counted(car, zoe, company):

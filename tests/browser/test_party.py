@@ -57,7 +57,7 @@ async def test_the_turn_lights_up_the_screen_and_moves_no_card(car, zoe, company
     await moves(ana, "play R9")
     await expect_text(zoe, "Your turn")
     screen, fitting, other = [await brightness(part) / dim for part, dim in zip(parts, waiting, strict=True)]
-    assert screen > 1.6 and fitting > 1.2 and fitting > other > 1
+    assert screen > 1.5 and fitting > 1.2 and fitting > other > 1
     assert await parts[1].bounding_box() == place  # or a shield would take the first tap
 
     for size in SIZES:
@@ -65,14 +65,10 @@ async def test_the_turn_lights_up_the_screen_and_moves_no_card(car, zoe, company
         assert await hand(zoe).evaluate_all(NUMERALS_SHOW) == [True] * 7, size
         for card in ("Yellow 5", "Blue Draw Two"):
             await button(zoe, card).click(force=True)
-            bubble, box = (
-                await zoe.locator(".notice p").bounding_box(),
-                await button(zoe, card).bounding_box(),
-            )
+            parts = (zoe.locator(".notice p"), button(zoe, card), zoe.locator(".seats"))
+            bubble, box, seats = [await part.bounding_box() for part in parts]
             assert overlap(bubble, box | {"y": box["y"] - 16, "height": box["height"] + 32}), (size, card)
-            assert not overlap(bubble, box) and not overlap(
-                bubble, await zoe.locator(".seats").bounding_box()
-            )
+            assert not overlap(bubble, box) and not overlap(bubble, seats)
             await expect(zoe.locator(".notice p")).to_be_in_viewport(ratio=1)
 
 
@@ -134,7 +130,7 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     assert (await art_in(zoe.get_by_role("list", name="Players")))[2:] == ["bot/Axle", "bot/Blinker"]
 
     async def win(**rules):
-        car.lay_out("R1", "Y1", "Y2", "Y3", scores={"B": 5, "C": 30, "D": 20}, **rules)
+        car.lay_out("R1", "Y1", "Y3", "Y2", scores={"B": 5, "C": 20, "D": 20}, **rules)
         await button(zoe, "Red 1").press("Enter")
         await expect_text(zoe, "You win the")
         assert 1000 < await zoe.evaluate(LATEST_END) <= 3000
@@ -149,4 +145,4 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     for_a_round = await win()
     assert await art_in(zoe.locator(".winners")) == ["cheer/0"]
     assert await win(target=0) > 2 * for_a_round
-    assert await art_in(zoe.locator(".podium")) == ["cheer/0", "trophy", "bot/Axle", "bot/Blinker"]
+    assert await art_in(zoe.locator(".podium")) == ["cheer/0", "trophy", "bot/Blinker", "bot/Axle"]

@@ -75,6 +75,13 @@ def finished(seats=4, winners=(), awards=(), **details):
     return view | {"phase": "match_over" if winners else "round_over"}
 
 
+def bots_alone(first=1):
+    """A kiosk with no visitor."""
+    return playing(
+        first=first, room={"kiosk": True, "players": [player(seat, bot="easy") for seat in range(4)]}
+    )
+
+
 def locked(view, lock="gear"):
     return view | {"phase": "locked", "lock": lock, "paused": None, "table": None, "events": []}
 

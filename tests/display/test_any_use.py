@@ -36,7 +36,7 @@ def use_a_phone(game, random):
 def use_the_screen(bench, random):
     scene = bench.dashboard.scene
     if scene.targets and random.random() < 0.5:
-        place = scene.to_pixels(random.choice(scene.targets).box.center)
+        place = scene.layout.to_pixels(random.choice(scene.targets).box.center)
         bench.post(pygame.MOUSEBUTTONDOWN, button=1, pos=place)
     else:
         bench.post(pygame.KEYDOWN, key=random.choice(KEYS), mod=0)

@@ -154,7 +154,7 @@ def test_a_press_meant_for_a_button_that_has_just_gone_does_nothing(bench, befor
     overlaps = [meant.clip(target.box) for target in scene.pressable if meant.colliderect(target.box)]
     for delay, acts in ((0.3, False), (0.3, True)):
         bench.show(after=delay)
-        touch(bench, *scene.to_pixels(overlaps[-1].center))
+        touch(bench, *scene.layout.to_pixels(overlaps[-1].center))
         assert bool(bench.sent) is acts
 
 

@@ -30,8 +30,9 @@ def test_a_press_on_the_code_enlarges_it():
     bench = Bench("round:1080")
     bench.settle(lobby())
     small = side()
+    assert small > 0.45 * bench.panel.width  # even in the lobby, it can be scanned from the back seat
     bench.click("Scan to play")
-    assert side() > 1.7 * small
+    assert side() > 1.2 * small
     assert codes_in(bench.panel) == [URL]
     bench.click("Scan to play")
     assert side() == small

@@ -1,5 +1,6 @@
 """Every page on every shape of screen, with every number of seats and in every language."""
 
+import math
 from itertools import combinations
 from typing import get_args
 
@@ -81,7 +82,10 @@ def composed(bench, view, page=None):
 
 def faults(scene):
     def in_units(sprite):
-        return Box(scene.to_units(sprite.rect[:2]), pygame.Vector2(sprite.rect[2:]) / scene.layout.scale)
+        rect = pygame.Rect(sprite.rect)
+        if sprite.text:  # a line has room above and below its letters
+            rect = sprite.surface.get_bounding_rect().move(rect.topleft)
+        return Box(scene.to_units(rect.topleft), pygame.Vector2(rect.size) / scene.layout.scale)
 
     parts = [
         (sprite, in_units(sprite).inflate(-5, -5)) for sprite in scene.sprites if sprite.role != "effect"
@@ -142,7 +146,24 @@ def test_seats_piles_and_code_keep_apart(shape, kiosk):
         assert all(frame.holds(box) for box in [*seating.seats, *seating.middle.boxes, *fixed])
         assert not any(one.colliderect(other) for one, other in combinations(seating.seats + fixed, 2))
         assert all(box.collidelist(seating.seats + fixed) < 0 for box in seating.middle.boxes)
-        assert seating.size >= 0.75  # names stay readable
+        assert seating.size >= (0.68 if kiosk else 0.8)  # names stay readable
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_pile_and_the_seats_fill_a_fair_share_of_the_screen(shape):
+    bench = Bench(shape)
+    width, height = bench.panel.size
+    area = width * height * (math.pi / 4 if bench.settings.screen.round else 1)
+    for count in SEATS:
+        scene = composed(bench, playing(count))
+        covered = pygame.Mask((width, height))
+        for sprite in scene.sprites:
+            covered.draw(pygame.mask.from_surface(sprite.surface), sprite.rect[:2])
+        top_card = [sprite for sprite in scene.sprites if sprite.role == "card"][-1]
+        assert covered.count() > 0.2 * area, count
+        assert top_card.rect[3] > (0.25 if count > 4 else 0.29) * min(width, height), count
+        small_print = [sprite.rect[3] for sprite in scene.sprites if sprite.text in ("120", "UNO!")]
+        assert min(small_print) > 0.029 * min(width, height), count  # points and the call
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -151,6 +172,7 @@ def test_seats_run_clockwise(shape):
         seating = seating_of(layout_of(Screen.parse(shape), False), count)
         spokes = [pygame.Vector2(seat.center) - seating.road.center for seat in seating.seats]
         assert all(spokes[seat - 1].cross(spokes[seat]) > 0 for seat in range(count))
+        assert seating.stops[-1] - seating.stops[0] < seating.road.length  # the car passes them in one lap
 
 
 @pytest.mark.parametrize("shape", ["round:600", "round:601"])

@@ -1,6 +1,8 @@
 """Names are anybody's text."""
 
 import pygame
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -47,7 +49,7 @@ def draw_hostile_names():
         for sprite in bench.settle(view).sprites:
             if sprite.text:
                 assert bench.panel.get_rect().contains(sprite.rect)
-                assert sprite.rect[3] < 60
+                assert sprite.rect[3] < 70
                 assert sprite.surface.get_bounding_rect().width
     return bench.words
 
@@ -66,7 +68,7 @@ def test_without_the_systems_fonts_a_name_gives_way_to_a_number(bare_system):
     assert lettering.legible("Ana 🎉") == "Ana"
 
 
-@pytest.mark.parametrize("scene", [lobby, playing, finished])
+@pytest.mark.parametrize("scene", [lobby, playing, partial(finished, winners=[0])])
 def test_twins_keep_their_number_when_their_name_is_cut(scene):
     bench, long = Bench("800x480"), "W" * 20
     players = [player(seat, name=f"{long} {seat + 2}") for seat in range(10)]

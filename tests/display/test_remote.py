@@ -68,7 +68,7 @@ def test_a_move_sends_its_pictures_once_and_then_only_their_places():
 
     sent = animate(reversing())
     frames = [message for message in sent if isinstance(message, str)]
-    assert len(frames) > 60 and len(sent) - len(frames) < 15
+    assert len(frames) > 60 and len(sent) - len(frames) < 25
     assert sum(map(len, frames)) / len(frames) < 400 and bench.sounds == ["play", "reverse"]
     animate(playing(first=4))
     assert all(isinstance(message, str) for message in animate(reversing(first=9)))

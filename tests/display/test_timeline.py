@@ -13,7 +13,7 @@ from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.saver import DIM_AFTER
 from parkplay_host.display.screens.stand import CAPTION_SECONDS, CAPTIONS
 from tests.benchmarks.bench_frames import busy_views
-from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
+from tests.display.scenes import Bench, bots_alone, finished, lobby, locked, pixels, player, playing
 
 
 def event(kind):
@@ -159,13 +159,14 @@ def test_an_idle_screen_drifts_and_dims_until_it_is_used(bench):
 
 
 def test_a_kiosk_dims_while_only_bots_play_and_goes_through_its_captions(bench):
-    bots = {"kiosk": True, "players": [player(seat, bot="easy") for seat in range(4)]}
     captions = set()
-    for number in range(len(CAPTIONS)):
-        bench.show(playing(room=bots, first=number + 1), after=CAPTION_SECONDS)
-        captions.add(bench.words.partition("KWXTB")[2])
+    for number in range(DIM_AFTER // CAPTION_SECONDS + 3):
+        bench.show(bots_alone(first=number + 1), after=CAPTION_SECONDS)
+        if "Ana" in bench.words:  # between shows
+            captions.add(bench.words.partition("KWXTB")[2])
     assert len(captions) == len(CAPTIONS)
-    bench.show(playing(room=bots, first=50), after=DIM_AFTER)
+    while "Ana" not in bench.words:
+        bench.show(after=1)
     assert brightest(bench) < 140
-    bench.show(playing(room=bots | {"waiting": [player(5)]}, first=50))
+    bench.show(bench.view | {"room": bench.view["room"] | {"waiting": [player(5)]}})
     assert brightest(bench) == 255

@@ -62,11 +62,11 @@ class ResultsScreen(Page):
                 (stage.height - extra) * 0.36 if layout.round else stage.height * 0.4,
             )
             hero, board, strip, buttons = rows(stage, None, lanes, extra, self._buttons_height, gap=6)
-        title, steps = rows(at_most(hero, height=760), min(110, hero.height * 0.2), None)
+        title, steps = rows(at_most(hero, height=760), min(124, hero.height * 0.2), None)
         Podium(scene, self.context).draw_in(steps, table, outcome)
         self._garland(steps)
         key = "results.tie" if len(seats) > 2 else "results.match"
-        scene.text(self.say(key, name=self._names(seats), count=len(seats)), title, 72, YELLOW)
+        scene.text(self.say(key, name=self._names(seats), count=len(seats)), title, min(72, title.width / 10), YELLOW)
         Board(scene, self.context).draw_in(self._widened(board), table, outcome)
         if extra:
             honors.draw_in(strip, awards)

@@ -44,11 +44,11 @@ class Seats(Page):
             scene.icon("crown", hand, 100 * size)
         elif count is not None:
             self._count(hand, count)
-            tag = around(beside(hand, -4, -38, size), 124 * size, 50 * size)
+            tag = around(beside(hand, 4, -38, size), 112 * size, 48 * size)
             if seat in table["called"]:
-                self.pill("UNO!", tag, 38 * size, YELLOW, GROUND, GROUND)
+                self.pill("UNO!", tag, 36 * size, YELLOW, GROUND, GROUND)
             elif seat == table["exposed"] and not self._has_hit("catch"):
-                self.pill("UNO?", tag, 38 * size, RED, TEXT, TEXT)
+                self.pill("UNO?", tag, 36 * size, RED, TEXT, TEXT)
 
     def _has_hit(self, kind: MomentKind) -> bool:
         return any(cue.kind == kind and self.context.now >= cue.hit for cue in self._running)
@@ -75,8 +75,8 @@ class Seats(Page):
         plate = around(beside(self.seating.seats[seat].center, 0, 59, size), SEAT_WIDTH * size, 90 * size)
         team = None if player["team"] is None else TEAMS[player["team"]]
         scene.panel(plate, YELLOW if on_turn else RAISED, 34 * size, team or (TEXT if on_turn else EDGE))
-        name = around(beside(plate.center, 0, -10, size), plate.width - 24 * size, 46 * size)
-        scene.text(self.name(player), name.move(0, -3 * size), 37 * size, GROUND if on_turn else TEXT)
+        name = around(beside(plate.center, 0, -13, size), plate.width - 24 * size, 46 * size)
+        scene.text(self.name(player), name, 37 * size, GROUND if on_turn else TEXT)
         # What a round has earned is counted in on the next page.
         score = table["scores"][seat] - (table["outcome"]["gains"][seat] if table["outcome"] else 0)
         ink = GROUND if on_turn else team or YELLOW
