@@ -39,7 +39,7 @@ install_program() {
   local pip=("$PROGRAM/bin/python" -m pip --quiet --disable-pip-version-check) copy
   # After an upgrade of Debian, the environment is there but belongs to a Python that has gone.
   "${pip[@]}" --version &>/dev/null || /usr/bin/python3 -m venv "$PROGRAM"
-  "${pip[@]}" install --require-hashes --requirement "$HERE/../requirements/run.txt"
+  "${pip[@]}" install --no-deps --require-hashes --requirement "$HERE/../requirements/run.txt"
   # Building in the clone would leave root's files there, and pick up those of an earlier build.
   copy=$(mktemp --directory)
   (cd "$HERE/.." && cp -r assets controller_web engine host pyproject.toml LICENSE ./*.md "$copy")
