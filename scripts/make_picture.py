@@ -1,4 +1,4 @@
-"""Makes the README's picture: a real head unit and a real browser, some way into a seeded game.
+"""Makes the README's animation: four moves on a real head unit, with a real browser for one of the phones.
 
 Run from the project's root: .venv/bin/python -m scripts.make_picture
 """
@@ -7,83 +7,91 @@ import asyncio
 import io
 import os
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
 from PIL import Image, ImageDraw
 
-from parkplay_host.common.clock import now
-from parkplay_host.display.window import Window
-from parkplay_host.rig.phone import ScriptedPhone
-from parkplay_host.settings import Screen, Settings
-from tests.support.browser import chromium, hand, insecure, new_phone
+from parkplay_host.display.console import Status
+from parkplay_host.display.dashboard import Dashboard
+from parkplay_host.protocol.views import PublicView
+from parkplay_host.settings import Settings
+from tests.support.browser import Handsets, button, chromium, expect_text
 from tests.support.car import Car, parked_car
-from tests.support.phones import accepted, in_step, joined, play_one, play_until
-from tests.support.waiting import eventually
+from tests.support.phones import accepted, joined, moves
 
-TARGET = Path("docs/table-and-phone.jpg")
-SEED = 3
-MARGIN, BEZEL, HEIGHT = 40, 18, 1080
+TARGET = Path("docs/table-and-phone.webp")
+MARGIN, BEZEL, CORNER, WIDTH, HEIGHT = 20, 10, 28, 1024, 576
+FRAMES_A_SECOND, SECONDS_A_MOVE = 12, 2.4
+HANDS = ("R2 RS Y5 G8 B4", "W4 Y1 Y3 G2 B9 B6", "RR Y8 G1 G4", "Y2 Y7 G5 G6 G7 B1 B2", "BR G3")
 
-
-def worth_a_picture(phone: ScriptedPhone) -> bool:
-    table, me = phone.view["table"], phone.view["me"]
-    choices = {move.split()[1] for move in phone.moves if move.startswith("play")}
-    return bool(table["called"]) and len(me["hand"]) >= 5 and len(choices) >= 2 and table["turn"] == 0
+Shot = tuple[PublicView, Image.Image]  # what the table is given, and the phone's screen
 
 
-async def play(car: Car, window: Window) -> bytes:
-    """Returns the first player's screen, once the table is at rest."""
-    async with joined(car.url, 6) as phones, chromium() as browser:
-        await accepted(phones[0], "start")
-        await play_until(phones, "round_over")
-        for _ in range(2000):
-            await play_one(phones)
-            await in_step(phones)
-            if worth_a_picture(phones[0]):
-                break
-        context = await new_phone(browser, size=(390, 760), device_scale_factor=2)
-        await context.add_init_script(f"localStorage.setItem('parkplay.token', {phones[0].token!r})")
-        page = await context.new_page()
-        await page.goto(insecure(car.url))
-        await hand(page).first.wait_for()
-        await eventually(lambda: not window.dashboard.timeline.moving(now()))
-        screen = await page.screenshot(animations="disabled")
-        car.console.quit()
-        return screen
+async def play(car: Car) -> list[Shot]:
+    shots: list[Shot] = []
+    async with chromium() as browser:
+        page = await Handsets(browser).join(car.url, "Zoe", size=(380, 720), device_scale_factor=2)
+
+        async def shoot(words: str) -> None:
+            await expect_text(page, words)
+            screen = Image.open(io.BytesIO(await page.screenshot(animations="disabled")))
+            screen.thumbnail((WIDTH, HEIGHT), Image.Resampling.LANCZOS)
+            shots.append((car.console.look(), screen))
+
+        async with joined(car.url, 4) as (ana, ben, _, dev):
+            scores = {"A": 212, "B": 148, "C": 305, "D": 64, "E": 171}
+            car.lay_out(*HANDS, draw="R9 YD W B8", scores=scores, wild_draw_four="any_time")
+            await shoot("Your turn")
+            await button(page, "Red Skip").click()
+            await shoot("Ana is skipped")
+            await moves(ben, "play RR")
+            await shoot("Ben plays")
+            await moves(ana, "play W4 blue")
+            await shoot("4 cards")
+            await accepted(dev, "move", move="uno")
+            await moves(dev, "play BR")
+            await shoot("Dev plays")
+    return shots
+
+
+def film(shots: list[Shot], status: Status) -> Iterator[Image.Image]:
+    """On a clock of its own, so that no frame is dropped."""
+    panel, now = pygame.Surface((WIDTH, HEIGHT), depth=32), 0.0
+    dashboard = Dashboard(panel, Settings(), now)
+    dashboard.draw(shots[0][0], status, now)
+    now += 3  # past the deal
+    for view, phone in shots:
+        for _ in range(round(SECONDS_A_MOVE * FRAMES_A_SECOND)):
+            now += 1 / FRAMES_A_SECOND
+            dashboard.draw(view, status, now)
+            yield side_by_side(
+                [Image.frombytes("RGB", panel.size, pygame.image.tobytes(panel, "RGB")), phone]
+            )
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
-    screens = [s.resize((s.width * HEIGHT // s.height, HEIGHT), Image.Resampling.LANCZOS) for s in screens]
     width = sum(screen.width + 2 * BEZEL + MARGIN for screen in screens) + MARGIN
     picture = Image.new("RGB", (width, HEIGHT + 2 * (BEZEL + MARGIN)), "#1b2030")
     left = MARGIN
     for screen in screens:
         case = (left, MARGIN, left + screen.width + 2 * BEZEL, picture.height - MARGIN)
-        ImageDraw.Draw(picture).rounded_rectangle(case, 48, "black", "#4a5168", 3)
+        ImageDraw.Draw(picture).rounded_rectangle(case, CORNER, "black", "#4a5168", 2)
         corners = Image.new("L", screen.size)
-        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *screen.size), 48 - BEZEL, "white")
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *screen.size), CORNER - BEZEL, "white")
         picture.paste(screen, (left + BEZEL, MARGIN + BEZEL), corners)
         left = case[2] + MARGIN
-    return picture.resize((width * 3 // 4, picture.height * 3 // 4), Image.Resampling.LANCZOS)
+    return picture
 
 
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        parked_car(Path(folder), seed=SEED) as car,
-        Window(Settings(screen=Screen(1920, HEIGHT))) as window,
-        ThreadPoolExecutor(1) as passengers,
-    ):
-        phone = passengers.submit(asyncio.run, play(car, window))
-        phone.add_done_callback(lambda _: car.console.quit())
-        window.run(car.console)
-        table = pygame.display.get_surface()
-        assert table
-        screens = [Image.frombytes("RGB", table.size, pygame.image.tobytes(table, "RGB"))]
-    side_by_side([*screens, Image.open(io.BytesIO(phone.result()))]).save(TARGET, quality=90, subsampling=0)
+    pygame.init()
+    with tempfile.TemporaryDirectory() as folder, parked_car(Path(folder)) as car:
+        first, *others = film(asyncio.run(play(car)), car.console.status)
+    timing = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0}
+    first.save(TARGET, save_all=True, append_images=others, quality=76, minimize_size=True, **timing)
 
 
 if __name__ == "__main__":

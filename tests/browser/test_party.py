@@ -131,6 +131,7 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
 
     async def win(**rules):
         car.lay_out("R1", "Y1", "Y3", "Y2", scores={"B": 5, "C": 20, "D": 20}, **rules)
+        await expect(hand(zoe)).to_have_count(1)
         await button(zoe, "Red 1").press("Enter")
         await expect_text(zoe, "You win the")
         assert 1000 < await zoe.evaluate(LATEST_END) <= 3000

@@ -143,7 +143,7 @@ def test_the_question_about_a_new_match_goes_when_someone_resumes(bench):
     [
         (playing(room={"claims": [1, 2]}), "Approve", playing(room={"claims": [2]})),
         (lobby(), "Add bot", lobby(claims=[2])),
-        (finished(), "Next round", finished(4, [0])),
+        (finished(), "Next round", finished() | {"paused": "asked"}),
         (playing() | {"paused": "restarted"}, "New match", playing() | {"paused": "asked"}),
     ],
 )

@@ -83,7 +83,7 @@ def test_a_skip_is_told_no_sooner_than_it_is_seen():
 def test_a_big_moment_is_large_and_never_hides_whom_it_hits(monkeypatch, shape, seats):
     monkeypatch.setattr(Painter, "paint", lambda *_: [])
     bench, victim = Bench(shape), seats // 2
-    bench.settle(playing(seats))
+    bench.settle(playing(seats, turn=0))
     blows = (
         [play("W4", color="green"), {"kind": "penalty", "seat": victim, "cards": 4}],
         [play("RS"), {"kind": "skip", "seat": victim}],
@@ -91,15 +91,12 @@ def test_a_big_moment_is_large_and_never_hides_whom_it_hits(monkeypatch, shape, 
     )
     for number, events in enumerate(blows, 1):
         largest = 0
-        for scene in film(bench, playing(seats, *events, first=10 * number), step=0.1):
+        for scene in film(bench, playing(seats, *events, first=10 * number, turn=0), step=0.1):
             if not any(cue.subject == victim for cue in bench.dashboard.timeline.running(bench.now)):
                 continue
             middle = pygame.Rect(0, 0, *[scene.px(scene.faces[victim].width * 0.6)] * 2)
             middle.center = scene.layout.to_pixels(scene.faces[victim].center)
-            assert [sprite.role for sprite in scene.sprites if middle.colliderect(sprite.rect)][-1] in (
-                "face",
-                "effect" * (bench.dashboard.timeline.table(bench.now)["turn"] == victim),  # the ring round it
-            )
+            assert [sprite.role for sprite in scene.sprites if middle.colliderect(sprite.rect)][-1] == "face"
             largest = max([largest, *(sprite.rect[2] for sprite in scene.sprites if sprite.zoom != 1)])
         assert largest > 0.15 * min(bench.panel.size)
 
@@ -210,14 +207,13 @@ def test_nothing_flashes_faster_than_three_times_a_second():
 
 
 def test_the_place_takes_the_color_in_force_and_stays_dark():
-    bench, hues = Bench("800x480"), []
+    bench, the_suit = Bench("800x480"), (525, 220)
     for number, color in enumerate(COLORS, 1):
         scene = bench.settle(playing(4, play("W", color=color), first=number, top="W", color=color))
-        hues.append(
-            pygame.Color(pygame.transform.average_color(scene.backdrop, (200, 140, 400, 200))).hsva[0]
-        )
+        assert all(not pygame.Rect(sprite.rect).collidepoint(400, 385) for sprite in scene.sprites)
+        hue, wanted = (bench.panel.get_at(place).hsva[0] for place in ((400, 385), the_suit))
+        assert abs((hue - wanted + 180) % 360 - 180) < 35
         assert luminances(bench, (1, 1))[0] < 0.12
-    assert all(abs((a - b + 180) % 360 - 180) > 30 for a, b in pairwise([*hues, hues[0]]))
     for view in (lobby(), finished(first=9), finished(winners=[0], first=10)):
         bench.panel.blit(bench.settle(view).backdrop)
         assert luminances(bench, (1, 1))[0] < 0.03

@@ -1,8 +1,8 @@
 """Names are anybody's text."""
 
-import pygame
 from functools import partial
 
+import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -66,7 +66,8 @@ class ResultsScreen(Page):
         Podium(scene, self.context).draw_in(steps, table, outcome)
         self._garland(steps)
         key = "results.tie" if len(seats) > 2 else "results.match"
-        scene.text(self.say(key, name=self._names(seats), count=len(seats)), title, min(72, title.width / 10), YELLOW)
+        words = self.say(key, name=self._names(seats), count=len(seats))
+        scene.text(words, title, min(68, title.width / 10), YELLOW)
         Board(scene, self.context).draw_in(self._widened(board), table, outcome)
         if extra:
             honors.draw_in(strip, awards)
