@@ -1,6 +1,7 @@
 """What `play` and `demo` share."""
 
 import gc
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ def run_head_unit(config: Path | None, flags: dict[str, Any], *, demo: bool) -> 
 
     settings = load_settings(config, flags)  # first, so that a mistake in them needn't wait for the rest
 
+    # Importing aiohttp reads every certificate of the system, which is slow. A head unit uses no TLS.
+    os.environ["SSL_CERT_FILE"] = os.devnull
     from ..unit.launch import launch
 
     if not settings.headless:
