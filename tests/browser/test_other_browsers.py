@@ -9,16 +9,16 @@ from tests.display.scenes import codes_in
 from tests.support.other_browsers import FIREFOX, WEBKIT, firefox, insecure, webkit
 from tests.support.waiting import wait_for
 
-# The middle of the first such control, once it has come to rest with nothing on top of it.
+# A point near the middle of the first such control, once that has come to rest and nothing lies on the point.
 FIND = """
-const [selector, name] = arguments;
+const [selector, name, aside] = arguments;
 const control = [...document.querySelectorAll(selector)].find((each) =>
   !each.matches(":disabled, [aria-disabled]")
   && (!name || (each.ariaLabel || each.textContent).trim() === name));
 if (!control || document.getAnimations().some((each) => each.playState === "running"
   && each.effect.getTiming().iterations !== Infinity && each.effect.target.contains(control))) return null;
 const box = control.getBoundingClientRect();
-const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+const [x, y] = [Math.round(box.x + box.width / 2) + aside, Math.round(box.y + box.height / 2)];
 return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
 """
 NOTE_FAULTS = """
@@ -38,13 +38,13 @@ class Page:
         return self.send("execute/sync", script=script, args=arguments)
 
     def find(self, name=None, selector="button"):
-        return self.run(FIND, selector, name)
+        return self.run(FIND, selector, name, self._aside)
 
     def tap(self, name=None, selector="button"):
         x, y = wait_for(lambda: self.find(name, selector))
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._aside *= -1  # or two quick turns that both draw would count as one double click
-        move = {"type": "pointerMove", "x": x + self._aside, "y": y}
+        move = {"type": "pointerMove", "x": x, "y": y}
         self.send("actions", actions=[{"type": "pointer", "id": "finger", "actions": [move, *press]}])
 
     def type(self, text):
