@@ -13,10 +13,8 @@ from pathlib import Path
 import pygame
 from PIL import Image, ImageDraw
 
-from parkplay_host.display.console import Status
-from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.protocol.views import PublicView
-from parkplay_host.settings import Settings
+from tests.display.scenes import Bench, as_image
 from tests.support.browser import Handsets, button, chromium, expect_text
 from tests.support.car import Car, parked_car
 from tests.support.phones import accepted, joined, moves
@@ -56,19 +54,14 @@ async def play(car: Car) -> list[Shot]:
     return shots
 
 
-def film(shots: list[Shot], status: Status) -> Iterator[Image.Image]:
+def film(shots: list[Shot]) -> Iterator[Image.Image]:
     """On a clock of its own, so that no frame is dropped."""
-    panel, now = pygame.Surface((WIDTH, HEIGHT), depth=32), 0.0
-    dashboard = Dashboard(panel, Settings(), now)
-    dashboard.draw(shots[0][0], status, now)
-    now += 3  # past the deal
+    bench = Bench(f"{WIDTH}x{HEIGHT}")
+    bench.settle(shots[0][0])
     for view, phone in shots:
         for _ in range(round(SECONDS_A_MOVE * FRAMES_A_SECOND)):
-            now += 1 / FRAMES_A_SECOND
-            dashboard.draw(view, status, now)
-            yield side_by_side(
-                [Image.frombytes("RGB", panel.size, pygame.image.tobytes(panel, "RGB")), phone]
-            )
+            bench.show(view, after=1 / FRAMES_A_SECOND)
+            yield side_by_side([as_image(bench.panel), phone])
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
@@ -89,7 +82,7 @@ def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     pygame.init()
     with tempfile.TemporaryDirectory() as folder, parked_car(Path(folder)) as car:
-        first, *others = film(asyncio.run(play(car)), car.console.status)
+        first, *others = film(asyncio.run(play(car)))
     timing = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0}
     first.save(TARGET, save_all=True, append_images=others, quality=76, minimize_size=True, **timing)
 

@@ -19,13 +19,14 @@ from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
 from parkplay_host.room.names import BOT_NAMES
+from tests.display.scenes import as_image
 from tests.support.chromium import system_chromium
 
 
 def image_of(name, width=100):
     surface = pygame.Surface((width, width * 3 // 2))
     surface.blit(sprites.art(name, width))
-    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+    return as_image(surface)
 
 
 def differing(one, other, by=60):

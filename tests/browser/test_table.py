@@ -16,7 +16,7 @@ from playwright.async_api import expect
 
 from parkplay_host.room.timing import Timing
 from tests.browser.relay import relayed
-from tests.display.scenes import Bench, RemoteBench, codes_in, pixels, playing
+from tests.display.scenes import Bench, RemoteBench, as_image, codes_in, playing
 from tests.support.browser import button, enter_name, expect_text, insecure, stop_clock
 from tests.support.car import parked_car
 from tests.support.phones import accepted, moves
@@ -98,7 +98,7 @@ async def test_it_is_the_windows_picture_at_the_screens_own_pixels_and_follows_a
         window = Bench(f"{2 * width}x{2 * height}")
         window.status = car.console.status._replace(can_shift=False, watch_only=True)
         window.settle(car.console.look())
-        ours, theirs = Image.frombytes("RGB", window.panel.size, pixels(window.panel)), await picture_of(page)
+        ours, theirs = as_image(window.panel), await picture_of(page)
         assert codes_on(theirs) == [car.url]
         drifts = [ImageChops.offset(ours, x, y) for x in range(3) for y in range(3)]  # the saver's
         assert min(ImageChops.difference(each, theirs).convert("L").getextrema()[1] for each in drifts) < 12

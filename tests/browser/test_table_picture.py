@@ -14,10 +14,10 @@ from tests.display.scenes import (
     WIFI,
     Bench,
     RemoteBench,
+    as_image,
     finished,
     lobby,
     locked,
-    pixels,
     player,
     playing,
 )
@@ -82,7 +82,7 @@ async def test_both_painters_make_the_same_picture(car, handsets, size, settings
                 base64.b64encode(each).decode() if isinstance(each, bytes) else each for each in messages
             ]
             theirs = Image.open(io.BytesIO(base64.b64decode(await page.evaluate(PAINT, texts))))
-            ours, messages = Image.frombytes("RGB", size, pixels(window.panel)), []
+            ours, messages = as_image(window.panel), []
             in_motion = any(sprite.zoom != 1 or sprite.turn for sprite in window.dashboard.scene.sprites)
             assert theirs.size == size
             if in_motion:

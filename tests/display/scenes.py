@@ -6,6 +6,7 @@ from threading import Event
 
 import pygame
 import zxingcpp
+from PIL import Image
 
 from parkplay_engine import DECK, Rules, points
 from parkplay_host.display.console import Status
@@ -94,6 +95,10 @@ def codes_in(surface):
 
 def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
+
+
+def as_image(surface):
+    return Image.frombytes("RGB", surface.get_size(), pixels(surface))
 
 
 class Bench:

@@ -19,7 +19,7 @@ from parkplay_host.display.motion.timeline import tilt_of
 from parkplay_host.display.paint import sprites
 from parkplay_host.display.paint.painter import Painter
 from tests.benchmarks.bench_frames import busy_views
-from tests.display.scenes import SHAPES, Bench, bots_alone, finished, lobby, pixels, playing
+from tests.display.scenes import SHAPES, Bench, as_image, bots_alone, finished, lobby, pixels, playing
 
 FRAME = 1 / 30
 LINEAR = [round(255 * (level / 255) ** 2.2) for level in range(256)] * 3
@@ -177,7 +177,7 @@ def test_a_match_ends_on_a_podium_and_a_round_does_not():
 
 def luminances(bench, tiles):
     """Relative to white, for each tile of a grid."""
-    image = Image.frombytes("RGB", bench.panel.size, pixels(bench.panel)).point(LINEAR)
+    image = as_image(bench.panel).point(LINEAR)
     return [
         level / 255 for level in image.convert("L", LUMINANCE).resize(tiles, Image.Resampling.BOX).tobytes()
     ]
