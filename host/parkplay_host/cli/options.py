@@ -32,6 +32,8 @@ def _adapter(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
     return settings or None
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a script.")
+
 vehicle_option = click.option("--vehicle", metavar="VEHICLE", help="A built-in vehicle, or a profile's path.")
 
 stay_parked_option = click.option(

@@ -9,7 +9,8 @@ from .verdict import Objection
 
 STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
 
-PositionKind = Literal["gear", "brake", "invalid"]  # a flag about another signal's quality locks as "invalid"
+# A flag about another signal's quality locks as "invalid", and a speed of unknown scale as "moving".
+PositionKind = Literal["gear", "brake", "invalid", "moving"]
 
 
 class Finding(NamedTuple):
@@ -45,7 +46,7 @@ class Requirement(ABC):
 
 @dataclass(frozen=True)
 class InPosition(Requirement):
-    """A gear lever, a parking brake or a quality flag must have one of the accepted values."""
+    """A gear, a parking brake, a quality flag or an unscaled speed must have one of the accepted values."""
 
     kind: PositionKind
     accepted: frozenset[int]
@@ -56,6 +57,8 @@ class InPosition(Requirement):
             return Finding(reading.at, shown, None)
         if self.kind == "brake":
             reason = f"the parking brake is not on: it reads {shown}"
+        elif self.kind == "moving":
+            reason = f"moving: the speed reads {shown}, which is not one of its values at rest"
         elif self.kind == "invalid":
             reason = f"{self.name} reads {shown}, which the profile doesn't accept"
         elif reading.name is None:

@@ -111,7 +111,10 @@ class _Builder:
             signals.append(
                 self._position("parking brake", "brake", "parking_brake.parked", brake, brake.parked)
             )
-        signals.append(self._speed(written.speed))
+        if still := written.speed.still:
+            signals.append(self._position("speed", "moving", "speed.still", written.speed, still))
+        else:
+            signals.append(self._speed(written.speed))
         flags: Sequence[FrameRequire | AnswerRequire] = written.require
         for number, flag in enumerate(flags, 1):
             name = flag.label

@@ -90,7 +90,8 @@ class RequireSection(SignalSection):
 
 
 class SpeedSection(SignalSection):
-    unit: str
+    unit: str = ""
+    still: Values = []  # instead of a unit, if the scale is unknown
 
     @field_validator("unit")
     @classmethod
@@ -173,6 +174,10 @@ def read_profile_file(path: Path) -> FrameProfile | AnswerProfile:
         raise BadInput(mistakes) from None
     if not (written.gear or written.parking_brake):
         raise BadInput(f"{path}: gear: add [gear], or [parking_brake] if the car has no Park position")
+    if not (written.speed.unit or written.speed.still):
+        raise BadInput(f"{path}: speed.unit: this is missing; add it")
+    if written.speed.unit and written.speed.still:
+        raise BadInput(f"{path}: speed.still: this stands instead of unit; remove one of them")
     return written
 
 

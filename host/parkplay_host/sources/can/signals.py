@@ -46,7 +46,7 @@ class CanSignal(ABC):
 
 @dataclass(frozen=True)
 class PositionSignal(CanSignal):
-    """A gear, a parking brake or a quality flag. A DBC's ranges for these are often wrong, and go unused."""
+    """Judged by its raw value, as a gear is. A DBC's ranges for these are often wrong, and go unused."""
 
     requirement: InPosition
 
