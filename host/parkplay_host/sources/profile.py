@@ -43,6 +43,8 @@ class Profile:
     name: str
     evidence: str
     signals: tuple[CanSignal, ...]  # the gear or the brake comes first
+    fits: tuple[str, ...] = ()  # models and years, for a person to read
+    does_not_fit: tuple[str, ...] = ()
 
     @property
     def polled(self) -> bool:
@@ -121,7 +123,8 @@ class _Builder:
             if any(signal.name == name for signal in signals):
                 name = f"{name} ({number})"
             signals.append(self._position(name, "invalid", f"require[{number}].values", flag, flag.values))
-        return Profile(written.name or self._path.stem, written.evidence, tuple(signals))
+        title = written.name or self._path.stem
+        return Profile(title, written.evidence, tuple(signals), written.fits, written.does_not_fit)
 
     def _position(
         self,

@@ -31,8 +31,16 @@ def _hex(value: object) -> str:
     return "".join(value.split()).upper().removeprefix("0X")
 
 
+def _texts(value: object) -> tuple[object, ...]:
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(each, str) and each.strip() for each in texts):
+        raise ValueError('list models in quotes, such as ["Leaf 2011-17"]')
+    return tuple(texts)
+
+
 Values = Annotated[list[int | str], BeforeValidator(_listed)]
 Hex = Annotated[str, BeforeValidator(_hex)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
 
 
 class _Section(BaseModel):
@@ -119,11 +127,16 @@ class AnswerRequire(InAnswer, RequireSection): ...
 class AnswerSpeed(InAnswer, SpeedSection): ...
 
 
-class FrameProfile(_Section):
-    """For an adapter, which listens."""
-
+class _Described(_Section):
     name: str = ""
     evidence: str = ""
+    fits: Texts = ()
+    does_not_fit: Texts = ()
+
+
+class FrameProfile(_Described):
+    """For an adapter, which listens."""
+
     dbc: str
     gear: FramePosition | None = None
     parking_brake: FramePosition | None = None
@@ -131,11 +144,9 @@ class FrameProfile(_Section):
     require: list[FrameRequire] = []
 
 
-class AnswerProfile(_Section):
+class AnswerProfile(_Described):
     """For a dongle, which asks."""
 
-    name: str = ""
-    evidence: str = ""
     gear: AnswerPosition | None = None
     parking_brake: AnswerPosition | None = None
     speed: AnswerSpeed

@@ -69,6 +69,18 @@ def check_socketcan_link(name: str) -> None:
     log.warning("%s %s listen-only. As root: %s", name, state, mend)
 
 
+def silence_advice(interface: str) -> str:
+    """What to check when an open adapter hears no frame at all."""
+    if interface != "slcan":
+        return "Check the ignition, the wiring and the bitrate."
+    # That firmware doesn't answer commands, so silence is the only sign of it.
+    return (
+        "If the adapter is a CANable with its stock firmware, that is the likely cause: it has no "
+        "listen-only mode, and stays silent when asked for one. Flash it with candleLight, and then use it "
+        "through SocketCAN, as can:socketcan:can0. Otherwise, check the ignition, the wiring and the bitrate."
+    )
+
+
 def _signature(interface: str) -> inspect.Signature:
     if interface not in BACKENDS:
         raise BadInput(f"python-can has no interface {interface!r}; {suggest(interface, BACKENDS)}")

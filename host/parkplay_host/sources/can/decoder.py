@@ -7,6 +7,8 @@ from ...gate.verdict import Objection
 from .frame import CanFrame, show_id
 from .signals import CanSignal
 
+MOST_SAMPLES = 4096  # twice as many as there are standard ids
+
 
 class Decoder:
     def __init__(self, signals: Sequence[CanSignal], stay: float = 0.0, *, one_bus: bool = False) -> None:
@@ -15,6 +17,8 @@ class Decoder:
         self.gate = Gate((signal.requirement for signal in signals), stay)
         self._one_bus = one_bus
         self.frames = 0
+        # While a signal is unheard: the latest data by (id, extended), which may show what car this is.
+        self.samples: dict[tuple[int, bool], bytes] = {}
         # The signals that have given no reading yet, each with the likely cause if one is known.
         self._unheard: dict[str, str | None] = dict.fromkeys(signal.name for signal in signals)
         self._by_id: dict[tuple[int, bool], list[CanSignal]] = {}
@@ -33,7 +37,10 @@ class Decoder:
             self.gate.doubt((signal.name for signal in self.signals), "a bus error", now, ends_stay=False)
             return True
         self.frames += 1
-        signals = self._by_id.get((frame.id, frame.extended), ())
+        key = (frame.id, frame.extended)
+        if self._unheard and (len(self.samples) < MOST_SAMPLES or key in self.samples):
+            self.samples[key] = frame.data
+        signals = self._by_id.get(key, ())
         readings = {}
         for signal in signals:
             if not (self._one_bus or signal.listens_on(frame.bus)):
@@ -53,7 +60,7 @@ class Decoder:
         """Locks, as a frame may have been lost. The fault is the reason for as long as a new hold takes."""
         self.gate.fail(fault, until=now + HOLD_SECONDS)
 
-    def advice(self) -> str | None:
+    def advice(self, if_silent: str = "Check the ignition, the bus and the bitrate.") -> str | None:
         """What to check if a signal has never been heard."""
         unheard = self._unheard.copy()
         problems = [
@@ -65,7 +72,7 @@ class Decoder:
         if not problems:
             return None
         if not self.frames:
-            return f"No frames at all: {'; '.join(problems)}. Check the ignition, the bus and the bitrate."
+            return f"No frames at all: {'; '.join(problems)}. {if_silent}"
         return f"In {self.frames} frames, {'; '.join(problems)}. The vehicle or the bus is probably wrong."
 
     def _note(self, signal: CanSignal, problem: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...common.clock import Clock
 from ...gate.verdict import Verdict
-from .adapter_settings import bus_settings, check_socketcan_link
+from .adapter_settings import bus_settings, check_socketcan_link, silence_advice
 from .decoder import Decoder
 from .reader import Reader
 from .signals import CanSignal
@@ -47,6 +47,11 @@ class LiveBus(CanSource):
     def verdict(self) -> Verdict:
         self._reader.lock_if_behind()
         return self.decoder.gate.verdict(self._clock())
+
+    def advice(self) -> str | None:
+        if not self.decoder.frames and self.verdict().lock == "starting":  # so the adapter did open
+            return self.decoder.advice(if_silent=silence_advice(self._settings["interface"]))
+        return super().advice()
 
     def start(self) -> None:
         self._keeper.start()

@@ -1,0 +1,48 @@
+"""What the owner is told to check when signals aren't heard."""
+
+import pytest
+
+from parkplay_host.rig.car import SETTINGS
+from parkplay_host.sources.by_name import open_source
+from parkplay_host.sources.can import decoder
+from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.profile import load_profile
+from tests.support.can_logs import candump
+from tests.support.waiting import FakeClock, wait_for
+
+
+@pytest.fixture
+def listen(request):
+    def listen(signal, **adapter):
+        source = open_source(signal, "hyundai-ev", adapter, FakeClock())
+        source.start()
+        request.addfinalizer(source.stop)
+        wait_for(source.opened.is_set)
+        return source
+
+    return listen
+
+
+def test_a_silent_slcan_adapter_is_taken_for_a_stock_canable_until_a_frame_comes(car, listen):
+    source = listen(car.signal, **SETTINGS)
+    for words in ("No frames at all", "CANable", "candleLight", "can:socketcan:can0", "ignition", "bitrate"):
+        assert words in source.advice()
+    car.write(b"t1230\r")
+    wait_for(lambda: source.decoder.frames)
+    assert "probably wrong." in source.advice() and "CANable" not in source.advice()
+
+
+def test_nothing_else_is_blamed_on_a_canable(listen, tmp_path, watch, caplog):
+    assert listen("can:virtual:quiet").advice().endswith("Check the ignition, the wiring and the bitrate.")
+    assert "CANable" not in listen(f"can:slcan:{tmp_path}/absent").advice()
+    watch(candump((2, "123#00")))
+    assert "never appeared" in caplog.text and "CANable" not in caplog.text
+
+
+def test_a_bounded_sample_of_the_bus_is_kept_until_every_signal_is_heard(monkeypatch):
+    monkeypatch.setattr(decoder, "MOST_SAMPLES", 2)
+    bus = decoder.Decoder(load_profile("hyundai-ev").signals)
+    for id, data in [(1, b"a"), (2, b"b"), (3, b"c"), (1, b"d"), (0x372, bytes(8)), (0x386, bytes(8))]:
+        bus.hear(CanFrame(0.0, "can0", id, False, data), 0.0)
+    bus.hear(CanFrame(0.0, "can0", 2, False, b"e"), 0.0)
+    assert bus.samples == {(1, False): b"d", (2, False): b"b"}
