@@ -12,11 +12,10 @@ from typing import BinaryIO
 import can
 from can.io import blf
 
-from ...common.user_files import KB, show_size
+from ...common.user_files import show_size
 from .python_can_internals import BlfObjects
-from .recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastFrame
+from .recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastFrame, check_packing
 
-_FREE = 256 * KB  # unpacked bytes before the packing is judged
 _TOO_LARGE = f"a block of the BLF file holds more than {show_size(LARGEST_BLOCK)}"
 
 # python-can skips unknown objects in silence, but would warn of every one whose header is unknown.
@@ -38,8 +37,7 @@ class BlfFile:
         for kind, block in self._blocks():
             data = _unpack(block) if kind == blf.LOG_CONTAINER else b""
             unpacked += len(data)
-            if unpacked > _FREE + BEST_PACKING * self._file.tell():
-                raise PastLimit(f"the BLF file unpacks to more than {BEST_PACKING} times its size")
+            check_packing("BLF", unpacked, self._file.tell(), BEST_PACKING)
             # An unfinished object is copied anew with each block, so it counts again.
             self._since_frame.count(max(len(block), len(data)) + self._objects.unfinished)
             yield from self._objects.messages_in(data)

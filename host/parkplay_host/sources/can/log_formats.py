@@ -201,4 +201,24 @@ class SavvyCan:
         return CanFrame(at, row.get("bus", "0"), id, extended in ("true", "1"), _data(data, length))
 
 
-FORMATS = (Candump, Asc, Trc, SavvyCan)
+class Crtd:
+    """The log of OVMS and SavvyCAN: `1.5 1R11 372 00 FF`."""
+
+    @staticmethod
+    def recognizes(line: str) -> bool:
+        return bool(re.match(r"\s*[\d.]+\s+\d*([RT](11|29)|CXX)\s", line))
+
+    def __call__(self, line: str) -> CanFrame | None:
+        found = re.fullmatch(r"\s*(\S+)\s+(\d*)(?:C[A-Z]{2}\b.*|[RT](11|29)\s+(\S+)(.*))\s*", line)
+        if not found:
+            raise ValueError("it is not a whole CRTD frame")
+        time, bus, bits, id, data = found.groups()
+        if not bits:
+            return None
+        cells = data.split()
+        return CanFrame(
+            _seconds(time), bus or "1", _number(id, "an id"), bits == "29", _data(cells, len(cells))
+        )
+
+
+FORMATS = (Candump, Asc, Trc, SavvyCan, Crtd)

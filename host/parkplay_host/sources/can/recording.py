@@ -4,9 +4,9 @@ import io
 import logging
 import re
 import stat
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ...common.user_files import encoding_of
 from ...gate.verdict import Objection
 from .blf import BlfFile
 from .frame import CanFrame, error_frame, frame_of
+from .gzipped import GZIP_MARK, Gzipped
 from .log_formats import FORMATS, Parser, Untimed
 from .recording_limits import MOST_BUSES, PastLimit, SinceLastFrame
 
@@ -49,8 +50,8 @@ class _Found(NamedTuple):
 
 
 class Recording:
-    def __init__(self, path: Path) -> None:
-        """Raises BadInput unless the file holds a frame."""
+    def __init__(self, path: Path, settings: Mapping[str, object] = {}) -> None:
+        """Raises BadInput unless the file holds a frame. `settings` are those of --adapter."""
         self.path = path
         first_break = None
         with closing(self._entries()) as entries:
@@ -88,23 +89,27 @@ class Recording:
             # Asked before opening, which would wait for a pipe's writer.
             if not stat.S_ISREG(self.path.stat().st_mode):
                 raise BadInput(f"{self.path}: a recording must be a file, not a pipe, a device or a folder")
-            with self.path.open("rb") as file:
+            with self.path.open("rb") as raw:
+                packed = Gzipped(raw) if raw.peek(2).startswith(GZIP_MARK) else None
+                file = io.BufferedReader(packed) if packed else raw
                 start = file.peek(4)[:4]  # enough for BLF's mark or a byte-order mark; frames are ASCII
                 if start.startswith(b"LOGG"):
                     yield from _on_few_buses(_blf_entries(file))
                 else:
                     with io.TextIOWrapper(file, encoding_of(start, "utf_8"), errors="replace") as text:
                         yield from _on_few_buses(self._text_entries(text))
+                if packed and packed.damage:
+                    yield Break(packed.damage)
         except OSError as error:
             raise BadInput(f"{self.path}: {error.strerror}") from None
         except PastLimit as error:
             raise BadInput(f"{self.path}: {error}") from None
 
     def _text_entries(self, text: io.TextIOWrapper) -> Iterator[_Found | Break]:
-        parse = self._recognize(text)
-        text.seek(0)
         timed, since_frame = False, SinceLastFrame("lines")
-        for number, line in _lines(text, since_frame):
+        lines = _lines(text, since_frame)
+        parse, first = self._recognize(lines)
+        for number, line in chain(first, lines):
             try:
                 if frame := parse(line):
                     if not line.endswith("\n") and _could_go_on(parse, line, frame):
@@ -122,13 +127,14 @@ class Recording:
                 state = "can't be read" if line.endswith("\n") else "is cut off"
                 yield Break(f"line {number} {state}: {error}")
 
-    def _recognize(self, text: io.TextIOWrapper) -> Parser:
+    def _recognize(self, lines: Iterator[tuple[int, str]]) -> tuple[Parser, list[tuple[int, str]]]:
         first = "it is empty"
-        lines = _lines(text, SinceLastFrame("lines"))
+        seen = []
         for count, (number, line) in enumerate(islice(lines, RECOGNIZE_WITHIN)):
+            seen.append((number, line))
             for format in FORMATS:
                 if format.recognizes(line):
-                    return format()
+                    return format(), seen
             if count == 0:
                 first = f"line {number} is {line.strip()[:60]!a}"
         raise BadInput(f"{self.path}: not a recording in {KNOWN}: {first}")

@@ -1,6 +1,6 @@
 """What a recording may hold. Its length has no limit, as it is read as a stream. See docs/running.md."""
 
-from ...common.user_files import MB, show_size
+from ...common.user_files import KB, MB, show_size
 
 MOST_BUSES = 100  # the gate keeps each bus's readings apart, and looks through them all for every frame
 
@@ -11,10 +11,17 @@ MOST_BYTES = 16 * MB
 
 LARGEST_BLOCK = 8 * MB  # of a BLF file, packed or unpacked. Vector's tools write 128 KB
 BEST_PACKING = 100  # real frames pack to about a tenth of their size
+BEST_GZIP_PACKING = 200  # text packs better, above all long lines of CAN FD
+_FREE = 256 * KB  # unpacked bytes before the packing is judged
 
 
 class PastLimit(Exception):
     """The message says which. Unlike a damaged line, this ends the reading."""
+
+
+def check_packing(kind: str, unpacked: int, packed: int, best: int) -> None:
+    if unpacked > _FREE + best * packed:
+        raise PastLimit(f"the {kind} file unpacks to more than {best} times its size")
 
 
 class SinceLastFrame:
