@@ -112,9 +112,25 @@ def test_a_long_file_of_unreadable_lines_still_says_what_is_wrong_with_them(read
         read(b"(x) can0 372#00\n" * 200)
 
 
-def test_a_packed_text_recording_is_not_unpacked(read):
-    with pytest.raises(BadInput, match="not a recording in"):
-        read(gzip.compress(LINE * 100_000))
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: gzip.compress(LINE.rjust(1000) * 1000) * 1000, "gzip file unpacks to more than 200 times"),
+        (lambda: gzip.compress(bytes(MB)) * 1000, "gzip file unpacks to more than 200 times"),
+        (
+            lambda: gzip.compress(LINE) + gzip.compress(b"") * 20_000,
+            "256 KB of the gzip file unpack to nothing",
+        ),
+        (
+            lambda: gzip.compress(BLF + block(blf_object() * 1000, PACKED) * 100),
+            "BLF file unpacks to more than 100 times",
+        ),
+    ],
+    ids=["frames", "zeros", "empty parts", "packed twice"],
+)
+def test_a_gzip_bomb_is_refused(read, content, cause):
+    with pytest.raises(BadInput, match=f"drive: .*{cause}"):
+        read(content())
 
 
 def test_a_frame_without_size_is_read_once(read, caplog):

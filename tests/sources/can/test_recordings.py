@@ -226,7 +226,7 @@ def test_times_that_count_from_the_frame_before_never_open_it(watch, caplog):
     [
         (b"", "it is empty"),
         (b"\n\nDear diary\nToday\n", "not a recording in candump, .* line 3 is 'Dear diary'"),
-        (b"\x89PNG\x1b[2J", r"line 1 is '\\ufffdPNG\\x1b"),
+        (b"\x89PNG\x1b[2J", "not a recording in candump, .* gzip$"),
         (b"  can0  372   [2]  00 00\n", "line 1 has no timestamp"),
         (ASC.encode(), "no CAN data frame"),
         (SAVVY.encode() + b"1.95E+09,372,false,Rx,0,1,00\n", "line 2 .*'1.95E\\+09' is not a timestamp"),

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import can
 
 ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real id
+# Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.
+LARGEST_STEP_BACK = 0.5
 
 
 class CanFrame(NamedTuple):

@@ -13,6 +13,8 @@ LARGEST_BLOCK = 8 * MB  # of a BLF file, packed or unpacked. Vector's tools writ
 BEST_PACKING = 100  # real frames pack to about a tenth of their size
 BEST_GZIP_PACKING = 200  # text packs better, above all long lines of CAN FD
 _FREE = 256 * KB  # unpacked bytes before the packing is judged
+LONGEST_GZIP_FILLER = 256 * KB  # headers, padding and empty parts in a row
+LARGEST_MF4 = 256 * MB  # it is read into memory
 
 
 class PastLimit(Exception):

@@ -3,41 +3,61 @@
 python-can turns the objects into messages. The blocks are unpacked here, as it would do so at any size.
 """
 
-import io
 import logging
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 import can
 from can.io import blf
 
-from ...common.user_files import show_size
-from .python_can_internals import BlfObjects
-from .recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastFrame, check_packing
+from ....common.user_files import show_size
+from ..frame import frame_of
+from ..python_can_internals import BlfObjects
+from ..recording_limits import BEST_PACKING, LARGEST_BLOCK, PastLimit, SinceLastFrame, check_packing
+from .entries import Break, Found
 
+BLF_MARK = b"LOGG"
 _TOO_LARGE = f"a block of the BLF file holds more than {show_size(LARGEST_BLOCK)}"
 
 # python-can skips unknown objects in silence, but would warn of every one whose header is unknown.
 logging.getLogger("can.io.blf").setLevel(logging.ERROR)
 
 
-class BlfFile:
+def blf_entries(file: BinaryIO, read_from_disk: Callable[[], int]) -> Iterator[Found | Break]:
+    """The packing is judged by the bytes read from the disk, since the file may be inside a gzip file."""
+    count, since_frame = 0, SinceLastFrame("objects")
+    try:
+        reader = _BlfFile(file, since_frame)
+        for count, message in enumerate(reader.messages(read_from_disk), 1):
+            bus = str(int(str(message.channel)) + 1)  # as Vector's tools count
+            if frame := frame_of(message, message.timestamp, bus):
+                since_frame.reset()
+                yield Found(frame, "frame", count)
+        if file.tell() < reader.declared_size:
+            yield Break(f"the BLF file is cut off after frame {count}")
+    except PastLimit:
+        raise
+    except Exception as error:  # from struct, zlib or the reader
+        yield Break(f"the BLF file can't be read after frame {count}: {str(error) or 'a block is damaged'}")
+
+
+class _BlfFile:
     """Raises PastLimit, or for a damaged file any error of struct, zlib or python-can."""
 
     def __init__(self, file: BinaryIO, since_frame: SinceLastFrame) -> None:
         self._file, self._since_frame = file, since_frame
         header = file.read(blf.FILE_HEADER_STRUCT.size)
         self._objects = BlfObjects(header, since_frame.count)
-        self.is_cut_off = file.seek(0, io.SEEK_END) < self._objects.file_size
+        self.declared_size: int = self._objects.file_size
         file.seek(blf.FILE_HEADER_STRUCT.unpack(header)[1])  # the header's own length
 
-    def __iter__(self) -> Iterator[can.Message]:
+    def messages(self, read_from_disk: Callable[[], int]) -> Iterator[can.Message]:
         unpacked = 0
         for kind, block in self._blocks():
             data = _unpack(block) if kind == blf.LOG_CONTAINER else b""
             unpacked += len(data)
-            check_packing("BLF", unpacked, self._file.tell(), BEST_PACKING)
+            check_packing("BLF", unpacked, read_from_disk(), BEST_PACKING)
             # An unfinished object is copied anew with each block, so it counts again.
             self._since_frame.count(max(len(block), len(data)) + self._objects.unfinished)
             yield from self._objects.messages_in(data)

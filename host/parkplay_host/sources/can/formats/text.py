@@ -1,0 +1,97 @@
+"""A recording in text: finding its format, and reading it a line at a time."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from ..frame import CanFrame
+from ..recording_limits import PastLimit, SinceLastFrame
+from .asc import Asc
+from .busmaster import Busmaster
+from .can_hacker import CanHacker, OldCanHacker
+from .candump import Candump
+from .crtd import Crtd
+from .entries import Break, Found, Unusable
+from .lines import LineFormat, Untimed, is_plain
+from .panda import Panda
+from .python_can_csv import PythonCanCsv
+from .savvy_can import SavvyCan
+from .trc import Trc
+
+FORMATS = (Candump, Asc, Trc, SavvyCan, PythonCanCsv, Panda, Crtd, Busmaster, CanHacker, OldCanHacker)
+LONGEST_LINE = 4096  # so that a file without line ends isn't read whole
+RECOGNIZE_WITHIN = 1000  # lines
+
+_UNKNOWN = (
+    "not a recording in candump, ASC, BLF, TRC, SavvyCAN CSV, python-can CSV, panda CSV, CRTD, BUSMASTER, "
+    "CAN-Hacker or MF4, plain or packed with gzip"
+)
+_NOTHING = re.compile(r"[\s\0\x1a]*+$|\s*+(#|//|;(?!\$))")  # a blank line or a comment
+
+
+class TextFile:
+    """Raises Unusable or PastLimit."""
+
+    def __init__(self, text: io.TextIOWrapper, times: str) -> None:
+        """`times` is the unit of a SavvyCAN file's times."""
+        self._since_frame = SinceLastFrame("lines")
+        self._rest = _lines(text, self._since_frame)
+        self._first: list[tuple[int, str]] = []  # kept, as a gzip file can't be wound back
+        format = self._recognize()
+        self.format = SavvyCan(times) if format is SavvyCan else format()
+
+    def __iter__(self) -> Iterator[Found | Break]:
+        parse, timed = self.format.parse, False
+        for number, line in chain(self._first, self._rest):
+            try:
+                if frame := parse(line):
+                    if not line.endswith("\n") and self._could_go_on(line, frame):
+                        raise ValueError("its last number may lack a digit")
+                    timed = timed or not frame.is_error
+                    self._since_frame.reset()
+                    yield Found(frame, "line", number)
+            except ValueError as error:
+                if isinstance(error, Untimed) and not timed:
+                    raise Unusable(
+                        f"line {number} has no timestamp, and a log without timestamps can't be judged; "
+                        + error.remedy
+                    ) from None
+                self._since_frame.count_damage()
+                state = "can't be read" if line.endswith("\n") else "is cut off"
+                yield Break(f"line {number} {state}: {error}")
+
+    def _recognize(self) -> type[LineFormat]:
+        try:
+            for number, line in islice(self._rest, RECOGNIZE_WITHIN):
+                self._first.append((number, line))
+                for format in FORMATS:
+                    if format.recognizes(line):
+                        return format
+        except PastLimit as error:
+            raise Unusable(f"{_UNKNOWN}: {error}") from None
+        if not self._first:
+            raise Unusable(f"{_UNKNOWN}: it is empty")
+        number, line = self._first[0]
+        shown = " ".join(line.split())[:60]
+        if is_plain(shown) and not any("\0" in line for _, line in self._first):
+            raise Unusable(f"{_UNKNOWN}: line {number} is '{shown}'")
+        raise Unusable(_UNKNOWN)
+
+    def _could_go_on(self, line: str, frame: CanFrame) -> bool:
+        """Whether one more digit would change the frame, so that a line cut short may have been misread."""
+        try:
+            longer = self.format.parse(line + "1")
+        except ValueError:
+            return False
+        return longer is None or (longer.id, longer.data) != (frame.id, frame.data)
+
+
+def _lines(text: io.TextIOWrapper, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
+    number = 1
+    while line := text.readline(LONGEST_LINE):
+        since_frame.count(len(line))
+        line = line.lstrip("\ufeff")  # also in mid-file, where recordings were joined
+        if not _NOTHING.match(line):
+            yield number, line
+        number += line.endswith("\n")
