@@ -24,7 +24,10 @@ Begin Triggerblock Fre Dez 17 22:14:20 2021
  0.0 1  372 Rx r 8
  0.0 1  372 TxRq d 8 00 00 05 00 00 00 00 00
  0.0 CANFD 1 Rx ErrorFrame Form Error
+ 0.0 CANFD Start of measurement
+ 0.0 1  J1939TP FEE3p  6  0  0  -  Rx  d 9 01 02 03 04 05 06 07 08 09
 """
+BUSMASTER = "***BUSMASTER Ver 3.2.2***\n***[START LOGGING SESSION]***\n***{}***\n***{} MODE***\n"
 TRC_2 = ";$FILEVERSION=2.1\n;$STARTTIME=45000.5\n;$COLUMNS=N,O,T,B,I,d,R,L,D\n;\n"
 
 # A header, a frame's line, and lines that hold no data frame.
@@ -47,6 +50,7 @@ FORMATS = {
         " (2024-12-09 07:16:{t:09.6f})  can0  RX - -  {id}   [{n}]  {spaced}   '. '",
         "",
     ),
+    "candump from a home-made logger": ("", "({t:.2f}) RX0 {id} [{n}] {spaced}", ""),
     "ASC": (
         ASC,
         "{t:11.6f} 2  {id}   Rx   d {n} {spaced}  Length = 174000 BitCount = 91 ID = 304",
@@ -56,6 +60,8 @@ FORMATS = {
     "ASC, decimal": ("base dec timestamps absolute\n", "{t:.6f} 1 {number} Rx d {n} {decimal}", ""),
     "ASC, relative": ("base hex timestamps relative\n", "{delta:.6f} 1 {id} Rx d {n} {spaced}", ""),
     "ASC, FD": (ASC, "{t:.6f} CANFD 1 Rx {id} Name 1 0 {n} {n} {spaced} 130000 130 303000", ""),
+    "ASC from SavvyCAN": (ASC.replace("events logged", "event logging"), "{t} 1 {id} Rx d {n} {spaced}", ""),
+    "ASC, names": (ASC, "{t:.6f} 1 Gearbox Rx d {n} {spaced} Length = 1 BitCount = 91 ID = {number}", ""),
     "TRC 1.0": (
         ";####\n",
         "  {i})  {ms:.0f}  0{id}  {n}  {spaced}",
@@ -84,6 +90,35 @@ FORMATS = {
         '{us};"{id}";FALSE;Rx;0;{n};{bare}',
         "",
     ),
+    "SavvyCAN, with DLC": (SAVVY.replace("LEN", "DLC"), "{us},{id},0,Rx,1,{n},{commas}", ""),
+    "panda": ("Bus,MessageID,Message,MessageLength,Time\n", "0,0x{id},0x{packed},{n},{t}", ""),
+    "panda, decimal ids": ("Time,Bus,MessageID,Message,MessageLength\n", "{t},0,{number},{packed},{n}", ""),
+    "CRTD": (
+        "7.0 CXX OVMS CRTD\n",
+        "{t:.6f} 2R11 {id} {spaced}",
+        "7.0 CEV Event vehicle.on\n7.0 1CER Error intr=1\n7.0 1CST Status\n7.0 1CER TX_Fail T11 372 00\n",
+    ),
+    "CRTD, no header": ("", "{t:.3f} T11 00000{id} {spaced} ", ""),
+    "BUSMASTER, over midnight": (
+        BUSMASTER.format("HEX", "SYSTEM"),
+        "{clock} Rx 1 0x{id} s {n} {spaced} ",
+        "23:59:59:7000 Rx 1 0x372 sr 8\n23:59:59:7000 Rx 1 0x000 ERR 0 Bus Error\n",
+    ),
+    "BUSMASTER, decimal and relative": (
+        BUSMASTER.format("DEC", "RELATIVE"),
+        "00:00:00:{ticks:04} Tx 1 {number} s {n} {decimal}",
+        "",
+    ),
+    "CAN-Hacker, over a minute's end": (
+        "@ TEXT @ 3 @ 64 @ 0 @ 200 @ 4950 @ 00:00:04.950 @\n",
+        "{second}000\t1\t00000004\t{id}\t{n}\t{spaced:23}\t00000000\t A B\t",
+        "------\tbraking\n59,700000\t1\t0006\t372\t8\t\t00000000\n",
+    ),
+    "CAN-Hacker, old": (
+        "Time   ID     DLC Data                    Comment\n",
+        "{second} {id}      {n} {spaced} ",
+        "59,700 372      8 RTR\n",
+    ),
 }
 
 
@@ -96,6 +131,12 @@ def lines(format):
         fields = {"i": i, "t": t, "ms": t * 1000, "us": round(t * 1e6), "delta": t - before, "n": len(data)}
         fields |= {"id": id, "number": int(id, 16), "packed": packed, "spaced": data.hex(" ").upper()}
         fields |= {"commas": data.hex(","), "decimal": " ".join(map(str, data))}
+        minute, second = divmod(at + 58.5, 60)
+        fields |= {
+            "second": f"{second:06.3f}".replace(".", ","),
+            "ticks": round((t - (before or t)) * 10_000),
+        }
+        fields |= {"clock": ("00:00:" if minute else "23:59:") + f"{second:07.4f}".replace(".", ":")}
         written.append(template.format(**fields, bare=";".join(f"{byte:X}" for byte in data)) + "\n")
         before = t
     return [*header.splitlines(True), *written[:50], *others.splitlines(True), *written[50:]]
@@ -119,7 +160,7 @@ def test_each_format_is_recognized_by_its_content(watch, format, caplog):
     assert not caplog.text
 
 
-@pytest.mark.parametrize("suffix", [".log", ".asc", ".blf", ".trc"])
+@pytest.mark.parametrize("suffix", [".log", ".asc", ".blf", ".trc", ".csv", ".csv.gz", ".asc.gz"])
 def test_what_python_can_writes_reads_the_same(watch, tmp_path, suffix, caplog):
     content = write_with_python_can(tmp_path / f"written{suffix}")
     caplog.clear()
@@ -230,6 +271,10 @@ def test_times_that_count_from_the_frame_before_never_open_it(watch, caplog):
         (b"  can0  372   [2]  00 00\n", "line 1 has no timestamp"),
         (ASC.encode(), "no CAN data frame"),
         (SAVVY.encode() + b"1.95E+09,372,false,Rx,0,1,00\n", "line 2 .*'1.95E\\+09' is not a timestamp"),
+        (b"Bus,MessageID,Message,MessageLength\n0,0x372,0x00,1\n", "line 2 has no timestamp.*Time column"),
+        (b"Time ID DLC Data Comment\n       372      1 00\n", "line 2 has no timestamp.*CAN-Hacker"),
+        (b"Timestamp,ID,Extended,DLC,D0,D1\n1,372,0,1,05,00\n", "not a recording in"),
+        (b"%PDF-1.4\n\0\1\2", "not a recording in .* gzip$"),
         (b"LOGG", "BLF file can't be read"),
     ],
 )

@@ -3,7 +3,7 @@
 import re
 
 from ..frame import CanFrame, error_frame
-from .lines import LineFormat, data_bytes, number, seconds
+from .lines import LineFormat, data_bytes, not_a, number, seconds
 
 
 class Asc(LineFormat):
@@ -54,4 +54,6 @@ class Asc(LineFormat):
         # A message's name may stand for its id. It can look like hex, as EEC1 does, but begins with no digit.
         if not id[0].isdigit() and (given := self._ID_AT_END.search(" ".join(data[length:]))):
             return CanFrame(self._at, bus, int(given[1]), bool(given[2]), content)
+        if not re.fullmatch("[0-9A-Fa-fxX]+", id):
+            raise not_a("an id, and the line doesn't end in one, such as ID = 882", id)
         return CanFrame(self._at, bus, number(id.rstrip("xX"), "an id", self._base), id[-1] in "xX", content)

@@ -1,5 +1,6 @@
 """ASAM's MF4, as CANedge loggers write it. python-can reads it, if the optional asammdf is installed."""
 
+import gc
 import io
 import logging
 import shlex
@@ -38,4 +39,15 @@ def mf4_entries(file: BinaryIO) -> Iterator[Found | Break]:
     except PastLimit:
         raise
     except Exception:  # from asammdf, numpy, struct or zlib
-        yield Break(f"the MF4 file is cut off or damaged after frame {count}")
+        pass
+    else:
+        return
+    _discard_failed_reader()
+    yield Break(f"the MF4 file is cut off or damaged after frame {count}")
+
+
+def _discard_failed_reader() -> None:
+    """asammdf's half-built reader fails again when it is collected, which would print a traceback."""
+    report, sys.unraisablehook = sys.unraisablehook, lambda _: None
+    gc.collect()
+    sys.unraisablehook = report

@@ -5,6 +5,7 @@ from .lines import data_bytes, number, seconds
 from .table import Table, flag
 
 PER_SECOND = {"s": 1, "ms": 1000, "us": 1_000_000}
+_DATA_COLUMNS = [f"d{n}" for n in range(1, 65)]
 
 
 class SavvyCan(Table):
@@ -22,7 +23,7 @@ class SavvyCan(Table):
         length = row.get("len", row.get("dlc"))
         if length is None or not {"timestamp", "id"} <= row.keys():
             raise ValueError("it is not a whole SavvyCAN row")
-        cells = [row[name] for n in range(1, 65) if (name := f"d{n}") in row] + beyond
+        cells = [row[name] for name in _DATA_COLUMNS if name in row] + beyond
         at, id = seconds(row["timestamp"], self._per_second), number(row["id"], "an id")
         data = data_bytes(cells, number(length, "a length", 10))
         return CanFrame(at, row.get("bus", "0"), id, flag(row.get("extended", "false")), data)
