@@ -2,6 +2,7 @@
 
 import pytest
 
+from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.can.recording import Break, Recording
 
@@ -81,6 +82,17 @@ def test_a_damaged_line_is_a_break_that_names_its_cause(read, start, line, cause
     first, damaged, last = read(f"{start}{line}\n{start.splitlines()[-1]}\n{start}")[:3]
     assert isinstance(damaged, Break) and cause in damaged.reason
     assert first == last
+
+
+def test_base64_in_the_first_column_is_refused_as_it_may_look_like_a_comment(read):
+    with pytest.raises(BadInput, match="the data column was moved to the front"):
+        read("data,timestamp,arbitration_id,extended,remote,error,dlc\nAA==,0,0x1,0,0,0,1")
+
+
+def test_a_last_line_without_its_end_is_kept_unless_its_id_may_be_cut(tmp_path):
+    for text, count in ((CRTD + "0.5 R11 372 05 ", 2), (ASC + "0.5 1 Gearbox Rx d 1 05 ID = 88", 1)):
+        (path := tmp_path / "drive").write_text(text)
+        assert len(list(Recording(path))) == count
 
 
 @pytest.mark.parametrize(

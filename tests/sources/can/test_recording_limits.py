@@ -115,22 +115,26 @@ def test_a_long_file_of_unreadable_lines_still_says_what_is_wrong_with_them(read
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (lambda: gzip.compress(LINE.rjust(1000) * 1000) * 1000, "gzip file unpacks to more than 200 times"),
+        (lambda: gzip.compress(LINE * 50_000) * 1000, "gzip file unpacks to more than 200 times"),
         (lambda: gzip.compress(bytes(MB)) * 1000, "gzip file unpacks to more than 200 times"),
         (
             lambda: gzip.compress(LINE) + gzip.compress(b"") * 20_000,
             "256 KB of the gzip file unpack to nothing",
         ),
-        (
-            lambda: gzip.compress(BLF + block(blf_object() * 1000, PACKED) * 100),
-            "BLF file unpacks to more than 100 times",
-        ),
     ],
-    ids=["frames", "zeros", "empty parts", "packed twice"],
+    ids=["frames", "zeros", "empty parts"],
 )
-def test_a_gzip_bomb_is_refused(read, content, cause):
+def test_a_gzip_bomb_is_refused_on_opening(tmp_path, content, cause):
+    (path := tmp_path / "drive").write_bytes(content())
     with pytest.raises(BadInput, match=f"drive: .*{cause}"):
-        read(content())
+        Recording(path)
+
+
+def test_a_blf_file_in_a_gzip_file_is_judged_by_its_size_on_disk(read):
+    blocks = block(blf_object(OTHER, 12_000).ljust(12_000, b"\0"), PACKED) * 50
+    assert len(read(BLF + block(blf_object()) + blocks)) == 1
+    with pytest.raises(BadInput, match="BLF file unpacks to more than 100 times"):
+        read(gzip.compress(BLF + block(blf_object()) + blocks))
 
 
 def test_a_frame_without_size_is_read_once(read, caplog):

@@ -12,7 +12,7 @@ from ...common.errors import BadInput
 from ...common.user_files import encoding_of
 from .formats.blf import BLF_MARK, blf_entries
 from .formats.entries import Break, Found, Unusable
-from .formats.gzipped import GZIP_MARK, Gzipped
+from .formats.gzipped import GZIP_MARK, Gzipped, refuse_bomb
 from .formats.lines import LineFormat
 from .formats.mf4 import MF4_MARKS, mf4_entries
 from .formats.savvy_can import PER_SECOND, SavvyCan
@@ -40,7 +40,7 @@ class Recording:
         if self._times not in PER_SECOND:
             raise BadInput(f"--adapter times can't be {self._times!r}; choose {', '.join(PER_SECOND)}")
         self._format: LineFormat | None = None  # of a text file, once it has been opened
-        with closing(self._entries()) as entries:
+        with closing(self._entries(first_time=True)) as entries:
             start = FirstSecond(chain([self._first_frame(entries)], _data_frames(entries)))
         try:
             start.check_no_loop()
@@ -82,13 +82,15 @@ class Recording:
             raise
         raise BadInput(f"{self.path}: {first_break.reason if first_break else 'it holds no CAN data frame'}")
 
-    def _entries(self) -> Generator[Found | Break, None, None]:
+    def _entries(self, *, first_time: bool = False) -> Generator[Found | Break, None, None]:
         try:
             # Asked before opening, which would wait for a pipe's writer.
             if not stat.S_ISREG(self.path.stat().st_mode):
                 raise BadInput(f"{self.path}: a recording must be a file, not a pipe, a device or a folder")
             with self.path.open("rb") as file:
                 packed = file.peek(2).startswith(GZIP_MARK)
+                if packed and first_time:
+                    refuse_bomb(file)
                 yield from _on_few_buses(self._unpacked(file) if packed else self._content(file, file))
         except OSError as error:
             raise BadInput(f"{self.path}: {error.strerror}") from None

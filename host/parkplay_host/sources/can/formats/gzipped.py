@@ -5,13 +5,20 @@ import io
 import zlib
 from typing import TYPE_CHECKING, BinaryIO
 
-from ....common.user_files import KB, show_size
+from ....common.user_files import KB, MB, show_size
 from ..recording_limits import BEST_GZIP_PACKING, LONGEST_GZIP_FILLER, PastLimit, check_packing
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 GZIP_MARK = b"\x1f\x8b"
+_TRIAL = 64 * MB  # a quarter of a second's work
+
+
+def refuse_bomb(file: BinaryIO) -> None:
+    """Unpacks the start for nothing but its limits. Reading the frames in it would take minutes."""
+    Gzipped(file).seek(_TRIAL)
+    file.seek(0)
 
 
 class Gzipped(io.RawIOBase):

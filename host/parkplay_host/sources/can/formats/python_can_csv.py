@@ -20,6 +20,8 @@ class PythonCanCsv(Table):
         return names >= _COLUMNS
 
     def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame | None:
+        if self._columns[0] == "data":
+            raise ValueError("the data column was moved to the front, where // would pass for a comment")
         if not row.keys() >= _COLUMNS - {"data"}:
             raise ValueError("it is not a whole row of python-can's")
         at, text = seconds(row["timestamp"]), row.get("data", "")

@@ -84,7 +84,7 @@ class TextFile:
             longer = self.format.parse(line + "1")
         except ValueError:
             return False
-        return longer is None or (longer.id, longer.data) != (frame.id, frame.data)
+        return longer is None or longer.id != frame.id or not longer.data.startswith(frame.data)
 
 
 def _lines(text: io.TextIOWrapper, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
