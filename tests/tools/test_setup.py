@@ -1,12 +1,8 @@
 """`parkplay setup`, typed at on a pseudo-terminal, with a car on another."""
 
-import os
 import re
-import select
 import signal
-import subprocess
 import tomllib
-from contextlib import suppress
 
 import pytest
 
@@ -15,9 +11,10 @@ from parkplay_host.rig.encoding import encode
 from parkplay_host.settings import default_config, load_settings
 from parkplay_host.sources.profile import load_profile
 from parkplay_host.tools.setup.settings_file import update_settings
-from tests.support.command import PARKPLAY, head_unit, run
+from tests.support.command import head_unit, run
 from tests.support.obd import Clone, over_wifi
-from tests.support.waiting import wait_for
+from tests.support.owner import Owner
+from tests.support.small_car import LiveCar
 
 OWN_SETTINGS = """\
 # Grandma's car
@@ -28,60 +25,6 @@ signal = "sim:parked"  # for the desk
 name = "Café"
 password = "a secret"
 """
-
-
-class Owner:
-    """Reads the screen, and types. A context manager."""
-
-    def __init__(self, *flags):
-        self._keyboard, terminal = os.openpty()
-        self.process = subprocess.Popen(
-            [PARKPLAY, "setup", *map(str, flags)],
-            stdin=terminal,
-            stdout=terminal,
-            stderr=terminal,
-            # Tests that run as a shell's background job would hand down its deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
-        os.close(terminal)
-        self._screen, self._read = b"", 0
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *error):
-        self.process.kill()
-        self.process.wait()
-        os.close(self._keyboard)
-        print(self.screen)
-
-    @property
-    def screen(self):
-        """Without colors, and with wrapped lines joined."""
-        with suppress(OSError):
-            while select.select([self._keyboard], [], [], 0)[0]:
-                self._screen += os.read(self._keyboard, 4096)
-        return " ".join(re.sub(r"\x1b\[\d+m", "", self._screen.decode(errors="replace")).split())
-
-    def sees(self, text):
-        self._read = wait_for(lambda: self.screen.find(text, self._read) + 1, 60) - 1 + len(text)
-
-    def answers(self, question, answer=""):
-        self.sees(question)
-        os.write(self._keyboard, f"{answer}\n".encode())
-
-    def picks(self, port):
-        self.answers("with the ignition on?", "y")
-        self.answers("another port's name", port)
-
-    def shifts(self, shift, letters="PRNDP"):
-        for letter in letters:
-            self.sees(f"Shift to {letter}")
-            shift(letter)
-            self.answers("press Enter")
-
-    def status(self):
-        return wait_for(lambda: self.screen and self.process.poll() is not None) and self.process.returncode
 
 
 @pytest.fixture
@@ -211,6 +154,35 @@ def test_a_can_adapter_is_found_by_listening_and_a_manual_car_by_its_brake(tmp_p
     written = load_settings(None, {})
     assert (written.signal, written.vehicle, written.volume) == (car.signal, "honda-manual", 30)
     assert written.adapter == {"bitrate": 500000, "sleep_after_open": 0}
+
+
+def test_an_unknown_car_is_taught_in_the_same_conversation(tmp_path, settings):
+    with LiveCar(tmp_path) as car, Owner("--signal", car.signal, "--adapter", "sleep_after_open=0") as owner:
+        owner.answers("with the ignition on?", "y")
+        owner.sees("no built-in vehicle fits what it says. 1. Another car: teach it")
+        owner.answers("a make and model", 1)
+        owner.answers("Is all that so?", "n")
+        owner.answers("try another vehicle?", "y")
+        owner.answers("a make and model", 1)
+        owner.answers("Is all that so?", "y")
+        owner.answers("a Park position (P)?")
+        owner.answers("if there are none", "low")
+        owner.answers("if there are none", "l, d")
+        owner.shifts(car.shift, "PRNDLP")
+        owner.sees("creep forward")
+        car.shift("D", rolling=True)
+        owner.answers("press Enter")
+        owner.shifts(car.shift, "P")
+        owner.sees("The gear is id 0x100, bits 8|4@1")
+        owner.sees("3 of 4")
+        owner.shifts(car.shift)
+        assert unchanged(settings)
+        owner.answers("when the car is switched off?", "n")
+        assert owner.status() == 0
+    assert set(car.commands.split()) == {b"C", b"S6", b"L"}
+    assert load_settings(None, {}).vehicle == str(settings.with_name("my-car.toml"))
+    gear, speed = load_profile(str(settings.with_name("my-car.toml"))).signals
+    assert gear.field.names == dict(enumerate("PRNDL", 1)) and speed.field.id == 0x200
 
 
 @pytest.mark.parametrize(

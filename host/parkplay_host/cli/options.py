@@ -43,17 +43,22 @@ stay_parked_option = click.option(
     help="Go on for up to this long after a parked car is switched off. At most 120. [default: 0]",
 )
 
-signal_options = _together(
-    click.option("--signal", metavar="SOURCE", help=f"Where the parked signal comes from: {CHOICES}."),
-    vehicle_option,
+_source_options = _together(
     click.option(
         "--adapter",
         metavar="KEY=VALUE",
         multiple=True,
         callback=_adapter,
-        help="A python-can setting, such as bitrate=500000, or a dongle's baudrate. Repeatable.",
+        help="A python-can setting, such as bitrate=500000; a dongle's baudrate; or a recording's times=ms. "
+        "Repeatable.",
     ),
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."),
+)
+
+signal_options = _together(
+    click.option("--signal", metavar="SOURCE", help=f"Where the parked signal comes from: {CHOICES}."),
+    vehicle_option,
+    _source_options,
 )
 
 machine_options = _together(
@@ -80,3 +85,13 @@ game_options = _together(
     click.option("--seed", type=int, metavar="N", help="Make the deals repeatable, and so guessable."),
     click.option("--wait", is_flag=True, default=None, help="Show the lock screen until parked, not exit 3."),
 )
+
+
+def listening_options(sources: str) -> Callable[[F], F]:
+    """For a command that needs no vehicle, and takes only some kinds of source."""
+    return _together(click.option("--signal", metavar="SOURCE", help=sources), _source_options)
+
+
+def out_option(what: str) -> Callable[[F], F]:
+    path = click.Path(path_type=Path, dir_okay=False)
+    return click.option("--out", type=path, required=True, metavar="FILE", help=what)

@@ -11,6 +11,7 @@ from .source import Source
 
 if TYPE_CHECKING:
     from .can.signals import CanSignal
+    from .can.source import CanSource
 
 CHOICES = (
     "sim:parked, sim:driving, can:INTERFACE:CHANNEL (such as can:socketcan:can0), "
@@ -29,7 +30,7 @@ def open_source(
     stay_minutes: float = 0,
     idle_minutes: float = 0,
 ) -> Source:
-    """The source, not yet started. `adapter` holds python-can's settings, or a dongle's baudrate.
+    """The source, not yet started. `adapter` holds the settings of an adapter, a dongle or a recording.
 
     A parked car that is switched off counts as parked for `stay_minutes`. A dongle stops asking after
     `idle_minutes` without a person's input; 0 is never.
@@ -54,13 +55,22 @@ def open_source(
     if scheme == "can" and channel:
         from .can.live import LiveBus
 
-        return LiveBus(_signals(vehicle, polled=False), interface, channel, adapter or {}, clock, stay)
+        signals = _signals(vehicle, polled=False)
+        return _suggesting(LiveBus(signals, interface, channel, adapter or {}, clock, stay))
     if scheme == "log" and rest:
         from .can.playback import Playback
         from .can.recording import Recording
 
-        return Playback(_signals(vehicle, polled=False), Recording(Path(rest).expanduser()), clock, stay)
+        signals = _signals(vehicle, polled=False)
+        return _suggesting(Playback(signals, Recording(Path(rest).expanduser(), adapter or {}), clock, stay))
     raise BadInput(f"--signal can't be {signal!r}; choose {CHOICES}")
+
+
+def _suggesting(source: "CanSource") -> Source:
+    from .fit import suggest_vehicle
+
+    source.suggest = suggest_vehicle
+    return source
 
 
 def _signals(vehicle: str | None, *, polled: bool) -> tuple["CanSignal", ...]:

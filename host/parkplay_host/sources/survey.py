@@ -1,8 +1,6 @@
 """Finding out what is plugged in, and which built-in vehicles it hears. It suggests, and never chooses."""
 
-import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +9,11 @@ from serial.tools.list_ports import comports
 from ..common.clock import now
 from ..common.errors import Failure
 from .by_name import AdapterSettings
-from .can.live import GIVE_UP_OPENING, LiveBus
+from .can.decoder import MOST_SAMPLES
+from .can.frame import CanFrame, show_id
+from .can.tap import Tap
+from .fit import lacking_signals
+from .frames import recorded_frames
 from .obd.aiming import by_question
 from .obd.dongle import Dongle, DongleFault
 from .obd.port import Port
@@ -33,6 +35,9 @@ class Survey(NamedTuple):
     device: str  # in words
     vehicles: list[str]  # those whose signals are all there
     obstacles: dict[str, str]  # by vehicle: why this device can't be used for it
+    # Of a bus or a recording:
+    lacking: Mapping[str, Sequence[str]] = {}  # by vehicle, if only some of its signals are there: the others
+    ids: Sequence[str] = ()
 
 
 class NothingThere(Failure):
@@ -54,12 +59,17 @@ def find_ports() -> list[FoundPort]:
 
 
 def survey(signal: str, adapter: AdapterSettings, on_step: Callable[[], object] = lambda: None) -> Survey:
-    """For obd: or can:. A dongle sends read requests, so the car must be parked. Raises Failure."""
+    """For obd:, can: or log:. A dongle sends read requests, so the car must be parked. Raises Failure."""
     scheme, _, rest = signal.partition(":")
     if scheme == "obd":
         return _ask_every_vehicle(Port(rest, adapter), on_step)
-    interface, _, channel = rest.partition(":")
-    return _listen_for_every_vehicle(interface, channel, adapter)
+    if scheme == "log":
+        return _look_at(recorded_frames(signal, adapter), "a recording")
+    with Tap(signal, adapter) as tap:
+        found = _look_at(tap.frames(lambda: tap.seconds > LISTEN_FOR), f"a CAN adapter ({tap.interface})")
+        if not found.ids:
+            raise tap.silence()
+    return found
 
 
 def _ask_every_vehicle(port: Port, on_step: Callable[[], object]) -> Survey:
@@ -85,29 +95,14 @@ def _answers(dongle: Dongle, profile: Profile) -> bool:
     return all(any(dongle.ask(each)[1].answers for _ in range(2)) for each in by_question(profile.signals))
 
 
-def _listen_for_every_vehicle(interface: str, channel: str, adapter: AdapterSettings) -> Survey:
-    """All their signals on one bus, whose verdict means nothing."""
-    signals = {
-        vehicle: [
-            replace(signal, requirement=replace(signal.requirement, name=f"{vehicle} {signal.name}"))
-            for signal in profile.signals
-        ]
-        for vehicle, profile in built_in_profiles(polled=False).items()
-    }
-    bus = LiveBus([signal for own in signals.values() for signal in own], interface, channel, adapter, now)
-    bus.start()
-    try:
-        bus.opened.wait(GIVE_UP_OPENING + 1)
-        heard: set[str] = set()
-        until = now() + LISTEN_FOR
-        while (verdict := bus.verdict()).lock != "adapter" and now() < until:
-            heard |= bus.decoder.gate.latest().keys()
-            time.sleep(0.05)
-    finally:
-        bus.stop()
-    if verdict.lock == "adapter":
-        raise Failure(verdict.reason)
-    if not bus.decoder.frames:
-        raise Failure("no CAN frames arrive; check the ignition, the wiring and the bitrate")
-    vehicles = [vehicle for vehicle, own in signals.items() if all(signal.name in heard for signal in own)]
-    return Survey(f"a CAN adapter ({interface})", vehicles, {})
+def _look_at(frames: Iterable[CanFrame], device: str) -> Survey:
+    """The longest frame of an id stands for all, since the gate reads any that covers its signal."""
+    samples: dict[tuple[int, bool], bytes] = {}
+    for frame in frames:
+        known = samples.get(key := (frame.id, frame.extended))
+        if len(frame.data) > len(known) if known is not None else len(samples) < MOST_SAMPLES:
+            samples[key] = frame.data
+    lacking = lacking_signals(samples)
+    vehicles = [vehicle for vehicle, absent in lacking.items() if not absent]
+    partly = {vehicle: absent for vehicle, absent in lacking.items() if absent}
+    return Survey(device, vehicles, {}, partly, [show_id(*key) for key in sorted(samples)])

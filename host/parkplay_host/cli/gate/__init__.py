@@ -2,11 +2,14 @@
 
 import click
 
+from .detect import detect
+from .learn import learn
+from .record import record
 from .test import test
 from .vehicles import vehicles
 from .watch import watch
 
 
-@click.group(commands=[watch, test, vehicles])
+@click.group(commands=[detect, learn, record, test, vehicles, watch])
 def gate() -> None:
-    """Watch and test the parked gate."""
+    """Find, learn, watch and test what tells the gate that the car is parked."""

@@ -4,6 +4,7 @@ cantools refuses many real files over lines that a profile doesn't use, so it ge
 """
 
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import cast
 
@@ -25,6 +26,7 @@ LONGEST_VALUE_TABLE = 100_000  # characters
 
 _LAYOUT = r'([^"\n]*)(?:"([^"\n]*)")?'
 _BITS = re.compile(r"\s*\+?(\d+)\s*\|\s*\+?(\d+)\s*@")
+_MARKER = re.compile(r"[Mm]?|(m\d+)+M?")  # none, a multiplexer, or the values of one that select this signal
 _NAMED_VALUE = r'(-?\d+)\s*"([^"\n]*)"'
 
 
@@ -33,10 +35,15 @@ class Dbc:
         self._index = DbcIndex(path)
         self._name, self._messages = self._index.name, self._index.messages
 
+    def names(self, ids: Container[tuple[int, bool]]) -> list[str]:
+        """Each MESSAGE.SIGNAL in the frames with these (id, extended). Raises ValueError."""
+        self._require_messages()
+        messages = {name: lines for name, lines in self._messages.items() if _address(lines) in ids}
+        return [f"{name}.{signal}" for name, lines in messages.items() for signal in lines.signals]
+
     def field(self, name: str) -> Field:
         """The signal MESSAGE.SIGNAL. Raises ValueError, with the nearest names."""
-        if not self._messages:
-            raise ValueError(f"{self._name} is not a DBC file: it has no BO_ line")
+        self._require_messages()
         message_name, _, signal_name = (part.strip() for part in name.partition("."))
         message = self._messages.get(message_name)
         if message and signal_name in message.signals:
@@ -50,11 +57,15 @@ class Dbc:
             hint = suggest_among_many(name, [each for each in known if each.endswith(f".{name}")] or known)
         raise ValueError(f"{self._name} has no MESSAGE.SIGNAL named {name!r}; {hint}")
 
+    def _require_messages(self) -> None:
+        if not self._messages:
+            raise ValueError(f"{self._name} is not a DBC file: it has no BO_ line")
+
     def _field(self, message: MessageLines, name: str, selected: tuple[str, ...]) -> Field:
         line = message.signals[name]
         selectors = []
-        if line.multiplexing.startswith("m") and line.multiplexing != "m":
-            selector, spans = self._selector(message, name)
+        if selection := self._selection(message, name):
+            selector, spans = selection
             if selector not in message.signals or selector in selected:
                 raise self._index.fault(line.layout_at, f"{name} has no multiplexer")
             if len(selected) == MOST_MULTIPLEXERS:
@@ -62,19 +73,28 @@ class Dbc:
                 raise self._index.fault(line.layout_at, cause)
             selectors.append((self._field(message, selector, (*selected, name)), spans))
         codec = self._codec(message, name)
-        # Some files leave the flag off an id that can only be extended.
-        extended = message.id > LARGEST_STANDARD_ID
         names = {} if selected else self._value_names(message, name)  # a multiplexer's are never shown
         length = min(message.length, LONGEST_FRAME)
-        return Field(message.id & ID_BITS, extended, length, codec, names, tuple(selectors))
+        return Field(*_address(message), length, codec, names, tuple(selectors))
 
-    def _selector(self, message: MessageLines, name: str) -> tuple[str, tuple[range, ...]]:
+    def _selection(self, message: MessageLines, name: str) -> tuple[str, tuple[range, ...]] | None:
+        """The signal's multiplexer, and those of its values at which a frame holds the signal.
+
+        Nothing is guessed here. At another value the same bits are another signal, which may look like Park.
+        """
+        marker, at = message.signals[name]
+        if not _MARKER.fullmatch(marker):
+            cause = f"{name} has the unknown multiplexer marker {marker}; write m and a value, such as m0"
+            raise self._index.fault(at, cause)
         if found := self._index.statement("SG_MUL_VAL_", message.id, name, r"\s+(\w+)([^;\n]*)"):
             spans = re.findall(r"(\d+)\s*-\s*(\d+)", found[2])
             return found[1], tuple(range(int(low), int(high) + 1) for low, high in spans)
-        values = re.findall(r"\d+", message.signals[name].multiplexing)
-        selectors = (each for each, line in message.signals.items() if line.multiplexing in ("M", "m"))
-        return next(selectors, ""), tuple(range(int(value), int(value) + 1) for value in values)
+        if not (values := re.findall(r"\d+", marker)):
+            return None
+        selectors = [each for each, line in message.signals.items() if line.multiplexing in ("M", "m")]
+        if len(selectors) > 1:
+            raise self._index.fault(at, f"{name} has several multiplexers; say which in a SG_MUL_VAL_ line")
+        return "".join(selectors), tuple(range(int(value), int(value) + 1) for value in values)
 
     def _codec(self, message: MessageLines, name: str) -> Message:
         at = message.signals[name].layout_at
@@ -101,3 +121,8 @@ class Dbc:
         else:
             found = self._index.statement("VAL_", message.id, name, table, LONGEST_VALUE_TABLE)
         return {int(raw): text.strip() for raw, text in re.findall(_NAMED_VALUE, found[0] if found else "")}
+
+
+def _address(message: MessageLines) -> tuple[int, bool]:
+    """Its id, and whether that is extended. Some files leave the flag off an id that can only be."""
+    return message.id & ID_BITS, message.id > LARGEST_STANDARD_ID

@@ -1,5 +1,7 @@
 """What an adapter and a recording share as sources."""
 
+from collections.abc import Callable, Mapping
+
 from ...gate.policy import Finding
 from ..source import Source
 from .decoder import Decoder
@@ -9,10 +11,13 @@ class CanSource(Source):
     def __init__(self, decoder: Decoder) -> None:
         super().__init__()
         self.decoder = decoder
+        # From some frames' data by (id, extended), a sentence on what car this may be instead.
+        self.suggest: Callable[[Mapping[tuple[int, bool], bytes]], str] = lambda samples: ""
 
     def findings(self) -> dict[str, Finding | None]:
         latest = self.decoder.gate.latest()
         return {signal.name: latest.get(signal.name) for signal in self.decoder.signals}
 
     def advice(self) -> str | None:
-        return self.decoder.advice()
+        advice, samples = self.decoder.advice(), self.decoder.samples.copy()
+        return f"{advice} {self.suggest(samples)}".strip() if advice and samples else advice

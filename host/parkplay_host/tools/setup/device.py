@@ -9,7 +9,7 @@ from tqdm import tqdm
 from ...common.errors import Failure
 from ...sources.by_name import AdapterSettings
 from ...sources.survey import NothingThere, Survey, find_ports, survey
-from .talk import choose, tell
+from ..talk import choose, tell
 
 USUAL_WIFI_ADDRESS = "192.168.0.10:35000"
 USUAL_BITRATE = 500_000  # of every built-in vehicle's bus
@@ -32,7 +32,7 @@ def find_device(named: str | None, adapter: AdapterSettings) -> Device:
         try:
             device = _identify(port, adapter)
         except Failure as failure:
-            tell(f"That didn't work: {failure}.", "red")
+            tell(f"That didn't work: {str(failure).removesuffix('.')}.", "red")
             tell(
                 "Check that it is plugged in at both ends, or paired, and that Parkplay isn't running "
                 "already. On Linux, a serial port needs membership of the dialout group."

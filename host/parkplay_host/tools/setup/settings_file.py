@@ -1,6 +1,5 @@
 """Changing a few keys of the settings file, and leaving the rest as its owner wrote it."""
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -10,13 +9,6 @@ from ...common.errors import BadInput
 from ...common.toml_limits import LARGEST_TOML
 from ...common.user_files import read_toml_text, show_size
 from ...storage.folder import write_whole
-
-
-def check_writable(path: Path) -> None:
-    """So that the owner doesn't learn of it only after shifting through the gears."""
-    folder = next(folder for folder in path.resolve().parents if folder.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise BadInput(f"{path} can't be written by this user; name another file with --config")
 
 
 def update_settings(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ...common.clock import now
 from ...gate.gate import HOLD_SECONDS
 from ...sources.source import Source
-from .talk import tell, wait_for_enter
+from ..talk import tell, wait_for_enter
 
 # Seconds
 CONNECT_WITHIN = 15.0

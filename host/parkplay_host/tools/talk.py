@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from ...common.safe_text import spell_out_controls
+from ..common.safe_text import spell_out_controls
 
 WIDTH = 78
 
@@ -35,4 +35,5 @@ def choose(question: str, options: Sequence[str], *, first_is_default: bool) -> 
 
 
 def wait_for_enter(instruction: str) -> None:
-    click.prompt(f"{instruction}, then press Enter", default="", show_default=False, prompt_suffix=". ")
+    question = textwrap.fill(f"{instruction}, then press Enter", WIDTH)
+    click.prompt(question, default="", show_default=False, prompt_suffix=". ")

@@ -1,0 +1,146 @@
+"""Finding all the bits of one message that follow the lever."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise, product
+from operator import or_
+
+from .bits import Bits, differing, each_bit, has
+from .lever import SAME_MOMENT, Lever
+from .marks import is_manual, standing
+from .traces import Candidate, Trace
+
+WIDEST_GEAR = 8  # bits
+USUAL_GEAR = 4
+BETWEEN_POSITIONS = 0.5  # seconds for which a lever may have left one, and not reached the next
+
+
+def levers_in(trace: Trace, named: Sequence[Candidate]) -> list[Lever]:
+    """`named` are the message's signals in the owner's DBC. Its other bits are searched all the same."""
+    own = [Lever(each.trace, each.bits, each.name, each.field) for each in named]
+    levers = [each for each in own if not each.bits.mask & _unsteady(each.trace) and _follows(each)]
+    levers += [each for each in _search(trace) if not any(map(each.overlaps, levers))]
+    widened = (each if each.field else _widened(each) for each in _without_checksums(levers))
+    return list({(lever.name, lever.bits.mask): lever for lever in widened}.values())
+
+
+def _search(trace: Trace) -> list[Lever]:
+    steady = trace.all_bits & ~_unsteady(trace)
+    telling = steady & differing(trace.during[mark][0] for mark in standing(trace.marks))
+    cores = {core.bits.mask: core for core in _narrowest(trace, steady, telling)}
+    # One that holds another whole has gained nothing by its further bits.
+    return [core for mask, core in cores.items() if not any(mask | each == mask != each for each in cores)]
+
+
+def _unsteady(trace: Trace) -> int:
+    """The bits that change while the lever is held. Counters are among them, and their checksums."""
+    return reduce(or_, (differing(trace.during[mark]) for mark in standing(trace.marks)))
+
+
+def _narrowest(trace: Trace, steady: int, telling: int) -> Iterator[Lever]:
+    widest = 1 if is_manual(trace.marks) else WIDEST_GEAR
+    for lowest, big_endian in product(each_bit(telling), (True, False)):
+        bits = Bits(lowest, 1, big_endian)
+        while not (found := _follows(lever := Lever(trace, bits))) and bits.width < widest:
+            if not has(steady, bits.above):
+                break
+            bits = bits.grown_up()
+        if found:
+            yield lever
+
+
+def _follows(lever: Lever) -> bool:
+    if not lever.tells_positions_apart or lever.ticks or _carries(lever):
+        return False
+    return len(lever.parked) == 1 or _is_vouched_for(lever)
+
+
+def _carries(lever: Lever) -> bool:
+    """Whether it is the low end of something that only rises or falls, and came round to Park's value."""
+    trace, bits = lever.trace, lever.bits
+    if not has(trace.all_bits, bits.above):
+        return False
+    wider = Lever(trace, bits.grown_up())
+    steps = {(later - earlier) % (2 << bits.width) for (_, earlier), (_, later) in pairwise(wider.changes)}
+    return len(steps) == 1 and len(wider.parked) > len(lever.parked)
+
+
+def _is_vouched_for(lever: Lever) -> bool:
+    """A Leaf's Park is 0 at first and 1 later. But a temperature that drifts has new values each time, too.
+
+    So another bit of the message must say just "in Park or not", and change when these bits do.
+    """
+    trace = lever.trace
+    for bit in each_bit(trace.all_bits & ~_unsteady(trace) & ~lever.bits.mask):
+        flag = Lever(trace, Bits(bit))
+        if len(flag.parked) == 1 and all(
+            (raw in flag.parked) == mark.parked for mark, raw in flag.held.items()
+        ):
+            shifts = [pair for pair in pairwise(lever.held) if pair[0].name != pair[1].name]
+            if all(
+                abs(mine - theirs) <= SAME_MOMENT
+                for (earlier, later), mine, theirs in zip(shifts, lever.shifts, flag.shifts, strict=True)
+                if earlier.parked or later.parked
+            ):
+                return True
+    return False
+
+
+def _widened(core: Lever) -> Lever:
+    """A position that wasn't shown may differ from Park only in a neighboring bit, so those are taken in.
+
+    Only bits that never change by themselves can be, or a door or a brake light would lock the game.
+    """
+    trace, bits = core.trace, core.bits
+    frames = trace.frames[trace.marked]
+    varying, varying_in_park = (
+        differing(frames),
+        differing(each for each in frames if bits.read(each) in core.parked),
+    )
+    with_lever = sum(1 << bit for bit in each_bit(varying & ~varying_in_park) if _changes_with(core, bit))
+    quiet = with_lever | trace.all_bits & ~varying
+    byte = bits.lowest // 8 * 8
+    top_of_byte = (with_lever >> byte & 0xFF).bit_length() + byte
+    # First those that are seen to move with the lever.
+    while has(quiet, bits.above) and (byte <= bits.above < top_of_byte or has(with_lever, bits.above)):
+        bits = bits.grown_up()
+    while has(quiet, bits.lowest - 1) and with_lever >> byte & (1 << bits.lowest - byte) - 1:
+        bits = bits.grown_down()
+    # Then those that never moved: up to a gear's usual width, and down to the edge of the half-byte.
+    if not is_manual(trace.marks):
+        while bits.width < USUAL_GEAR and has(quiet, bits.above):
+            bits = bits.grown_up()
+        while bits.lowest % 4 and has(quiet, bits.lowest - 1):
+            bits = bits.grown_down()
+    return Lever(trace, bits)
+
+
+def _changes_with(core: Lever, bit: int) -> bool:
+    own = Lever(core.trace, Bits(bit)).changes
+    return all(any(abs(at - shift) <= BETWEEN_POSITIONS for shift, _ in core.changes) for at, _ in own)
+
+
+def _without_checksums(levers: list[Lever]) -> list[Lever]:
+    """In a message without a counter, the checksum follows the lever as well as the gear does."""
+    if sound := [lever for lever in levers if not _touches_a_mirror(lever)]:
+        return sound
+    # If only the gear and its checksum ever change, each mirrors the other, and the ranking must decide.
+    alone = len({lever.bits.span.start for lever in levers}) == 1
+    return [lever for lever in levers if not (alone and _is_in_outer_byte(lever))]
+
+
+def _is_in_outer_byte(lever: Lever) -> bool:
+    """Checksums usually come last, or else first."""
+    return lever.bits.span.start == 0 or lever.bits.span.stop == len(lever.trace.frames[0])
+
+
+def _touches_a_mirror(lever: Lever) -> bool:
+    span = lever.bits.span
+    return any(_mirrors_the_rest(lever.trace, byte) for byte in range(span.start, span.stop))
+
+
+def _mirrors_the_rest(trace: Trace, byte: int) -> bool:
+    """Whether this byte follows from the others, and changes nearly whenever those do."""
+    split = [(data[byte], data[:byte] + data[byte + 1 :]) for data in trace.frames]
+    changes = [before[0] != after[0] for before, after in pairwise(split) if before != after]
+    return len(set(split)) == len({rest for _, rest in split}) and sum(changes) >= 0.9 * len(changes)

@@ -1,0 +1,109 @@
+"""Finding the speed, past one trap at a time."""
+
+import random
+
+import pytest
+
+from parkplay_host.sources.learning.findings import findings
+from tests.support.can_logs import candump, open_spells
+from tests.support.small_car import MARKS, SPEED, creep, frames, lever, places
+
+OTHER = 0x080
+TRUE = [(SPEED, "7|16@0")]
+
+
+def noise(at, size):
+    return random.Random(at).randrange(size)
+
+
+def count(at):
+    return round(at * 20) % 16
+
+
+@pytest.fixture
+def found(taught):
+    return lambda messages, marks=MARKS: places(taught(frames(messages), marks).speeds)
+
+
+@pytest.mark.parametrize(
+    ("data", "layout", "still"),
+    [
+        (lambda at: creep(at, 601).to_bytes(2, "little"), "0|16@1", {0}),
+        (lambda at: (creep(at, 601) | 0x8000).to_bytes(2, "little"), "0|15@1", {0}),
+        (lambda at: (creep(at, 601) | count(at) << 14 & 0xFFFF).to_bytes(2, "little"), "0|14@1", {0}),
+        (lambda at: (500 + creep(at, 71) << 4 | count(at)).to_bytes(2, "little"), "4|12@1", {500}),
+        (lambda at: (creep(at, 601) + noise(at, 3)).to_bytes(2), "7|16@0", {0, 1, 2}),
+        (lambda at: (creep(at, 601) + noise(at, 3) - 1).to_bytes(2, signed=True), "7|16@0", {65535, 0, 1}),
+        (lambda at: (creep(at, 601) << 1 | (not 9 < at < 12)).to_bytes(2, "little"), "1|15@1", {0}),
+        (lambda at: [0xFF, creep(at, 3), 0xFF], "8|8@1", {0}),
+        (lambda at: (500 * (9 < at < 12)).to_bytes(2, "little"), "0|16@1", {0}),
+    ],
+    ids=[
+        "Intel",
+        "a flag",
+        "a counter",
+        "an offset",
+        "jitter",
+        "signed",
+        "the brake below",
+        "coarse",
+        "constant",
+    ],
+)
+def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, still):
+    [speed] = taught(frames({SPEED: data}), MARKS).speeds
+    assert (speed.bits.layout, speed.still) == (layout, still)
+
+
+@pytest.mark.parametrize(
+    "decoy",
+    [
+        lambda at: [creep(at) > 0],
+        lambda at: (1000 + round(40 * min(max(at - 9, 0), 3))).to_bytes(2),
+        lambda at: (3200 + creep(at, 4000) + noise(at, 60)).to_bytes(2),
+        lambda at: [creep(at, 200) or 30 * (lever(at) == "D")],
+        lambda at: [(0, 3, 5, 6)[count(at) % 4] ^ (creep(at) > 0) * 2],
+        lambda at: [100 + creep(at, 5)],
+        lambda at: [noise(at, 256)],
+    ],
+    ids=["a flag", "odometer", "engine", "torque", "a checksum", "warmth", "noise"],
+)
+def test_what_only_looks_like_movement_is_no_speed(taught, decoy):
+    [missing] = taught(frames({SPEED: decoy}), MARKS).missing
+    assert missing.startswith("Movement is missing: nothing rests while the car stands")
+
+
+def test_the_same_speed_twice_is_needed_once(found):
+    assert found({OTHER: lambda at: [0xFF, creep(at, 6), 0xFF]}) == TRUE
+
+
+def test_the_accelerator_cannot_be_ruled_out_so_both_must_be_at_rest(found):
+    pedal = {OTHER: lambda at: [creep(at, 80, 8.8, 10.8)]}
+    assert found(pedal) == [*TRUE, (OTHER, "0|8@1")]
+    assert found(pedal | {SPEED: lambda at: (6767 + creep(at)).to_bytes(2)}) == [*TRUE, (OTHER, "0|8@1")]
+
+
+def test_what_rests_at_some_value_of_the_day_is_no_rival(found):
+    assert found({OTHER: lambda at: [200 - creep(at, 80, 8.8, 10.8)]}) == TRUE
+
+
+def test_the_levers_bus_is_preferred(taught):
+    lesson = taught(frames({SPEED: lambda at: [creep(at, 6)]}) + frames({0x100: None}, bus="a"), MARKS)
+    assert [speed.trace.bus for speed in lesson.speeds] == ["can0"]
+
+
+def test_rolling_a_little_before_the_mark_of_drive_ends_is_not_taken_for_rest(taught):
+    [speed] = taught(frames({SPEED: lambda at: creep(at, start=8.55).to_bytes(2)}), MARKS).speeds
+    assert speed.still == {0}
+
+
+@pytest.mark.parametrize("order", ["little", "big"])
+def test_a_creep_that_fills_one_byte_leaves_no_speed_that_passes_for_rest(taught, written, watch, order):
+    def data(raw):
+        return b"\0" + raw.to_bytes(2, order) + b"\0"
+
+    lesson = taught(frames({SPEED: lambda at: data(creep(at, 200))}), MARKS)
+    assert "may hold the speed's higher bits" in findings(lesson)[lesson.speeds[1]]
+    spells = [(1.5, "100#A001FF", f"200#{data(raw).hex()}") for raw in (0, *(1 << bit for bit in range(16)))]
+    changes = watch(candump(*spells), written(lesson))
+    assert open_spells(changes) == [(1.0, 1.5)] and changes[-1] == (1.5, "moving")
