@@ -3,12 +3,20 @@
 import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import can
 
 from .field import Field
-from .python_can_internals import make_socketcand_connect_once, replace_slcan_port, serial_port_of
+from .python_can_internals import (
+    kvaser_has_silent_mode,
+    make_socketcand_connect_once,
+    replace_slcan_port,
+    serial_port_of,
+)
+
+log = logging.getLogger(__name__)
 
 
 class MissingDriver(Exception):
@@ -29,6 +37,8 @@ class Adapter:
         if self._interface == "slcan":
             self._port = _BufferedPort(self._port)
             replace_slcan_port(self._bus, self._port)
+        if self._interface == "kvaser" and not kvaser_has_silent_mode(settings["channel"]):
+            _warn_of_kvaser(settings["channel"])
 
     def waiting(self) -> can.Message | None:
         """The next frame that has already arrived. None means that there is no backlog."""
@@ -78,6 +88,16 @@ class _BufferedPort:
         taken = self._bytes[:size]
         del self._bytes[:size]
         return taken
+
+
+@cache  # once is enough, and a quiet adapter is opened again and again
+def _warn_of_kvaser(channel: int) -> None:
+    log.warning(
+        "Kvaser channel %s doesn't confirm a silent mode, so it may not be listen-only: some models, such as "
+        "the Leaf Light v2, have none. Parkplay sends nothing, but the adapter may acknowledge frames, and "
+        "disturbs the bus if its bitrate is wrong.",
+        channel,
+    )
 
 
 def _open_bus(settings: Mapping[str, Any]) -> can.BusABC:

@@ -17,7 +17,7 @@ from ...common.errors import BadInput
 
 LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "cantact": {"monitor": True},
-    "kvaser": {"driver_mode": False},
+    "kvaser": {"driver_mode": False},  # some models ignore it, so it is checked once the adapter is open
     "nixnet": {"listen_only": True},
     "pcan": {"state": can.BusState.PASSIVE},
     "seeedstudio": {"operation_mode": "silent"},
@@ -40,6 +40,8 @@ def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> di
     for key, value in adapter.items():
         _check_setting(key, value, signature)
     settings = {key: value for key, value in adapter.items() if key not in _MODES}
+    if interface == "socketcan":
+        settings.setdefault("fd", True)  # or the kernel withholds CAN FD frames. Classic ones come either way
     settings |= LISTEN_ONLY.get(interface, {})
     try:
         signature.bind(channel, **settings)
@@ -78,6 +80,18 @@ def silence_advice(interface: str) -> str:
         "If the adapter is a CANable with its stock firmware, that is the likely cause: it has no "
         "listen-only mode, and stays silent when asked for one. Flash it with candleLight, and then use it "
         "through SocketCAN, as can:socketcan:can0. Otherwise, check the ignition, the wiring and the bitrate."
+    )
+
+
+def can_fd_advice(interface: str, channel: object) -> str:
+    """What to check when a signal that comes in CAN FD frames isn't heard."""
+    needs = "This vehicle sends CAN FD, which only an adapter made for it can hear"
+    if interface != "socketcan":
+        return f"{needs}; most also need --adapter fd=true --adapter data_bitrate=2000000."
+    return (
+        f"{needs}, on a link in FD mode. On an installed head unit, install again with "
+        f"--data-bitrate 2000000. Elsewhere, as root: ip link set {channel} down; "
+        f"ip link set {channel} up type can bitrate 500000 dbitrate 2000000 fd on listen-only on"
     )
 
 

@@ -6,6 +6,8 @@ from typing import cast
 
 from cantools.database import Message, Signal
 
+CLASSIC_FRAME = 8  # bytes; anything longer is CAN FD
+
 
 @dataclass(frozen=True)
 class Field:
@@ -24,6 +26,10 @@ class Field:
     def raw_values(self) -> range:
         count = 1 << self.signal.length
         return range(-count // 2, count // 2) if self.signal.is_signed else range(count)
+
+    @property
+    def needs_can_fd(self) -> bool:
+        return max(self.frame_length, self.codec.length) > CLASSIC_FRAME
 
     def read(self, data: bytes) -> float | None:
         """The raw value, or None if the frame doesn't carry it.

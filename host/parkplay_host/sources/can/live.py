@@ -7,7 +7,7 @@ from typing import Any
 
 from ...common.clock import Clock
 from ...gate.verdict import Verdict
-from .adapter_settings import bus_settings, check_socketcan_link, silence_advice
+from .adapter_settings import bus_settings, can_fd_advice, check_socketcan_link, silence_advice
 from .decoder import Decoder
 from .reader import Reader
 from .signals import CanSignal
@@ -49,9 +49,14 @@ class LiveBus(CanSource):
         return self.decoder.gate.verdict(self._clock())
 
     def advice(self) -> str | None:
+        interface, channel = self._settings["interface"], self._settings["channel"]
         if not self.decoder.frames and self.verdict().lock == "starting":  # so the adapter did open
-            return self.decoder.advice(if_silent=silence_advice(self._settings["interface"]))
-        return super().advice()
+            advice = self.decoder.advice(if_silent=silence_advice(interface))
+        else:
+            advice = super().advice()
+        if advice and any(signal.field.needs_can_fd for signal in self.decoder.signals):
+            return f"{advice} {can_fd_advice(interface, channel)}"
+        return advice
 
     def start(self) -> None:
         self._keeper.start()

@@ -1,5 +1,6 @@
 """Every use of parts of python-can that its manual doesn't promise. A test for each fails if it moves."""
 
+import ctypes
 import io
 import socket
 from collections.abc import Callable, Iterator
@@ -7,6 +8,8 @@ from typing import Any
 
 import can
 import serial  # type: ignore[import-untyped,unused-ignore]
+
+KVASER_SILENT_MODE = 0x00200000  # canCHANNEL_CAP_SILENT_MODE in Kvaser's canlib.h; python-can lacks it
 
 
 def serial_port_of(bus: can.BusABC) -> Any:
@@ -26,6 +29,23 @@ def make_socketcand_connect_once() -> None:
         connection.connect((host, port))
 
     vars(socketcand)["connect_to_server"] = connect_once
+
+
+def kvaser_has_silent_mode(channel: int) -> bool:
+    """Asks Kvaser's library for the channel's capabilities. False if it doesn't say."""
+    from can.interfaces.kvaser import canlib, constants
+
+    capabilities = ctypes.c_uint32()
+    try:
+        vars(canlib)["canGetChannelData"](  # it is defined only if the library was found
+            channel,
+            constants.canCHANNELDATA_CHANNEL_CAP,
+            ctypes.byref(capabilities),
+            ctypes.sizeof(capabilities),
+        )
+    except (KeyError, NotImplementedError, ctypes.ArgumentError, can.CanError):
+        return False
+    return bool(capabilities.value & KVASER_SILENT_MODE)
 
 
 class BlfObjects(can.BLFReader):

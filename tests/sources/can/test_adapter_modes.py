@@ -1,0 +1,91 @@
+"""CAN FD through SocketCAN, and Kvaser's silent mode. python-can's own code runs, over stand-ins."""
+
+import socket
+import struct
+import sys
+
+import can
+import pytest
+from can.interfaces.kvaser import canlib
+from can.interfaces.socketcan import constants, socketcan
+
+from parkplay_host.sources.can import adapter
+from parkplay_host.sources.can.adapter import Adapter
+from parkplay_host.sources.can.adapter_settings import bus_settings
+from parkplay_host.sources.can.decoder import Decoder
+from parkplay_host.sources.can.frame import frame_of
+from parkplay_host.sources.profile import load_profile
+
+
+class CanSocket(socket.socket):
+    """Not every kernel has CAN. This one is local, and keeps the options that only a CAN socket knows."""
+
+    def __init__(self, end):
+        super().__init__(fileno=end.detach())
+        self.options = {}
+
+    def setsockopt(self, level, option, value):
+        if level == constants.SOL_CAN_RAW:
+            self.options[option] = value
+        else:
+            super().setsockopt(level, option, value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="SocketCAN is Linux's")
+def test_socketcan_hears_both_kinds_of_frame_with_no_setting_and_after_filtering(monkeypatch, request):
+    kernel, end = socket.socketpair(type=socket.SOCK_DGRAM)
+    request.addfinalizer(kernel.close)
+    ours = CanSocket(end)
+    monkeypatch.setattr(socketcan, "create_socket", lambda: ours)
+    monkeypatch.setattr(socketcan, "bind_socket", lambda *_: None)
+    decoder = Decoder(load_profile("hyundai-canfd-ev").signals)
+    opened = Adapter(bus_settings("socketcan", "can0", {}))
+    request.addfinalizer(opened.close)
+    opened.narrow_to(signal.field for signal in decoder.signals)
+    assert ours.options[constants.CAN_RAW_FD_FRAMES] == 1
+    assert struct.unpack("=4I", ours.options[constants.CAN_RAW_FILTER]) == (
+        0x35,
+        0x9FFFFFFF,
+        0xA0,
+        0x9FFFFFFF,
+    )
+
+    # The kernel's can_frame has room for 8 bytes, and its canfd_frame for 64.
+    for id, length, room, lock in [
+        (0x35, 32, 64, "starting"),
+        (0xA0, 8, 8, "starting"),
+        (0xA0, 24, 64, "settling"),
+    ]:
+        kernel.send(struct.pack("=IB3x", id, length) + bytes(room))
+        frame = frame_of(opened.waiting(), 0.0, "can0")
+        decoder.hear(frame, 0.0)
+        assert (len(frame.data), decoder.gate.verdict(0.0).lock) == (length, lock)
+
+
+def test_an_owner_may_still_turn_can_fd_off():
+    assert bus_settings("socketcan", "can0", {"fd": False})["fd"] is False
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "warnings"),
+    [(0x00200001, 0), (0x001FFFFF, 1), (can.CanInitializationError("unknown item"), 1), (None, 1)],
+    ids=["silent mode", "none", "an error", "no function"],
+)
+def test_a_kvaser_that_does_not_confirm_silent_mode_is_warned_of_once(
+    capabilities, warnings, monkeypatch, caplog
+):
+    def get_channel_data(channel, item, buffer, size):
+        assert (channel, item, size) == (3, 1, 4)
+        if isinstance(capabilities, Exception):
+            raise capabilities
+        buffer._obj.value = capabilities
+
+    monkeypatch.setattr(canlib, "canGetChannelData", get_channel_data, raising=False)
+    if capabilities is None:
+        monkeypatch.delattr(canlib, "canGetChannelData")
+    open_bus = can.Bus
+    monkeypatch.setattr(can, "Bus", lambda **settings: open_bus(interface="virtual"))
+    adapter._warn_of_kvaser.cache_clear()
+    for _ in range(2):
+        Adapter(bus_settings("kvaser", "3", {})).close()
+    assert caplog.text.count("Kvaser channel 3 doesn't confirm a silent mode") == warnings
