@@ -4,14 +4,14 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.rig.car import slcan_line
-from parkplay_host.rig.encoding import encode
+from parkplay_host.rig.encoding import counted, encode
 from parkplay_host.rig.scenarios import choose_scenarios, reads
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.obd.answers import Answers
 from parkplay_host.sources.obd.reply import Reply
 from parkplay_host.sources.profile import built_in_vehicles, load_profile
-from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED
+from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED, STILL
 from tests.sources.test_vehicles import CARS
 
 AWKWARD = {
@@ -19,6 +19,7 @@ AWKWARD = {
     "every section": (PROFILE + "invalid = [2047]\n" + BRAKE + REQUIRE, DBC),
     "a float": (PROFILE, DBC.replace(SPEED, '0|32@1- (1,0) [0|0] ""') + "SIG_VALTYPE_ 512 Speed : 1;\n"),
     "extended and long": (PROFILE, DBC.replace("256", "2566844672").replace("0|4@1+", "100|4@0+")),
+    "a speed of unknown scale": (STILL, DBC),
     "a negative factor": (PROFILE, DBC.replace("0.1,0", "-0.03,3")),
 }
 
@@ -45,7 +46,7 @@ def test_each_contrary_value_locks_for_the_reason_that_its_scenario_expects(vehi
     assert lock(profile, {}) == "settling"
     contrary = [run.args for run in scenarios.values() if getattr(run, "func", None) is reads]
     assert len(contrary) >= 2 and all(lock(profile, values) == kind for values, kind in contrary)
-    assert "rolling forwards in Park" in scenarios
+    assert {"rolling forwards in Park", "rolling in Park: the speed reads 1"} & set(scenarios)
     every_value_has_a_meaning = vehicle in ("honda-manual", "toyota-obd")
     assert every_value_has_a_meaning or any(name.startswith("invalid") for name in scenarios)
 
@@ -55,7 +56,24 @@ def test_park_is_encoded_as_the_car_sends_it(vehicle):
     frames = [
         f"{frame.id:03X}#{frame.data.hex().upper():0<16}" for frame in encode(load_profile(vehicle), {})
     ]
-    assert frames == list(CARS[vehicle].parked)
+    assert frames == [frame.replace("##1", "#") for frame in CARS[vehicle].parked]
+
+
+def test_a_speed_of_unknown_scale_rolls_at_the_nearest_values_on_both_sides(tmp_path):
+    (tmp_path / "car.toml").write_text(STILL.replace("still = [0]", "still = [0, 1]\ninvalid = [-1]"))
+    (tmp_path / "example.dbc").write_text(DBC, "utf-8")
+    assert list(choose_scenarios(load_profile(str(tmp_path / "car.toml")), ["speed reads", "speed: "])) == [
+        "rolling in Park: the speed reads 2",
+        "rolling in Park: the speed reads -2",
+        "invalid speed: -1",
+    ]
+
+
+def test_only_the_counter_moves_and_only_in_a_frame_that_holds_it():
+    counters = [signal.counter for signal in load_profile("bmw-e").signals if signal.counter]
+    whole, short = (CanFrame(0, "", 0x1D2, False, b"\xff" * length) for length in (6, 3))
+    assert [counted(whole, counters, step).data.hex() for step in (2, 17)] == ["ffffff2fffff", "ffffff1fffff"]
+    assert counted(short, counters, 2) == short
 
 
 def test_slcan_lines():

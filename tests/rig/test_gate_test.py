@@ -16,12 +16,14 @@ from parkplay_host.rig import report, stage
 from parkplay_host.rig.stage import ScenarioResult
 from parkplay_host.room.room import Room
 from parkplay_host.server.watchers import Watcher
+from parkplay_host.sources.can.counter import RollingCounter
 from parkplay_host.sources.can.field import Field
 from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
 from parkplay_host.sources.obd import dongle
 from parkplay_host.sources.obd.reply import read_reply
 from tests.rig.paced_clock import pace_the_rig
+from tests.sources.test_profiles import DBC, STILL
 from tests.support.command import run
 
 PROMISED = [
@@ -36,6 +38,7 @@ PROMISED = [
     "invalid gear: unlisted value 1",
     "short frames of gear",
     "short frames of speed",
+    "a frozen gateway",
     "adapter loss",
     "adapter reconnect while locked",
     "phone reconnect while locked",
@@ -69,6 +72,10 @@ def pads_short_frames(patch):
 
 def never_times_out(patch):
     patch(gate.Gate, "_stale_at", lambda self, signal, reading: float("inf"))
+
+
+def ignores_counters(patch):
+    patch(RollingCounter, "take_reading", lambda self: True)
 
 
 def has_a_short_hold(patch):
@@ -125,6 +132,7 @@ def is_not_asked_by_the_room(patch):
         (ignores_speed, "rolling", "a move was accepted"),
         (pads_short_frames, "short frames of gear", "a move was accepted"),
         (never_times_out, "silence of speed", "a move was accepted"),
+        (ignores_counters, "frozen gateway", "a move was accepted"),
         (has_a_short_hold, "flicker", "the gate opened"),
         (has_a_short_hold, "return to Park", "before Park had been held"),
         (takes_drive_for_silence, "gear: D", "gave the reason silent, not gear"),
@@ -174,6 +182,18 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
     flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     assert result.exit_code == 1 and failure in result.stdout
+
+
+def test_can_fd_frames_and_a_speed_of_unknown_scale_pass(monkeypatch, tmp_path):
+    monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
+    pace_the_rig(monkeypatch.setattr)
+    (tmp_path / "car.toml").write_text(STILL)
+    (tmp_path / "example.dbc").write_text(
+        DBC.replace(": 8 Car", ": 24 Car").replace("0|12", "64|12"), "utf-8"
+    )
+    flags = ["--vehicle", str(tmp_path / "car.toml"), "--only=reads 1", "--only=short frames of speed"]
+    result = CliRunner().invoke(main, ["gate", "test", *flags])
+    assert result.exit_code == 0 and "2 of 2 scenarios passed" in result.stdout, result.stdout
 
 
 def test_the_real_command_passes_a_dongles_own_scenarios():

@@ -36,6 +36,7 @@ timeout_ms = 200
 """
 REQUIRE = '[[require]]\nsignal = "Motion.Quality"\nvalues = [3]\ntimeout_ms = 200\n'
 BRAKE = '[parking_brake]\nsignal = "Gearbox.Brake"\nparked = [1]\ntimeout_ms = 200\n'
+STILL = PROFILE.replace('unit = "km/h"', "still = [0]")
 SPEED = '0|12@1- (0.1,0) [-20|150] "km/h"'
 
 
@@ -145,6 +146,22 @@ def test_the_dbcs_offset_and_range_are_applied_to_six_places(write, scaling, raw
     assert hear(write(dbc=DBC.replace("(0.1,0) [-20|150]", scaling)), "100#01", speed(raw)).lock == lock
 
 
+def test_a_speed_of_unknown_scale_is_moving_at_any_value_but_those_at_rest(write):
+    vehicle = write(STILL.replace("still = [0]", "still = [0, 3]\ninvalid = [4095]\noff = [2047]"))
+    locks = {raw: hear(vehicle, "100#01", speed(raw)).lock for raw in (0, 3, 1, -2, 2000, -1)}
+    assert locks == {0: "settling", 3: "settling", 1: "moving", -2: "moving", 2000: "moving", -1: "invalid"}
+    assert (
+        hear(vehicle, speed(1)).reason == "moving: the speed reads 1, which is not one of its values at rest"
+    )
+    assert hear(vehicle, speed(2047)).car_off
+
+
+def test_the_models_are_a_list_or_a_single_text(write):
+    profile = load_profile(write('fits = ["A 2010-12", "B 2015"]\ndoes_not_fit = "C"\n' + PROFILE))
+    assert (profile.fits, profile.does_not_fit) == (("A 2010-12", "B 2015"), ("C",))
+    assert load_profile(write()).fits == load_profile(write()).does_not_fit == ()
+
+
 def test_a_signed_value_may_be_written_either_way_within_its_bits(write):
     dbc = DBC + 'VAL_ 512 Speed -2048 "Fault" 2047 "Missing" ;\n'
     for written in (-2048, 2048):
@@ -236,6 +253,15 @@ def test_a_channel_picks_the_bus_in_a_recording(write, watch, channel, caplog):
         ("timeout_ms = 600", "", "gear.timeout_ms: this is missing"),
         ("600", "0.6", "gear.timeout_ms: can't be 0.6"),
         ("600", "0", "gear.timeout_ms: can't be 0"),
+        ('unit = "km/h"', "", "speed.unit: this is missing"),
+        ('unit = "km/h"', "still = []", "speed.unit: this is missing"),
+        ('unit = "km/h"', "still = [5000]", "speed.still: 5000 doesn't fit"),
+        ('unit = "km/h"', "still = [0]\noff = [0]", "speed.still: 0 is also listed under off"),
+        ("= 200", "= 200\nstill = [0]", "speed.still: this stands instead of unit"),
+        ("= 200", '= 200\ncounter = "Motion.Qualty"', "speed.counter: .* did you mean Motion.Quality"),
+        ("= 200", '= 200\ncounter = "Gearbox.Brake"', "speed.counter: it must be in the same message"),
+        ("= 200", '= 200\ncounter = "Motion.Speed"', "speed.counter: this is the signal itself"),
+        ("name =", "fits = [2012]\nname =", "fits: .* list models in quotes"),
         ("km/h", "knots", "speed.unit: .* km/h, mph, m/s"),
         ("= 200", '= 200\ninvalid = ["SNA"]', "speed.invalid: .* write raw numbers"),
         ("= 200", "= 200\n" + REQUIRE.replace("values", "value"), r"require\[1\].value: .* values"),

@@ -27,13 +27,21 @@ class Car:
     zero: int = 0
     good: list = field(default_factory=list)  # flags in the speed's frame
     bad: list = field(default_factory=list)  # contents of the speed's frame that are invalid
+    counters: tuple = (None, None)  # their places in the lever's frame and in the speed's
+    lengths: tuple = (8, 8)  # of those frames
+    also_parked: tuple = ()
     key: str = ""
 
-    def gear(self, raw=None):
-        return f"{self.lever[0]}#{pack((self.lever[1], self.lever[2] if raw is None else raw))}"
+    def frame(self, which, *contents):
+        """The lever's is 0, and the speed's 1. candump marks CAN FD with a second # and a digit of flags."""
+        id, length = (self.lever, self.speed)[which][0], self.lengths[which]
+        return f"{id}{'##1' if length > 8 else '#'}{pack(*contents, length=length)}"
 
-    def motion(self, steps=0):
-        return f"{self.speed[0]}#{pack((self.speed[1], self.zero + steps), *self.good)}"
+    def gear(self, raw=None, *more):
+        return self.frame(0, (self.lever[1], self.lever[2] if raw is None else raw), *more)
+
+    def motion(self, steps=0, *more):
+        return self.frame(1, (self.speed[1], self.zero + steps), *self.good, *more)
 
     def says(self, raw=None, steps=0):
         return self.gear(raw), self.motion(steps)
@@ -50,7 +58,7 @@ class Car:
 class Asked:
     """A car behind a dongle, with what the shared tests need of a Car. Its "frames" are whole replies."""
 
-    lock = "gear"
+    lock, also_parked = "gear", ()
 
     def __init__(self, key):
         self.key, self.facts = key, (facts := ASKED_CARS[key])
@@ -74,21 +82,49 @@ class Asked:
 
 
 HONDA, HYUNDAI = ("158", "7:16B", 0.01), ("386", "0:14L", 0.03125)
+HONDA_COUNTER, HYUNDAI_COUNTER = (None, "61:2B"), (None, "14:2L")
+HYUNDAI_FD = ("0A0", "64:14L", 0.03125)
 CARS = {
-    "bmw-e": Car(("1D2", "0:4L", 1, 0.2), ("1A0", "0:12L", 0.1), bad=[("0:12L", 4095), ("12:3L", 7)]),
+    "bmw-e": Car(
+        ("1D2", "0:4L", 1, 0.2),
+        ("1A0", "0:12L", 0.1),
+        bad=[("0:12L", 4095), ("12:3L", 7)],
+        counters=("28:4L", "52:4L"),
+    ),
     "toyota": Car(("3BC", "13:6B", 32, 1.023), ("0B4", "47:16B", 0.01)),
-    "honda": Car(("1A3", "35:4B", 1, 0.1), HONDA),
-    "honda-cvt": Car(("191", "44:5B", 1, 0.1), HONDA),
-    "honda-manual": Car(("1C2", "29:2B", 3, 0.02), HONDA),
-    "hyundai": Car(("367", "32:4L", 0, 0.01), HYUNDAI),
-    "hyundai-ev": Car(("372", "16:4L", 0, 0.01), HYUNDAI),
-    "vw-mqb": Car(("3DC", "40:4L", 5, 0.1), ("0FD", "32:16L", 0.01), bad=[("55:1L", 1)]),
-    "tesla-model3": Car(("118", "21:3L", 1, 0.01), ("257", "12:12L", 0.08), 500, bad=[("12:12L", 4095)]),
+    "honda": Car(("1A3", "35:4B", 1, 0.1), HONDA, counters=HONDA_COUNTER),
+    "honda-cvt": Car(("191", "44:5B", 1, 0.1), HONDA, counters=HONDA_COUNTER),
+    "honda-manual": Car(("1C2", "29:2B", 3, 0.02), HONDA, counters=HONDA_COUNTER),
+    "hyundai": Car(("367", "32:4L", 0, 0.01), HYUNDAI, counters=HYUNDAI_COUNTER),
+    "hyundai-ev": Car(("372", "16:4L", 0, 0.01), HYUNDAI, counters=HYUNDAI_COUNTER),
+    "hyundai-canfd": Car(("130", "64:3L", 1, 0.1), HYUNDAI_FD, lengths=(16, 24)),
+    "hyundai-canfd-40": Car(("040", "32:3L", 0, 0.1), HYUNDAI_FD, lengths=(32, 24)),
+    "hyundai-canfd-70": Car(("070", "60:3L", 0, 0.1), HYUNDAI_FD, lengths=(32, 24)),
+    "hyundai-canfd-ev": Car(("035", "192:3L", 0, 0.01), HYUNDAI_FD, lengths=(32, 24)),
+    "mazda": Car(("228", "2:3B", 1, 0.1), ("202", "23:16B", 0.01)),
+    "nissan-leaf": Car(
+        ("11A", "4:4L", 0, 0.01),
+        ("284", "39:16B", 0.01),
+        bad=[("7:16B", 1), ("7:16B", 1 << 15)],
+        counters=("48:2L", "48:8L"),
+        also_parked=(1,),
+    ),
+    "vw-mqb": Car(
+        ("3DC", "40:4L", 5, 0.1), ("0FD", "32:16L", 0.01), bad=[("55:1L", 1)], counters=(None, "8:4L")
+    ),
+    "tesla-model3": Car(
+        ("118", "21:3L", 1, 0.01),
+        ("257", "12:12L", 0.08),
+        500,
+        bad=[("12:12L", 4095)],
+        counters=("8:4L", "8:4L"),
+    ),
     "ford": Car(
         ("176", "27:4B", 0, 0.1),
         ("415", "7:16B", 0.01),
         good=[("23:2B", 3)],
         bad=[("23:2B", n) for n in range(3)],
+        counters=(None, "21:4B"),
     ),
     "gm": Car(("1F5", "27:4B", 1, 0.025), ("3E9", "7:16B", 0.01609344)),
     "subaru": Car(("048", "24:8L", 4, 0.1), ("13A", "12:13L", 0.057)),
@@ -129,6 +165,19 @@ def bits(place):
     return int(place[:-1].split(":")[1])
 
 
+def out_of_park(car):
+    return car.lever[2] ^ (2 if car.also_parked else 1)
+
+
+def split(frame):
+    """All that comes before the data, and the data."""
+    return re.fullmatch("(.*##1|.*#)(.*)", frame).groups()
+
+
+def bytes_covered(*places):
+    return len(bytes.fromhex(pack(*((place, -1) for place in places), length=64)).rstrip(b"\0"))
+
+
 def test_every_built_in_vehicle_is_in_this_suite():
     assert sorted([*CARS, *ASKED_CARS]) == list(built_in_vehicles())
 
@@ -138,7 +187,32 @@ def test_its_dbc_is_well_formed_and_its_evidence_stated(car):
     assert cantools.database.load_file(built_in_vehicles()[car.key].with_suffix(".dbc"), strict=True).messages
     evidence = load_profile(car.key).evidence
     assert "DBC only" in evidence or "real recording with Park" in evidence
-    assert ("recording with Park" in evidence) == (car.key in ("bmw-e", "hyundai-ev", "tesla-model3"))
+    seen_in_park = ("bmw-e", "hyundai", "hyundai-ev", "nissan-leaf", "tesla-model3", "vw-mqb")
+    assert ("recording with Park" in evidence) == (car.key in seen_in_park)
+
+
+def test_it_says_which_models_and_years_it_fits_and_which_it_does_not(car):
+    profile = load_profile(car.key)
+    assert re.search(r"20\d\d", " ".join(profile.fits)) and profile.does_not_fit
+    suggested = re.findall(r"\b(?:use|try|or) ([a-z]+(?:-[a-z0-9]+)+)", " ".join(profile.does_not_fit))
+    assert set(suggested) <= set(built_in_vehicles()) - {car.key}
+
+
+@for_adapters
+def test_a_frozen_gateway_locks_where_there_is_a_counter_and_nowhere_else(car, watch):
+    def frames(*counts):
+        lever, speed = (
+            [(place, count)] * bool(place) for place, count in zip(car.counters, counts, strict=True)
+        )
+        return car.gear(None, *lever), car.motion(0, *speed)
+
+    signals = load_profile(car.key).signals
+    assert [bool(signal.counter) for signal in signals[:2]] == [bool(place) for place in car.counters]
+    for which, place in enumerate(car.counters):
+        # Up to 2 s both count. Then one stands still, for a second.
+        counts = [(min(n, 39), n) if which == 0 else (n, min(n, 39)) for n in range(60)]
+        spells = open_spells(watch(candump(*((0.05, *frames(*each)) for each in counts)), car.key))
+        assert spells == [(1.0, round(1.95 + signals[which].requirement.timeout, 3) if place else None)]
 
 
 @for_dongles
@@ -159,6 +233,8 @@ def test_it_opens_and_stays_open_at_the_cars_own_pace(car, watch):
 def test_no_other_position_of_the_lever_is_parked(car, after_park):
     each_byte = {raw << shift for raw in range(256) for shift in (0, 8)}
     others = [raw for raw in sorted(each_byte) if raw != car.lever[2] and raw < 1 << bits(car.lever[1])]
+    others = [raw for raw in others if raw not in car.also_parked]
+    assert after_park(*((0.05, *car.says(raw)) for raw in car.also_parked)) == []
     changes = after_park(*((0.05, *car.says(raw)) for raw in others))
     assert changes[0] == (2.0, car.lock)
     assert {lock for _, lock in changes} <= {car.lock, "invalid"}
@@ -167,9 +243,9 @@ def test_no_other_position_of_the_lever_is_parked(car, after_park):
 @for_adapters
 def test_the_bits_around_its_signals_do_not_matter(car, watch):
     def noisy(frame, *places):
-        id, data = frame.split("#")
-        own = int(pack(*((place, -1) for place in places)), 16)
-        return f"{id}#{int(data, 16) | ~own & (1 << 64) - 1:016X}"
+        start, data = split(frame)
+        own = int(pack(*((place, -1) for place in places), length=len(data) // 2), 16)
+        return f"{start}{int(data, 16) | ~own & 16 ** len(data) - 1:0{len(data)}X}"
 
     flags = [place for place, _ in car.good + car.bad]
     frames = noisy(car.gear(), car.lever[1]), noisy(car.motion(), car.speed[1], *flags)
@@ -202,17 +278,17 @@ def test_every_high_bit_of_the_speed_counts(car, after_park):
 def test_invalid_readings_lock(car, after_park):
     assert after_park((1, *car.parked)) == []
     for content in car.bad:
-        assert after_park((2, car.gear(), f"{car.speed[0]}#{pack(content)}")) == [(2.0, "invalid")]
+        assert after_park((2, car.gear(), car.frame(1, content))) == [(2.0, "invalid")]
 
 
 def test_a_flicker_through_park_never_opens(car, drive):
-    out = car.says(car.lever[2] ^ 1)
+    out = car.says(out_of_park(car))
     assert not open_spells(drive((1, *out), (0.95, *car.parked), (0.05, *out), (0.95, *car.parked)))
 
 
 @for_adapters
 def test_one_frame_of_park_never_opens(car, watch):
-    period, out = car.lever[3], car.gear(car.lever[2] ^ 1)
+    period, out = car.lever[3], car.gear(out_of_park(car))
     lines = candump((period, out), (period, car.gear()), (period, out), period=period) + candump(
         (3, car.motion())
     )
@@ -226,7 +302,7 @@ def test_an_answer_that_is_lost_times_out_and_a_short_one_is_never_padded(car, a
     others = [each for each in car.parked if each[0] != question]
     [(at, lock)] = after_park((2, *others, (Question("010C", "7DF", "7E9"), b"\0\0")))
     assert (at, lock) == (pytest.approx(2.975, abs=0.026), "silent")
-    covered = len(bytes.fromhex(pack(((car.lever, car.speed)[lost][1], -1), length=31)).rstrip(b"\0"))
+    covered = bytes_covered((car.lever, car.speed)[lost][1])
     assert after_park((2, *others, (question, data[: covered - 1]))) == [(2.0, "invalid")]
 
 
@@ -234,14 +310,14 @@ def test_an_answer_that_is_lost_times_out_and_a_short_one_is_never_padded(car, a
 @pytest.mark.parametrize("lost", [0, 1], ids=["lever", "speed"])
 @pytest.mark.parametrize("instead", ["nothing", "short", "empty", "remote", "extended"])
 def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost, instead):
-    id, data = car.parked[lost].split("#")
-    covered = len(bytes.fromhex(pack(((car.lever, car.speed)[lost][1], -1))).rstrip(b"\0"))
+    start, data = split(car.parked[lost])
+    id, covered = start[:3], bytes_covered((car.lever, car.speed)[lost][1])
     stand_in = {
         "nothing": "7FF#00",
-        "short": f"{id}#{data[: 2 * covered - 2]}",
+        "short": start + data[: 2 * covered - 2],
         "empty": f"{id}#",
         "remote": f"{id}#R8",
-        "extended": f"00000{id}#{data}",
+        "extended": f"00000{start}{data}",
     }[instead]
     [(at, lock)] = after_park((3.5, car.parked[1 - lost], stand_in))
     assert lock == "silent"
@@ -251,8 +327,8 @@ def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost
 @for_adapters
 def test_frames_that_just_cover_their_signals_are_enough(car, watch):
     def cut(frame, *places):
-        length = len(bytes.fromhex(pack(*((place, -1) for place in places))).rstrip(b"\0"))
-        return frame[: 4 + 2 * length]
+        start, data = split(frame)
+        return start + data[: 2 * bytes_covered(*places)]
 
     flags = [place for place, _ in car.good + car.bad]
     frames = cut(car.gear(), car.lever[1]), cut(car.motion(), car.speed[1], *flags)
@@ -260,7 +336,7 @@ def test_frames_that_just_cover_their_signals_are_enough(car, watch):
 
 
 def test_it_opens_again_a_second_after_the_return_to_park(car, after_park):
-    changes = after_park((1, *car.says(car.lever[2] ^ 1, 200)), (2, *car.parked))
+    changes = after_park((1, *car.says(out_of_park(car), 200)), (2, *car.parked))
     assert changes[0][0] == 2.0 and changes[-2:] == [(3.0, "settling"), (4.0, None)]
 
 

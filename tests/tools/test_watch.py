@@ -146,11 +146,14 @@ def test_the_real_command_prints_each_change_as_it_happens(tmp_path):
     assert json.loads(watching.out[0])["t"] == 0 and "Traceback" not in watching.stderr
 
 
-def test_vehicles_are_listed_with_their_evidence():
+def test_vehicles_are_listed_with_their_models_and_evidence():
     listed = json.loads(gate("vehicles", "--json").stdout)
-    rows = gate("vehicles").stdout.splitlines()[1:]
-    assert [car["signal"] for car in listed].count("obd") == 7 and len(listed) == 19
-    assert all(
-        row.startswith(car["vehicle"]) and row.endswith(car["evidence"])
-        for car, row in zip(listed, rows, strict=False)
-    )
+    text = gate("vehicles").stdout
+    assert [car["signal"] for car in listed].count("obd") == 7 and len(listed) == 25
+    assert max(map(len, text.splitlines())) <= 100
+    for car, block in zip(listed, text.split("\n\n")[:-1], strict=True):
+        fits, does_not_fit = " ".join(car["fits"]), " ".join(car["does_not_fit"])
+        assert " ".join(block.split()) == (
+            f"{car['vehicle']} {car['name']} Fits: {fits} "
+            f"Doesn't fit: {does_not_fit} Evidence: {car['evidence']}"
+        )

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 
-from .policy import Finding, Requirement
+from .policy import Finding, Requirement, stuck_reason
 from .reading import Reading
 from .switched_off import SwitchedOff
 from .verdict import Objection, Verdict
@@ -28,6 +28,8 @@ class Gate:
         self._requirements = {requirement.name: requirement for requirement in requirements}
         self._findings: dict[str, dict[str, Finding]] = {name: {} for name in self._requirements}  # by bus
         self._doubts: dict[str, str] = {}  # by signal: what went wrong since its last reading
+        # Each (signal, bus) whose latest reading had a stuck counter. With any, the car can't count as off.
+        self._stuck: set[tuple[str, str]] = set()
         self._now = self._hold_began = self._fault_until = -math.inf
         self._fault: Objection = ("starting", "")
         self._stay = stay
@@ -38,9 +40,16 @@ class Gate:
         """Readings by their signals' names. Those that came together count together, as one step."""
         with self._mutex:
             objected = self._advance(now) is not None
+            self._note_counters(readings, bus)
             for signal, reading in readings.items():
                 finding = self._requirements[signal].judge(reading)
-                if finding.off and not (self._off or objected) and self._hold_is_over(self._now):
+                if reading.stuck and not finding.objection:
+                    continue
+                if (
+                    finding.off
+                    and not (self._off or objected or self._stuck)
+                    and self._hold_is_over(self._now)
+                ):
                     self._off = SwitchedOff(finding.at)
                 self._note_while_off(signal, finding)
                 objected = objected or finding.objection is not None
@@ -116,9 +125,19 @@ class Gate:
         silent = self._silent()
         if not self._off and self._hold_is_over(stopped := min(silent.values())):
             self._off = SwitchedOff(stopped)
-        if self._off and (self._doubts.keys() & silent or self._now >= self._off.follow_by):
+        if self._off and (self._stuck or self._doubts.keys() & silent or self._now >= self._off.follow_by):
             self._off, self._hold_began = None, self._now
         return self._objection()
+
+    def _note_counters(self, readings: Mapping[str, Reading], bus: str) -> None:
+        for signal, reading in readings.items():
+            if not reading.stuck:
+                self._stuck.discard((signal, bus))
+                continue
+            self._stuck.add((signal, bus))
+            if self._staying:
+                self._fail(("garbled", stuck_reason(signal)), self._now + HOLD_SECONDS)
+            self._off = None
 
     def _note_while_off(self, signal: str, finding: Finding) -> None:
         """Called before the finding is stored."""
@@ -179,6 +198,8 @@ class Gate:
         return off or missing
 
     def _missing(self, signal: str) -> Verdict:
+        if any(stuck == signal for stuck, _ in self._stuck):
+            return Verdict("silent" if self._findings[signal] else "starting", stuck_reason(signal))
         doubt = self._doubts.get(signal)
         if not self._findings[signal]:
             instead = f", only {doubt}" if doubt else ""

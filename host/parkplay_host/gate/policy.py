@@ -13,6 +13,10 @@ STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
 PositionKind = Literal["gear", "brake", "invalid", "moving"]
 
 
+def stuck_reason(signal: str) -> str:
+    return f"the {signal} signal has a stuck counter; a gateway may be repeating an old frame"
+
+
 class Finding(NamedTuple):
     """A reading that has been judged."""
 
@@ -31,6 +35,8 @@ class Requirement(ABC):
     def judge(self, reading: Reading) -> Finding:
         finding = self._judge_any(reading)
         if reading.off and finding.objection:
+            if reading.stuck:
+                return finding._replace(objection=(finding.objection[0], stuck_reason(self.name)))
             reason = f"the {self.name} signal says that the car is switched off"
             return Finding(reading.at, "off", (finding.objection[0], reason), off=True)
         return finding

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from ..sources.can.signals import CanSignal
 from ..sources.profile import Profile
-from .car import slcan_line
+from .car import PretendCar, slcan_line
 from .encoding import carries, driving
 from .stage import Scenario, Stage, require
 
@@ -13,6 +14,8 @@ from .stage import Scenario, Stage, require
 def faults(profile: Profile) -> Iterator[tuple[str, Scenario]]:
     for signal in profile.signals:
         yield f"short frames of {signal.name}", partial(short_frames, signal)
+    if timeouts := [signal.requirement.timeout for signal in profile.signals if signal.counter]:
+        yield "a frozen gateway", partial(frozen_gateway, min(timeouts))
     yield "a garbled line", garbled_line
 
 
@@ -34,6 +37,10 @@ async def short_frames(signal: CanSignal, stage: Stage) -> None:
         each._replace(data=each.data[:length]) if carries(each, signal) else each for each in stage.frames()
     ]
     await stage.locks(partial(stage.car.send, frames), "silent", after=signal.requirement.timeout)
+
+
+async def frozen_gateway(timeout: float, stage: Stage) -> None:
+    await stage.locks(cast(PretendCar, stage.car).freeze, "silent", after=timeout)
 
 
 async def garbled_line(stage: Stage) -> None:

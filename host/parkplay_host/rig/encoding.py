@@ -25,7 +25,8 @@ def encode(profile: Profile, values: Values) -> list[CanFrame]:
     for signal in profile.signals:
         field = signal.field
         siblings = [each for each in profile.signals if _message(each) == _message(signal)]
-        data = bytes(max(field.frame_length, *(each.field.codec.length for each in siblings)))
+        parts = [part for each in siblings for part in (each.field, each.counter) if part]
+        data = bytes(max(field.frame_length, *(part.codec.length for part in parts)))
         data = _select(field, data)
         # The named ones last, in case two signals read the same bits.
         for each in sorted(siblings, key=lambda each: each.name in values):
@@ -33,6 +34,15 @@ def encode(profile: Profile, values: Values) -> list[CanFrame]:
                 data = _write(each.field, data, raws[each.name])
         frames.append(CanFrame(0.0, _bus(signal), field.id, field.extended, data))
     return list(dict.fromkeys(frames))
+
+
+def counted(frame: CanFrame, counters: Iterable[Field], step: int) -> CanFrame:
+    """The frame with each of these counters that it holds at its value for this step."""
+    data = frame.data
+    for counter in counters:
+        if (counter.id, counter.extended) == (frame.id, frame.extended) and counter.read(data) is not None:
+            data = _write(counter, data, counter.raw_values[step % (1 << counter.signal.length)])
+    return frame._replace(data=data)
 
 
 def carries(frame: CanFrame, signal: CanSignal) -> bool:
@@ -67,6 +77,14 @@ def rolling_values(signal: SpeedSignal) -> dict[str, float]:
         "backwards": speed_value(signal, -STANDSTILL_KMH),
     }
     return {direction: raw for direction, raw in both.items() if raw is not None}
+
+
+def values_beside_rest(signal: PositionSignal) -> list[int]:
+    """For a speed of unknown scale: the nearest values above and below rest that mean moving."""
+    listed, possible = signal.requirement.accepted | signal.invalid | signal.off, signal.field.raw_values
+    rest = min(signal.requirement.accepted)
+    sides = range(rest, possible.stop), range(rest, possible.start - 1, -1)
+    return [raw for side in sides for raw in islice((raw for raw in side if raw not in listed), 1)]
 
 
 def other_positions(signal: PositionSignal) -> dict[str, int]:

@@ -66,7 +66,8 @@ def _car_and_source(profile: Profile, folder: Path) -> tuple[PretendDevice, Sour
         dongle = PretendDongle(folder, list(by_question(profile.signals)))
         return dongle, LiveDongle(profile.signals, Port(str(dongle.device), {}), now)
     shortest_timeout = min(signal.requirement.timeout for signal in profile.signals)
-    car = PretendCar(folder, min(0.02, shortest_timeout / 4))
+    counters = [signal.counter for signal in profile.signals if signal.counter]
+    car = PretendCar(folder, min(0.02, shortest_timeout / 4), counters)
     return car, LiveBus(profile.signals, "slcan", str(car.device), SETTINGS, now)
 
 

@@ -12,7 +12,16 @@ from ..gate.verdict import LockKind
 from ..sources.can.signals import CanSignal, PositionSignal, SpeedSignal
 from ..sources.profile import Profile
 from . import adapter_scenarios, dongle_scenarios
-from .encoding import Values, carries, driving, invalid_values, lever_of, other_positions, rolling_values
+from .encoding import (
+    Values,
+    carries,
+    driving,
+    invalid_values,
+    lever_of,
+    other_positions,
+    rolling_values,
+    values_beside_rest,
+)
 from .stage import BROWSER, OPEN_WITHIN, Scenario, Stage, require, until
 
 # Seconds. The promised hold is stated here again, so that a gate with a shorter one fails.
@@ -53,11 +62,8 @@ def _scenarios(profile: Profile) -> Iterator[tuple[str, Scenario]]:
 
 def _contrary_values(signal: CanSignal) -> Iterator[tuple[str, float, LockKind]]:
     if isinstance(signal, PositionSignal):
-        for position, value in other_positions(signal).items():
-            invalid = signal.requirement.kind == "invalid" or (
-                signal.requirement.kind == "gear" and position.startswith("unlisted")
-            )
-            yield f"{'invalid ' * invalid}{signal.name}: {position}", value, signal.requirement.kind
+        for name, value in _unaccepted_values(signal):
+            yield name, value, signal.requirement.kind
         for value in sorted(signal.off - signal.invalid):
             yield f"{signal.name}: switched off ({value})", value, signal.requirement.kind
     if isinstance(signal, SpeedSignal):
@@ -65,6 +71,16 @@ def _contrary_values(signal: CanSignal) -> Iterator[tuple[str, float, LockKind]]
             yield f"rolling {direction} in Park", raw, "moving"
     for raw in invalid_values(signal):
         yield f"invalid {signal.name}: {raw}", raw, "invalid"
+
+
+def _unaccepted_values(signal: PositionSignal) -> Iterator[tuple[str, int]]:
+    kind = signal.requirement.kind
+    if kind == "moving":
+        yield from ((f"rolling in Park: the speed reads {raw}", raw) for raw in values_beside_rest(signal))
+        return
+    for position, raw in other_positions(signal).items():
+        invalid = kind == "invalid" or (kind == "gear" and position.startswith("unlisted"))
+        yield f"{'invalid ' * invalid}{signal.name}: {position}", raw
 
 
 async def start_in_drive(stage: Stage) -> None:

@@ -88,6 +88,7 @@ class _Whereabouts(NamedTuple):
     off: frozenset[int]
     bus: str | None
     question: Question | None
+    counter: Field | None
 
 
 class _Builder:
@@ -168,15 +169,27 @@ class _Builder:
         if isinstance(section, InFrame):
             with self._key(f"{key}.signal"):
                 field, bus, question = self._dbc.field(section.signal), section.channel, None
+            with self._key(f"{key}.counter"):
+                counter = None if section.counter is None else self._counter(section.counter, field)
         else:
             asked = cast(InAnswer, section)
             with self._key(key):
                 question = Question(asked.request, asked.header, asked.answer, asked.address, asked.length)
-                field, bus = _field_in_answer(asked), None
+                field, bus, counter = _field_in_answer(asked), None, None
         with self._key(f"{key}.invalid"):
             invalid = _raw_values(field, section.invalid)
         with self._key(f"{key}.off"):
-            return _Whereabouts(field, invalid, _raw_values(field, section.off), bus, question)
+            return _Whereabouts(field, invalid, _raw_values(field, section.off), bus, question, counter)
+
+    def _counter(self, name: str, guarded: Field) -> Field:
+        counter = self._dbc.field(name)
+        if (counter.id, counter.extended) != (guarded.id, guarded.extended):
+            raise ValueError("it must be in the same message as the signal, or it can't show that one is new")
+        if counter.signal.is_float:
+            raise ValueError("it is a floating-point number, and a counter is a whole one")
+        if counter.signal.start == guarded.signal.start and not counter.selectors:
+            raise ValueError("this is the signal itself; name the counter that changes with every frame")
+        return counter
 
     @contextmanager
     def _key(self, key: str) -> Iterator[None]:

@@ -59,6 +59,7 @@ class SignalSection(_Section):
 class InFrame(SignalSection):
     signal: str
     channel: str | None = None
+    counter: str | None = None
 
     @property
     def label(self) -> str:

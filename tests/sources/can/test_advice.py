@@ -13,8 +13,8 @@ from tests.support.waiting import FakeClock, wait_for
 
 @pytest.fixture
 def listen(request):
-    def listen(signal, **adapter):
-        source = open_source(signal, "hyundai-ev", adapter, FakeClock())
+    def listen(signal, vehicle="hyundai-ev", **adapter):
+        source = open_source(signal, vehicle, adapter, FakeClock())
         source.start()
         request.addfinalizer(source.stop)
         wait_for(source.opened.is_set)
@@ -37,6 +37,13 @@ def test_nothing_else_is_blamed_on_a_canable(listen, tmp_path, watch, caplog):
     assert "CANable" not in listen(f"can:slcan:{tmp_path}/absent").advice()
     watch(candump((2, "123#00")))
     assert "never appeared" in caplog.text and "CANable" not in caplog.text
+
+
+def test_a_vehicle_with_can_fd_that_is_not_heard_names_what_the_adapter_needs(listen):
+    assert "fd=true" in listen("can:virtual:quiet", "hyundai-canfd").advice()
+    advice = open_source("can:socketcan:can3", "hyundai-canfd").advice()
+    assert "--data-bitrate" in advice and "can3 up type can bitrate 500000 dbitrate 2000000 fd on" in advice
+    assert "CAN FD" not in open_source("can:socketcan:can3", "hyundai-ev").advice()
 
 
 def test_a_bounded_sample_of_the_bus_is_kept_until_every_signal_is_heard(monkeypatch):

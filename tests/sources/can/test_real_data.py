@@ -1,8 +1,12 @@
 """Recordings from real cars, and real DBC files. They are other people's, and are not in the project."""
 
+from itertools import pairwise
+
 import pytest
 
-from parkplay_host.sources.profile import built_in_profiles
+from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.can.recording import Recording
+from parkplay_host.sources.profile import built_in_profiles, load_profile
 from tests.support.can_logs import candump, changes, open_spells, pack, real_data
 
 BMW = "bmw_e65_park_ignition.asc"
@@ -35,6 +39,41 @@ def profile(folder, dbc, lever, parked, speed, unit="km/h", section="gear"):
 def test_a_real_recording_gives_its_timeline(log, vehicle, spells, caplog):
     assert open_spells(changes(real_data() / "logs" / log, vehicle)) == spells
     assert "probably wrong" in caplog.text if vehicle == "ford" else not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("drive", "spells"),
+    [
+        ("leaf_prnd.crtd.gz", [(1.26, 9.79), (23.58, 30.47)]),
+        ("leaf_forward.csv.gz", [(1.257, 9.1), (21.034, 25.071)]),
+        ("leaf_reverse.csv.gz", [(1.257, 8.019), (21.688, 24.672)]),
+    ],
+)
+def test_the_leaf_is_open_before_and_after_each_drive(drive, spells):
+    assert open_spells(changes(real_data() / "drives" / drive, "nissan-leaf")) == spells
+
+
+@pytest.mark.parametrize(
+    ("recording", "vehicle"),
+    [
+        (f"logs/{BMW}", "bmw-e"),
+        ("logs/kona_ev_savvycan_two_buses.csv", "hyundai-ev"),
+        ("drives/tesla_model3_switches_off.csv", "tesla-model3"),
+        ("drives/leaf_forward.csv.gz", "nissan-leaf"),
+        ("formats/civic_busmaster.log", "honda"),
+        ("formats/gt350_displaced_times.trc", "ford"),
+        ("formats/taycan_unpadded_ids.log", "vw-mqb"),
+    ],
+)
+def test_a_built_in_counter_moves_on_in_a_real_cars_frames(recording, vehicle):
+    frames = [entry for entry in Recording(real_data() / recording) if isinstance(entry, CanFrame)]
+    counters = [signal.counter for signal in load_profile(vehicle).signals if signal.counter]
+    assert counters
+    for counter in counters:
+        own = [frame for frame in frames if frame.id == counter.id]
+        values = [counter.read(frame.data) for frame in own if frame.bus == own[0].bus]
+        # The Taycan's recording has gaps, and the same value on both sides of one.
+        assert len(values) > 80 and sum(a == b for a, b in pairwise(values)) <= (vehicle == "vw-mqb")
 
 
 def test_an_owners_profile_follows_the_lever_through_every_gear(tmp_path):

@@ -1,9 +1,12 @@
 """The path from a frame to the gate, which is the same for an adapter and a recording."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ...gate.gate import HOLD_SECONDS, Gate
+from ...gate.reading import Reading
 from ...gate.verdict import Objection
+from .counter import RollingCounter
 from .frame import CanFrame, show_id
 from .signals import CanSignal
 
@@ -21,6 +24,8 @@ class Decoder:
         self.samples: dict[tuple[int, bool], bytes] = {}
         # The signals that have given no reading yet, each with the likely cause if one is known.
         self._unheard: dict[str, str | None] = dict.fromkeys(signal.name for signal in signals)
+        # By (signal, bus). They outlast a lost adapter, since a gateway may still be frozen when it is back.
+        self._counters: defaultdict[tuple[str, str], RollingCounter] = defaultdict(RollingCounter)
         self._by_id: dict[tuple[int, bool], list[CanSignal]] = {}
         for signal in signals:
             self._by_id.setdefault((signal.field.id, signal.field.extended), []).append(signal)
@@ -45,7 +50,7 @@ class Decoder:
         for signal in signals:
             if not (self._one_bus or signal.listens_on(frame.bus)):
                 self._note(signal, f"comes on channel {frame.bus}, not on {signal.bus}")
-            elif reading := signal.read(frame.data, frame.at):
+            elif reading := self._read(signal, frame):
                 readings[signal.name] = reading
                 self._unheard.pop(signal.name, None)
             else:
@@ -74,6 +79,14 @@ class Decoder:
         if not self.frames:
             return f"No frames at all: {'; '.join(problems)}. {if_silent}"
         return f"In {self.frames} frames, {'; '.join(problems)}. The vehicle or the bus is probably wrong."
+
+    def _read(self, signal: CanSignal, frame: CanFrame) -> Reading | None:
+        reading = signal.read(frame.data, frame.at)
+        if signal.counter is None:
+            return reading
+        counter = self._counters[signal.name, frame.bus]
+        counter.see(signal.counter.read(frame.data))
+        return reading if reading is None or counter.take_reading() else reading._replace(stuck=True)
 
     def _note(self, signal: CanSignal, problem: str) -> None:
         if signal.name in self._unheard:

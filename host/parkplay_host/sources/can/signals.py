@@ -20,6 +20,7 @@ class CanSignal(ABC):
     off: frozenset[int]  # raw values that the car sends as it switches off
     bus: str | None
     question: Question | None  # if the car must be asked for it
+    counter: Field | None  # a rolling counter in the same message
 
     @property
     def name(self) -> str:
