@@ -24,6 +24,8 @@ upgrade: saved games and settings are kept, and so is whatever a flag doesn't ch
   --signal SOURCE          Such as obd:/dev/ttyUSB0 or can:socketcan:can0.
   --vehicle VEHICLE        A built-in vehicle, or a profile under /etc/parkplay.
   --bitrate N              Of the CAN bus. [default: 500000]
+  --data-bitrate N|off     Turns CAN FD on, which the adapter must support.
+                           [default: 2000000 if --vehicle needs CAN FD, or else off]
   --screen, --rotate, --language, --stay-parked
                            As for `parkplay play`.
   --headless               It has no screen: a tablet's browser shows the table.
@@ -54,7 +56,7 @@ will() { fold --spaces --width=76 <<<"$*" | sed -e '1s/^/  - /' -e '1!s/^/    /'
 # shellcheck source=install/parts/service.sh
 . "$HERE/parts/service.sh"
 
-dry_run="" unattended="" uninstall="" purge="" kiosk="" bitrate="" names_car="" paused=""
+dry_run="" unattended="" uninstall="" purge="" kiosk="" bitrate="" data_bitrate="" vehicle="" names_car="" paused=""
 hotspot="" wifi_name="" wifi_password="" wifi_device="" country=""
 setting_flags=()
 
@@ -72,8 +74,8 @@ read_flags() {
       --no-kiosk) kiosk=no ;;
       --hotspot) hotspot=yes ;;
       --no-hotspot) hotspot=no ;;
-      --signal | --vehicle | --screen | --rotate | --language | --stay-parked | --bitrate | --country | \
-        --wifi-name | --wifi-password | --wifi-device)
+      --signal | --vehicle | --screen | --rotate | --language | --stay-parked | --bitrate | --data-bitrate | \
+        --country | --wifi-name | --wifi-password | --wifi-device)
         [[ -n ${2:-} && ($2 != --* || $1 = --wifi-password) ]] || fail "$1 needs a value"
         read_value "$1" "$2"
         shift
@@ -96,6 +98,11 @@ read_value() {
       [[ $2 =~ ^[1-9][0-9]{3,6}$ ]] || fail "--bitrate can't be $2; write bits a second, such as 500000"
       bitrate=$2
       ;;
+    --data-bitrate)
+      [[ $2 =~ ^([1-9][0-9]{4,7}|off)$ ]] ||
+        fail "--data-bitrate can't be $2; write bits a second, such as 2000000, or off"
+      data_bitrate=$2
+      ;;
     --country)
       [[ $2 =~ ^[A-Za-z]{2}$ ]] || fail "--country can't be $2; write two letters, such as DE"
       country=${2^^}
@@ -112,6 +119,7 @@ read_value() {
     *) setting_flags+=("$1=$2") ;;
   esac
   case $1 in --signal | --vehicle) names_car=yes ;; esac
+  case $1 in --vehicle) vehicle=$2 ;; esac
 }
 
 check_machine() {
@@ -142,6 +150,7 @@ finish() {
 }
 
 install_all() {
+  choose_can
   choose_hotspot
   choose_service
   echo "This will:"

@@ -1,5 +1,6 @@
 """What can be tried of the installer without changing a machine. scripts/test-vm tries the rest."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from parkplay_host.settings import load_settings
+from parkplay_host.sources.profile import built_in_vehicles
 
 PROJECT = Path(__file__).parents[2]
 INSTALL = PROJECT / "install"
@@ -40,6 +42,7 @@ def settings(tmp_path):
         (["--signal"], "--signal needs a value"),
         (["--signal", "--yes"], "--signal needs a value"),
         (["--bitrate=500K"], "such as 500000"),
+        (["--data-bitrate=2M"], "such as 2000000, or off"),
         (["--country", "Germany"], "two letters"),
         (["--wifi-password", "short"], "8 to 63"),
         (["--wifi-password", "schön-lang"], "without accents"),
@@ -59,6 +62,32 @@ def test_the_help_names_every_flag():
         re.findall(r"--[a-z-]+", script[script.index("read_flags() {") : script.index("read_value() {")])
     )
     assert taken - set(re.findall(r"--[a-z-]+", install("--help").stdout)) == {"--help"}
+
+
+def can_link(path, vehicle="", data_bitrate=""):
+    """What the installer says and writes for the CAN link, as a list of its [CAN] settings."""
+    script = (
+        'will() { echo "$*"; }; . "$HERE/parts/can.sh"; CAN_LINK=$1; choose_can; plan_can; write_can_link'
+    )
+    flags = {"HERE": str(INSTALL), "vehicle": vehicle, "data_bitrate": data_bitrate, "bitrate": ""}
+    said = subprocess.check_output(["bash", "-euc", script, "-", path], env=os.environ | flags, text=True)
+    return said, [line for line in path.read_text().partition("[CAN]\n")[2].splitlines() if line[0] != "#"]
+
+
+def test_can_fd_is_turned_on_by_a_flag_and_kept_until_it_is_turned_off(tmp_path):
+    link, classic = tmp_path / "80-can.network", ["BitRate=500K", "ListenOnly=yes"]
+    assert can_link(link)[1] == classic
+    for rate in ("2000000", "5000000"):
+        said, settings = can_link(link, data_bitrate=rate)
+        assert "CAN FD on" in said and settings == ["FDMode=yes", f"DataBitRate={rate}", *classic]
+    assert can_link(link)[1] == can_link(link, "hyundai-canfd")[1] == settings
+    assert can_link(link, "hyundai-canfd", "off")[1] == classic
+
+
+def test_can_fd_is_turned_on_for_the_vehicles_that_need_it_and_no_others(tmp_path):
+    for vehicle in [*built_in_vehicles(), "/etc/parkplay/mine.toml"]:
+        _, settings = can_link(tmp_path / Path(vehicle).name, vehicle)
+        assert ("DataBitRate=2000000" in settings) == ("canfd" in vehicle), vehicle
 
 
 def test_flags_become_settings_and_the_rest_of_the_file_stays(settings):

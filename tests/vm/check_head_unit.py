@@ -19,6 +19,7 @@ from tests.vm.machine import SCREEN, Machine
 from tests.vm.surroundings import (
     CLONE,
     PROFILE,
+    WATCH_CAN_FD,
     fetch,
     join_wifi,
     phones,
@@ -165,6 +166,11 @@ def test_the_service_is_unprivileged(machine):
 def test_a_can_adapter_comes_up_listen_only(machine):
     link = machine.run("ip -details link show can0")
     assert all(words in link for words in (",UP", "LISTEN-ONLY", "bitrate 500000", "restart-ms 0")), link
+
+
+def test_can_fd_frames_are_heard_with_no_setting(machine):
+    said = machine.run(WATCH_CAN_FD)
+    assert "PARKED" in said, said
 
 
 def test_the_code_appears_only_in_park(machine):

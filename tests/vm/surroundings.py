@@ -30,6 +30,23 @@ systemctl restart car-lever
 sync
 """
 
+# A car with CAN FD, in Park on a bus of its own, for as long as `gate watch` takes to say so.
+WATCH_CAN_FD = f"""
+ip link add vcan1 type vcan
+ip link set vcan1 mtu 72 up
+cp {CLONE}/assets/vehicles/hyundai-canfd-ev.dbc /run
+sed 's/^timeout_ms.*/timeout_ms = 5000/' {CLONE}/assets/vehicles/hyundai-canfd-ev.toml >/run/fd.toml
+while cansend vcan1 '035##1{"00" * 32}' && cansend vcan1 '0A0##1{"00" * 24}'; do
+  sleep 0.2
+done >/dev/null 2>&1 &
+/opt/parkplay/bin/parkplay gate watch --signal can:socketcan:vcan1 --vehicle /run/fd.toml >/run/fd.log 2>&1 &
+watch=$!
+until grep -q PARKED /run/fd.log || ! kill -0 $watch; do sleep 1; done
+kill $watch || true
+ip link delete vcan1
+cat /run/fd.log
+"""
+
 JOIN_WIFI = """
 ip netns add phone
 iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
