@@ -136,6 +136,10 @@ def test_what_does_not_tell_every_position_at_all_times_is_no_gear(found, messag
     assert found({GEAR: message}) == []
 
 
+def test_a_position_may_be_marked_twice_in_a_row(found):
+    assert found({}, MARKS.replace("P=0.5-2.5", "P=0.5-1,P=1.5-2.5")) == TRUE
+
+
 def test_other_positions_may_read_like_drive_but_not_like_park(taught, written):
     marks = MARKS.replace("D=7.7-8.7", "D=7.7-8,S=8.3-8.7")
     lesson = taught(frames(), marks)

@@ -83,6 +83,13 @@ def test_the_accelerator_cannot_be_ruled_out_so_both_must_be_at_rest(found):
     assert found(pedal | {SPEED: lambda at: (6767 + creep(at)).to_bytes(2)}) == [*TRUE, (OTHER, "0|8@1")]
 
 
+def test_the_speeds_own_checksum_is_no_rival(found):
+    def data(at):
+        return [*creep(at).to_bytes(2), 0xFF, 127 - creep(at) // 5 if creep(at) else 0]
+
+    assert found({SPEED: data}) == TRUE
+
+
 def test_what_rests_at_some_value_of_the_day_is_no_rival(found):
     assert found({OTHER: lambda at: [200 - creep(at, 80, 8.8, 10.8)]}) == TRUE
 

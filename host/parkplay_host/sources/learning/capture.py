@@ -1,5 +1,6 @@
 """Getting the frames to learn from, out of a recording or from an adapter."""
 
+import math
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -76,7 +77,8 @@ class Listening:
             raise self._failure
         if not self.shown.frames or self.shown.frames[-1].at < start:
             raise Failure("the car has gone silent; is the ignition still on?")
-        self.shown.marks.append(Mark(name, round(start, 2), round(start + seconds, 2)))
+        # Rounded down, since the driver may move on at once.
+        self.shown.marks.append(Mark(name, round(start, 2), math.floor((start + seconds) * 100) / 100))
 
     def _listen(self) -> None:
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from .bits import differing
 from .lever import SAME_MOMENT, Lever
 from .marks import is_manual
 
@@ -37,7 +36,6 @@ def _echoes(lever: Lever, other: Lever) -> bool:
 
 def _doubts(lever: Lever) -> tuple[float, ...]:
     """The less the better, and the earlier ones weigh more."""
-    span, trace = lever.bits.span, lever.trace
     return (
         not lever.is_called_park,
         not lever.name,
@@ -45,9 +43,5 @@ def _doubts(lever: Lever) -> tuple[float, ...]:
         len(lever.changes),
         len(lever.parked),
         sum(lever.shifts),
-        # What is left is mostly a gear and its checksum, which stirs more bits, and has its usual places.
-        differing(trace.during[mark][0][span] for mark in lever.held).bit_count(),
-        span.stop == len(trace.frames[0]),
-        span.start == 0,
         -lever.bits.width,
     )

@@ -122,25 +122,17 @@ def _changes_with(core: Lever, bit: int) -> bool:
 
 def _without_checksums(levers: list[Lever]) -> list[Lever]:
     """In a message without a counter, the checksum follows the lever as well as the gear does."""
-    if sound := [lever for lever in levers if not _touches_a_mirror(lever)]:
+    if sound := [lever for lever in levers if not lever.may_be_checksum]:
         return sound
-    # If only the gear and its checksum ever change, each mirrors the other, and the ranking must decide.
-    alone = len({lever.bits.span.start for lever in levers}) == 1
-    return [lever for lever in levers if not (alone and _is_in_outer_byte(lever))]
+    if len({lever.bits.span.start for lever in levers}) < 2:
+        return [lever for lever in levers if not lever.is_in_outer_byte]
+    # If only the gear's byte and the checksum ever change, each follows from the other.
+    likeliest = min(levers, key=_likeness_to_checksum)
+    return [lever for lever in levers if lever.bits.span == likeliest.bits.span]
 
 
-def _is_in_outer_byte(lever: Lever) -> bool:
-    """Checksums usually come last, or else first."""
-    return lever.bits.span.start == 0 or lever.bits.span.stop == len(lever.trace.frames[0])
-
-
-def _touches_a_mirror(lever: Lever) -> bool:
-    span = lever.bits.span
-    return any(_mirrors_the_rest(lever.trace, byte) for byte in range(span.start, span.stop))
-
-
-def _mirrors_the_rest(trace: Trace, byte: int) -> bool:
-    """Whether this byte follows from the others, and changes nearly whenever those do."""
-    split = [(data[byte], data[:byte] + data[byte + 1 :]) for data in trace.frames]
-    changes = [before[0] != after[0] for before, after in pairwise(split) if before != after]
-    return len(set(split)) == len({rest for _, rest in split}) and sum(changes) >= 0.9 * len(changes)
+def _likeness_to_checksum(lever: Lever) -> tuple[int, ...]:
+    """A checksum stirs more bits, and comes last, or else first."""
+    span, trace = lever.bits.span, lever.trace
+    stirred = differing(data[span] for data in trace.frames).bit_count()
+    return stirred, span.stop == len(trace.frames[0]), span.start == 0

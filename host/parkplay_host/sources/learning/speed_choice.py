@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import StatisticsError, correlation
+from statistics import correlation
 
 from .marks import moving, standing
 from .speed import Speed
@@ -10,7 +10,6 @@ from .speed import Speed
 MOST_SPEEDS = 3
 SMOOTH = 6.0  # the most roughness of a creep that speeds up and slows down a few times
 ALIKE = 0.9  # the correlation of two signals for one quantity
-SAMPLES = 50
 ROLLS_ON = 0.2  # seconds
 
 
@@ -26,6 +25,8 @@ def choose_speeds(candidates: Sequence[Speed], bus: str) -> list[Speed]:
 
 def _rivals(speed: Speed, best: Speed) -> bool:
     if best.has_speed_unit or speed.trace.bus != best.trace.bus or _flaws(speed) > _flaws(best):
+        return False
+    if speed.trace.message == best.trace.message and speed.is_in_outer_byte and speed.may_be_checksum:
         return False
     # What rests elsewhere than at zero, such as a limit on torque, may have another value tomorrow, and lock
     # for good. So it counts only if it shows that the car rolled on after the other had come to rest.
@@ -68,9 +69,5 @@ def _repeats(one: Speed, other: Speed) -> bool:
     """Whether it says nothing that the other doesn't."""
     if one.overlaps(other) or _outlasts(one, other):
         return one.overlaps(other)
-    start, end = one.course[0][0], max(one.course[-1][0], other.course[-1][0])
-    times = [start + (end - start) * step / SAMPLES for step in range(SAMPLES + 1)]
-    try:
-        return correlation([one.steps_at(at) for at in times], [other.steps_at(at) for at in times]) > ALIKE
-    except StatisticsError:  # one of them never changed at these times
-        return False
+    times = [at for at, _ in one.course + other.course]
+    return correlation([0, *map(one.steps_at, times)], [0, *map(other.steps_at, times)]) > ALIKE

@@ -93,8 +93,13 @@ class _Search:
     def _is_top_of_noise(self, speed: Speed) -> bool:
         """The upper bits of an idling engine's speed hold still too, but the lower ones wander."""
         noise = self._restless if len(speed.still) > 1 else self._restless & ~self._counters
-        below = (Bits(speed.bits.lowest, 1, big_endian).number(-1) for big_endian in (False, True))
-        return not speed.rests_at_zero and any(has(noise & ~speed.bits.mask, bit) for bit in below)
+        byte, bit = divmod(speed.bits.lowest, 8)
+        below = (1 << bit) - 1 << 8 * byte
+        if not any(self._flips[each] for each in each_bit(speed.bits.mask) if each // 8 != byte):
+            below |= (
+                0xFF00FF << 8 * byte >> 8
+            )  # if it is a high byte, the low one is on either side
+        return not speed.rests_at_zero and bool(noise & below)
 
 
 def _is_upper_part(speed: Speed, other: Speed) -> bool:

@@ -79,6 +79,12 @@ class Trace:
         """Whether the gate could rely on it."""
         return bool(self.gaps) and all(self.during.values()) and self.timeout <= LONGEST_TIMEOUT
 
+    def follows_from_the_rest(self, byte: int) -> bool:
+        """Whether the other bytes settle this one's value, and it changes nearly whenever they do."""
+        split = [(data[byte], data[:byte] + data[byte + 1 :]) for data in self.frames]
+        changes = [before[0] != after[0] for before, after in pairwise(split) if before != after]
+        return len(set(split)) == len({rest for _, rest in split}) and sum(changes) >= 0.9 * len(changes)
+
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -95,6 +101,15 @@ class Candidate:
         """Each value in turn, with the time at which it first came."""
         timed = zip(self.trace.times[part], map(self.bits.read, self.trace.frames[part]), strict=True)
         return [next(same) for _, same in groupby(timed, key=lambda pair: pair[1])]
+
+    @property
+    def is_in_outer_byte(self) -> bool:
+        """Where checksums usually are."""
+        return self.bits.span.start == 0 or self.bits.span.stop == len(self.trace.frames[0])
+
+    @property
+    def may_be_checksum(self) -> bool:
+        return any(map(self.trace.follows_from_the_rest, range(self.bits.span.start, self.bits.span.stop)))
 
     def overlaps(self, other: "Candidate") -> bool:
         return self.trace.message == other.trace.message and bool(self.bits.mask & other.bits.mask)
