@@ -46,7 +46,7 @@ def test_each_contrary_value_locks_for_the_reason_that_its_scenario_expects(vehi
     assert lock(profile, {}) == "settling"
     contrary = [run.args for run in scenarios.values() if getattr(run, "func", None) is reads]
     assert len(contrary) >= 2 and all(lock(profile, values) == kind for values, kind in contrary)
-    assert {"rolling forwards in Park", "rolling in Park: the speed reads 1"} & set(scenarios)
+    assert {"rolling forwards in Park", "rolling in Park: speed reads 1"} & set(scenarios)
     every_value_has_a_meaning = vehicle in ("honda-manual", "toyota-obd")
     assert every_value_has_a_meaning or any(name.startswith("invalid") for name in scenarios)
 
@@ -63,8 +63,8 @@ def test_a_speed_of_unknown_scale_rolls_at_the_nearest_values_on_both_sides(tmp_
     (tmp_path / "car.toml").write_text(STILL.replace("still = [0]", "still = [0, 1]\ninvalid = [-1]"))
     (tmp_path / "example.dbc").write_text(DBC, "utf-8")
     assert list(choose_scenarios(load_profile(str(tmp_path / "car.toml")), ["speed reads", "speed: "])) == [
-        "rolling in Park: the speed reads 2",
-        "rolling in Park: the speed reads -2",
+        "rolling in Park: speed reads 2",
+        "rolling in Park: speed reads -2",
         "invalid speed: -1",
     ]
 

@@ -156,6 +156,12 @@ def test_a_speed_of_unknown_scale_is_moving_at_any_value_but_those_at_rest(write
     assert hear(vehicle, speed(2047)).car_off
 
 
+def test_a_second_speed_locks_as_moving_and_a_flag_as_invalid(write):
+    for key, lock in (("still", "moving"), ("values", "invalid")):
+        vehicle = write(PROFILE + REQUIRE.replace("values", key))
+        assert hear(vehicle, "100#01", speed(0)).lock == lock
+
+
 def test_the_models_are_a_list_or_a_single_text(write):
     profile = load_profile(write('fits = ["A 2010-12", "B 2015"]\ndoes_not_fit = "C"\n' + PROFILE))
     assert (profile.fits, profile.does_not_fit) == (("A 2010-12", "B 2015"), ("C",))
@@ -270,6 +276,8 @@ def test_a_channel_picks_the_bus_in_a_recording(write, watch, channel, caplog):
             "= 200\n" + REQUIRE.replace("Quality", "Qualty"),
             r"require\[1\].signal: .* Motion.Quality",
         ),
+        ("= 200", "= 200\n" + REQUIRE.replace("values = [3]", ""), r"require\[1\].values: this is missing"),
+        ("= 200", f"= 200\n{REQUIRE}still = [0]", r"require\[1\].still: this stands instead of values"),
         ("= 200", "= 200\n[require]", r"require: write \[\[require\]\]"),
         ("[gear]", "[[gear]]", r"gear: write \[gear\]"),
         (PROFILE[PROFILE.index("[gear]") : PROFILE.index("[speed]")], "", r"gear: add .*\[parking_brake\]"),

@@ -27,6 +27,7 @@ class Car:
     zero: int = 0
     good: list = field(default_factory=list)  # flags in the speed's frame
     bad: list = field(default_factory=list)  # contents of the speed's frame that are invalid
+    rolling: list = field(default_factory=list)  # and those that show movement, though the speed doesn't
     counters: tuple = (None, None)  # their places in the lever's frame and in the speed's
     lengths: tuple = (8, 8)  # of those frames
     also_parked: tuple = ()
@@ -105,7 +106,7 @@ CARS = {
     "nissan-leaf": Car(
         ("11A", "4:4L", 0, 0.01),
         ("284", "39:16B", 0.01),
-        bad=[("7:16B", 1), ("7:16B", 1 << 15)],
+        rolling=[("7:16B", 1), ("7:16B", 1 << 15)],
         counters=("48:2L", "48:8L"),
         also_parked=(1,),
     ),
@@ -275,10 +276,12 @@ def test_every_high_bit_of_the_speed_counts(car, after_park):
 
 
 @for_adapters
-def test_invalid_readings_lock(car, after_park):
+def test_invalid_readings_and_a_second_speed_lock(car, after_park):
     assert after_park((1, *car.parked)) == []
     for content in car.bad:
         assert after_park((2, car.gear(), car.frame(1, content))) == [(2.0, "invalid")]
+    for content in car.rolling:
+        assert after_park((2, car.gear(), car.frame(1, content))) == [(2.0, "moving")]
 
 
 def test_a_flicker_through_park_never_opens(car, drive):

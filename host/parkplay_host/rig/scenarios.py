@@ -76,7 +76,9 @@ def _contrary_values(signal: CanSignal) -> Iterator[tuple[str, float, LockKind]]
 def _unaccepted_values(signal: PositionSignal) -> Iterator[tuple[str, int]]:
     kind = signal.requirement.kind
     if kind == "moving":
-        yield from ((f"rolling in Park: the speed reads {raw}", raw) for raw in values_beside_rest(signal))
+        yield from (
+            (f"rolling in Park: {signal.name} reads {raw}", raw) for raw in values_beside_rest(signal)
+        )
         return
     for position, raw in other_positions(signal).items():
         invalid = kind == "invalid" or (kind == "gear" and position.startswith("unlisted"))

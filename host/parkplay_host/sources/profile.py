@@ -123,7 +123,11 @@ class _Builder:
             name = flag.label
             if any(signal.name == name for signal in signals):
                 name = f"{name} ({number})"
-            signals.append(self._position(name, "invalid", f"require[{number}].values", flag, flag.values))
+            key = f"require[{number}]"
+            if flag.still:
+                signals.append(self._position(name, "moving", f"{key}.still", flag, flag.still))
+            else:
+                signals.append(self._position(name, "invalid", f"{key}.values", flag, flag.values))
         title = written.name or self._path.stem
         return Profile(title, written.evidence, tuple(signals), written.fits, written.does_not_fit)
 

@@ -95,7 +95,8 @@ class PositionSection(SignalSection):
 
 
 class RequireSection(SignalSection):
-    values: Values
+    values: Values = []
+    still: Values = []  # instead of values, if it is another speed
 
 
 class SpeedSection(SignalSection):
@@ -186,11 +187,17 @@ def read_profile_file(path: Path) -> FrameProfile | AnswerProfile:
         raise BadInput(mistakes) from None
     if not (written.gear or written.parking_brake):
         raise BadInput(f"{path}: gear: add [gear], or [parking_brake] if the car has no Park position")
-    if not (written.speed.unit or written.speed.still):
-        raise BadInput(f"{path}: speed.unit: this is missing; add it")
-    if written.speed.unit and written.speed.still:
-        raise BadInput(f"{path}: speed.still: this stands instead of unit; remove one of them")
+    _check_still_or(written.speed, "unit", f"{path}: speed")
+    for number, section in enumerate(written.require, 1):
+        _check_still_or(section, "values", f"{path}: require[{number}]")
     return written
+
+
+def _check_still_or(section: SpeedSection | RequireSection, key: str, place: str) -> None:
+    if key not in section.model_fields_set and not section.still:
+        raise BadInput(f"{place}.{key}: this is missing; add it")
+    if key in section.model_fields_set and section.still:
+        raise BadInput(f"{place}.still: this stands instead of {key}; remove one of them")
 
 
 def _not_a_section(place: Place) -> str:

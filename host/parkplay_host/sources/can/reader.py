@@ -68,7 +68,7 @@ class Reader(threading.Thread):
         except Exception as error:  # each interface has errors of its own
             self.listening = False
             if not self.dismissed:
-                self._decoder.gate.fail(_fault(error), until=math.inf)
+                self._decoder.gate.fail(fault_of(error), until=math.inf)
                 self._on_news()
         finally:
             self.listening = False
@@ -126,7 +126,7 @@ def _garbled(error: BaseException) -> Objection:
     return "garbled", f"the CAN adapter sent a garbled line ({error})"
 
 
-def _fault(error: Exception) -> Objection:
+def fault_of(error: Exception) -> Objection:
     cause = error.__cause__ or error
     if isinstance(cause, UnicodeDecodeError):  # python-can wraps this one, and can't read on after it
         return _garbled(cause)

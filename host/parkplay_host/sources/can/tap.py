@@ -12,8 +12,7 @@ from ...common.errors import Failure
 from .adapter import Adapter
 from .adapter_settings import bus_settings, check_socketcan_link, silence_advice
 from .frame import CanFrame, frame_of
-from .reader import GARBLED_IN_A_ROW, POLL
-from .reader import _fault as fault_of
+from .reader import GARBLED_IN_A_ROW, POLL, fault_of
 
 BUS = "can0"
 

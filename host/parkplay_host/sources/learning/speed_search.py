@@ -96,9 +96,7 @@ class _Search:
         byte, bit = divmod(speed.bits.lowest, 8)
         below = (1 << bit) - 1 << 8 * byte
         if not any(self._flips[each] for each in each_bit(speed.bits.mask) if each // 8 != byte):
-            below |= (
-                0xFF00FF << 8 * byte >> 8
-            )  # if it is a high byte, the low one is on either side
+            below |= 0xFF00FF << 8 * byte >> 8  # if it is a high byte, the low one is on either side
         return not speed.rests_at_zero and bool(noise & below)
 
 

@@ -42,7 +42,7 @@ def profile_text(lesson: Lesson, name: str, origin: str, dbc: str) -> str:
     for lever in other_levers:
         section("[[require]]", lever, "values", lever.parked)
     for speed in other_speeds:
-        section("[[require]]", speed, "values", speed.still)
+        section("[[require]]", speed, "still", speed.still)
     return "\n".join(parts)
 
 
