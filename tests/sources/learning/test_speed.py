@@ -37,6 +37,8 @@ def found(taught):
         (lambda at: (creep(at, 601) << 1 | (not 9 < at < 12)).to_bytes(2, "little"), "1|15@1", {0}),
         (lambda at: [0xFF, creep(at, 3), 0xFF], "8|8@1", {0}),
         (lambda at: (500 * (9 < at < 12)).to_bytes(2, "little"), "0|16@1", {0}),
+        (lambda at: (16 * creep(at, 30) + creep(at, 3)).to_bytes(2, "little"), "0|16@1", {0}),
+        (lambda at: b"\0" + (10_000 + min(creep(at, 170), 90)).to_bytes(2, "little"), "8|16@1", {10_000}),
     ],
     ids=[
         "Intel",
@@ -48,6 +50,8 @@ def found(taught):
         "the brake below",
         "coarse",
         "constant",
+        "sluggish low bits",
+        "an offset with zeros in it",
     ],
 )
 def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, still):
@@ -60,13 +64,25 @@ def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, 
     [
         lambda at: [creep(at) > 0],
         lambda at: (1000 + round(40 * min(max(at - 9, 0), 3))).to_bytes(2),
+        lambda at: (32 + round(16 * min(max(at - 9, 0), 3))).to_bytes(2),
+        lambda at: [round(512 / 3 * min(max(at - 9, 0), 3)) % 256],
         lambda at: (3200 + creep(at, 4000) + noise(at, 60)).to_bytes(2),
         lambda at: [creep(at, 200) or 30 * (lever(at) == "D")],
         lambda at: [(0, 3, 5, 6)[count(at) % 4] ^ (creep(at) > 0) * 2],
         lambda at: [100 + creep(at, 5)],
         lambda at: [noise(at, 256)],
     ],
-    ids=["a flag", "odometer", "engine", "torque", "a checksum", "warmth", "noise"],
+    ids=[
+        "a flag",
+        "odometer",
+        "one whose last digit recurs",
+        "pulses",
+        "engine",
+        "torque",
+        "a checksum",
+        "warmth",
+        "noise",
+    ],
 )
 def test_what_only_looks_like_movement_is_no_speed(taught, decoy):
     [missing] = taught(frames({SPEED: decoy}), MARKS).missing
@@ -81,6 +97,18 @@ def test_the_accelerator_cannot_be_ruled_out_so_both_must_be_at_rest(found):
     pedal = {OTHER: lambda at: [creep(at, 80, 8.8, 10.8)]}
     assert found(pedal) == [*TRUE, (OTHER, "0|8@1")]
     assert found(pedal | {SPEED: lambda at: (6767 + creep(at)).to_bytes(2)}) == [*TRUE, (OTHER, "0|8@1")]
+
+
+def test_a_speed_that_wavers_is_not_given_up_for_the_accelerator(found):
+    def wavering(at):
+        return (creep(at) and 450 + noise(at, 50)).to_bytes(2)
+
+    assert TRUE[0] in found({SPEED: wavering, OTHER: lambda at: [creep(at, 80, 8.8, 10.8)]})
+
+
+def test_a_trip_meter_is_no_rival_although_the_car_is_not_seen_to_park_again(found):
+    trip = {OTHER: lambda at: round(200 * min(max(at - 9, 0), 3)).to_bytes(2)}
+    assert found(trip, MARKS.rpartition(",")[0]) == TRUE
 
 
 def test_the_speeds_own_checksum_is_no_rival(found):
@@ -104,13 +132,18 @@ def test_rolling_a_little_before_the_mark_of_drive_ends_is_not_taken_for_rest(ta
     assert speed.still == {0}
 
 
+def test_the_profile_says_why_it_requires_bits_that_never_moved(taught):
+    lesson = taught(frames({SPEED: lambda at: [0, creep(at, 200), 0]}), MARKS)
+    assert "may hold the speed's higher bits" in findings(lesson)[lesson.speeds[1]]
+
+
 @pytest.mark.parametrize("order", ["little", "big"])
-def test_a_creep_that_fills_one_byte_leaves_no_speed_that_passes_for_rest(taught, written, watch, order):
+@pytest.mark.parametrize("raw_at", [lambda at: creep(at, 200), lambda at: 0x30A * (9 < at < 12)])
+def test_an_unclear_byte_order_leaves_no_speed_that_passes_for_rest(taught, written, watch, order, raw_at):
     def data(raw):
         return b"\0" + raw.to_bytes(2, order) + b"\0"
 
-    lesson = taught(frames({SPEED: lambda at: data(creep(at, 200))}), MARKS)
-    assert "may hold the speed's higher bits" in findings(lesson)[lesson.speeds[1]]
+    lesson = taught(frames({SPEED: lambda at: data(raw_at(at))}), MARKS)
     spells = [(1.5, "100#A001FF", f"200#{data(raw).hex()}") for raw in (0, *(1 << bit for bit in range(16)))]
     changes = watch(candump(*spells), written(lesson))
     assert open_spells(changes) == [(1.0, 1.5)] and changes[-1] == (1.5, "moving")

@@ -1,9 +1,7 @@
 """Finding all the bits of one message that follow the lever."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import pairwise, product
-from operator import or_
 
 from .bits import Bits, differing, each_bit, has
 from .lever import SAME_MOMENT, Lever
@@ -18,31 +16,25 @@ BETWEEN_POSITIONS = 0.5  # seconds for which a lever may have left one, and not 
 def levers_in(trace: Trace, named: Sequence[Candidate]) -> list[Lever]:
     """`named` are the message's signals in the owner's DBC. Its other bits are searched all the same."""
     own = [Lever(each.trace, each.bits, each.name, each.field) for each in named]
-    levers = [each for each in own if not each.bits.mask & _unsteady(each.trace) and _follows(each)]
+    levers = [each for each in own if not each.bits.mask & ~each.trace.steady and _follows(each)]
     levers += [each for each in _search(trace) if not any(map(each.overlaps, levers))]
     widened = (each if each.field else _widened(each) for each in _without_checksums(levers))
     return list({(lever.name, lever.bits.mask): lever for lever in widened}.values())
 
 
 def _search(trace: Trace) -> list[Lever]:
-    steady = trace.all_bits & ~_unsteady(trace)
-    telling = steady & differing(trace.during[mark][0] for mark in standing(trace.marks))
-    cores = {core.bits.mask: core for core in _narrowest(trace, steady, telling)}
+    telling = trace.steady & differing(trace.during[mark][0] for mark in standing(trace.marks))
+    cores = {core.bits.mask: core for core in _narrowest(trace, telling)}
     # One that holds another whole has gained nothing by its further bits.
     return [core for mask, core in cores.items() if not any(mask | each == mask != each for each in cores)]
 
 
-def _unsteady(trace: Trace) -> int:
-    """The bits that change while the lever is held. Counters are among them, and their checksums."""
-    return reduce(or_, (differing(trace.during[mark]) for mark in standing(trace.marks)))
-
-
-def _narrowest(trace: Trace, steady: int, telling: int) -> Iterator[Lever]:
+def _narrowest(trace: Trace, telling: int) -> Iterator[Lever]:
     widest = 1 if is_manual(trace.marks) else WIDEST_GEAR
     for lowest, big_endian in product(each_bit(telling), (True, False)):
         bits = Bits(lowest, 1, big_endian)
         while not (found := _follows(lever := Lever(trace, bits))) and bits.width < widest:
-            if not has(steady, bits.above):
+            if not has(trace.steady, bits.above):
                 break
             bits = bits.grown_up()
         if found:
@@ -71,7 +63,7 @@ def _is_vouched_for(lever: Lever) -> bool:
     So another bit of the message must say just "in Park or not", and change when these bits do.
     """
     trace = lever.trace
-    for bit in each_bit(trace.all_bits & ~_unsteady(trace) & ~lever.bits.mask):
+    for bit in each_bit(trace.steady & ~lever.bits.mask):
         flag = Lever(trace, Bits(bit))
         if len(flag.parked) == 1 and all(
             (raw in flag.parked) == mark.parked for mark, raw in flag.held.items()

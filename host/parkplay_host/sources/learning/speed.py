@@ -8,12 +8,14 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from ..profile_file import UNIT_SPELLINGS
-from .bits import Bits
+from .bits import Bits, has
 from .marks import Mark, moving, standing
 from .traces import Candidate, Trace
 
+WIDEST = 16  # bits
 JITTER = 6  # steps by which a sensor may wander at rest
 ABOVE_JITTER = 8  # times as far as that, a speed must rise
+RIPPLE = 1 / 16  # of its highest value: by so much, a speed may waver on the move
 # Shares of a mark's frames. A car may begin to roll before its D mark ends, or stop within its moving one.
 MOSTLY_STILL, MOSTLY_MOVING = 0.75, 0.5
 
@@ -62,8 +64,26 @@ class Speed(Candidate):
     @property
     def roughness(self) -> float:
         """About 2 for a value that rises and falls once. A checksum, or a number's low byte, has more."""
-        travel = sum(abs(later - earlier) for earlier, later in pairwise(self.speeds))
-        return travel / (max(self.speeds) - min(self.speeds) or 1)
+        top = max(self.speeds)
+        slack, level, travel = RIPPLE * top, 0.0, 0.0
+        for steps in self.speeds:
+            before, level = level, min(max(level, steps - slack), steps + slack)
+            travel += abs(level - before)
+        return travel / top
+
+    @cached_property
+    def only_counts(self) -> bool:
+        """Whether it, or a number that it is the low end of, always steps one way, as an odometer does."""
+        trace, bits = self.trace, self.bits
+        while True:
+            raws = [raw for _, raw in Candidate(trace, bits).runs(around_movement(trace))]
+            count = 1 << bits.width
+            upward = [(later - earlier) % count < count / 2 for earlier, later in pairwise(raws)]
+            if len(upward) > 1 and len(set(upward)) == 1:
+                return True
+            if bits.width >= WIDEST or not has(trace.steady, bits.above):
+                return False
+            bits = bits.grown_up()
 
     @property
     def stops_at(self) -> float:

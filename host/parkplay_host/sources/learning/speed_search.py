@@ -7,10 +7,10 @@ from itertools import pairwise, product
 
 from .bits import Bits, differing, each_bit, has
 from .marks import moving, standing
-from .speed import Speed, around_movement, is_at_rest, never_repeats
+from .speed import WIDEST, Speed, around_movement, is_at_rest, never_repeats
 from .traces import Candidate, Trace
 
-NARROWEST, WIDEST = 4, 16  # bits
+NARROWEST = 4  # bits
 ENOUGH_VALUES = 12  # to take something for a speed although it doesn't rest at zero
 
 
@@ -30,7 +30,7 @@ def other_high_byte(speed: Speed) -> list[Speed]:
         return []
     side = low_byte + (1 if bits.big_endian else -1)
     other = Bits(8 * side, 0)
-    spare = _spare_bits(trace, varying, speed.rests_at_zero)
+    spare = _spare_bits(trace, speed.rests_at_zero)
     while other.width < 8 and bits.width + bits.lowest % 8 >= 8 and has(spare, other.above):
         other = other.grown_up()
     return [Speed(trace, other)] if other.width else []
@@ -83,10 +83,13 @@ class _Search:
         return 2 * self._flips[bits.lowest] >= max(self._flips[bit] for bit in each_bit(bits.mask))
 
     def _aligned(self, bits: Bits) -> Bits:
-        """Down to the edge of its half-byte, but not over a flag."""
+        """Down to the edge of its half-byte, or of its byte if those bits stir too, but not over a flag."""
         at_rest = self._trace.parked[0]
-        others = self._varying_at_rest | (0 if bits.read(at_rest) else int.from_bytes(at_rest, "little"))
-        while bits.lowest % 4 and not has(others, bits.lowest - 1):
+        stirring = sum(1 << bit for bit, flips in self._flips.items() if flips > 2)  # a flag flips twice
+        ones = 0 if bits.read(at_rest) else int.from_bytes(at_rest, "little")
+        others = self._varying_at_rest | ones & ~stirring
+        edge = 8 if (stirring & ~others) >> bits.lowest // 8 * 8 & 0xF else 4
+        while bits.lowest % edge and not has(others, bits.lowest - 1):
             bits = bits.grown_down()
         return bits
 
@@ -108,13 +111,18 @@ def _is_upper_part(speed: Speed, other: Speed) -> bool:
 
 
 def _measures(speed: Speed) -> bool:
-    """As against a flag, which has one other value, and an odometer, which never comes back."""
-    values = set(speed.speeds)
+    """As against a flag, which has one other value, and an odometer, which comes back only by wrapping round."""
+    values, comes_back = set(speed.speeds), speed.course[-1][1] == 0
+    if comes_back and speed.only_counts:
+        return False
     if speed.rests_at_zero:
         return len(values) > 1 or max(values).bit_count() > 1
-    return len(values) >= ENOUGH_VALUES and speed.course[-1][1] == 0
+    return len(values) >= ENOUGH_VALUES and comes_back
 
 
-def _spare_bits(trace: Trace, varying: int, only_zeros: bool) -> int:
-    ones = int.from_bytes(trace.frames[trace.marked][0], "little") if only_zeros else 0
-    return trace.all_bits & ~varying & ~ones
+def _spare_bits(trace: Trace, only_zeros: bool) -> int:
+    """Those that change at most while the car moves, so that requiring them can't lock a parked car."""
+    marked, movement = trace.marked, around_movement(trace)
+    at_rest = trace.frames[marked.start : movement.start] + trace.frames[movement.stop : marked.stop]
+    ones = int.from_bytes(trace.parked[0], "little") if only_zeros else 0
+    return trace.all_bits & ~differing(at_rest + trace.parked) & ~ones

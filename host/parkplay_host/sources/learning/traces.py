@@ -5,14 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby, pairwise
+from operator import or_
 from statistics import fmean
 
 from ..can.field import Field
 from ..can.frame import CanFrame
-from .bits import Bits
-from .marks import Mark
+from .bits import Bits, differing
+from .marks import Mark, standing
 
 # Seconds
 SHORTEST_TIMEOUT = 0.2  # any less would lock whenever the head unit is busy
@@ -57,6 +58,11 @@ class Trace:
     @cached_property
     def parked(self) -> list[bytes]:
         return [data for mark in self.marks if mark.parked for data in self.during[mark]]
+
+    @cached_property
+    def steady(self) -> int:
+        """The bits that never change within a mark in which the car stands, as counters and checksums do."""
+        return self.all_bits & ~reduce(or_, (differing(self.during[mark]) for mark in standing(self.marks)))
 
     @cached_property
     def gaps(self) -> list[float]:
