@@ -38,7 +38,6 @@ def found(taught):
         (lambda at: [0xFF, creep(at, 3), 0xFF], "8|8@1", {0}),
         (lambda at: (500 * (9 < at < 12)).to_bytes(2, "little"), "0|16@1", {0}),
         (lambda at: (16 * creep(at, 30) + creep(at, 3)).to_bytes(2, "little"), "0|16@1", {0}),
-        (lambda at: b"\0" + (10_000 + min(creep(at, 170), 90)).to_bytes(2, "little"), "8|16@1", {10_000}),
     ],
     ids=[
         "Intel",
@@ -51,7 +50,6 @@ def found(taught):
         "coarse",
         "constant",
         "sluggish low bits",
-        "an offset with zeros in it",
     ],
 )
 def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, still):
@@ -138,12 +136,17 @@ def test_the_profile_says_why_it_requires_bits_that_never_moved(taught):
 
 
 @pytest.mark.parametrize("order", ["little", "big"])
-@pytest.mark.parametrize("raw_at", [lambda at: creep(at, 200), lambda at: 0x30A * (9 < at < 12)])
+@pytest.mark.parametrize(
+    "raw_at",
+    [lambda at: creep(at, 200), lambda at: 0x30A * (9 < at < 12), lambda at: 0x2710 + creep(at, 170)],
+    ids=["one byte", "constant", "an offset that ends in zeros"],
+)
 def test_an_unclear_byte_order_leaves_no_speed_that_passes_for_rest(taught, written, watch, order, raw_at):
     def data(raw):
         return b"\0" + raw.to_bytes(2, order) + b"\0"
 
     lesson = taught(frames({SPEED: lambda at: data(raw_at(at))}), MARKS)
-    spells = [(1.5, "100#A001FF", f"200#{data(raw).hex()}") for raw in (0, *(1 << bit for bit in range(16)))]
+    raws = [raw_at(0), *(raw_at(0) ^ 1 << bit for bit in range(16))]
+    spells = [(1.5, "100#A001FF", f"200#{data(raw).hex()}") for raw in raws]
     changes = watch(candump(*spells), written(lesson))
     assert open_spells(changes) == [(1.0, 1.5)] and changes[-1] == (1.5, "moving")
