@@ -64,6 +64,7 @@ def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, 
         lambda at: (1000 + round(40 * min(max(at - 9, 0), 3))).to_bytes(2),
         lambda at: (32 + round(16 * min(max(at - 9, 0), 3))).to_bytes(2),
         lambda at: [round(512 / 3 * min(max(at - 9, 0), 3)) % 256],
+        lambda at: [0, (5 + round(96 * min(max(at - 9, 0), 3))) % 256, 0],
         lambda at: (3200 + creep(at, 4000) + noise(at, 60)).to_bytes(2),
         lambda at: [creep(at, 200) or 30 * (lever(at) == "D")],
         lambda at: [(0, 3, 5, 6)[count(at) % 4] ^ (creep(at) > 0) * 2],
@@ -75,6 +76,7 @@ def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, 
         "odometer",
         "one whose last digit recurs",
         "pulses",
+        "pulses whose top bits recur",
         "engine",
         "torque",
         "a checksum",
@@ -107,6 +109,14 @@ def test_a_speed_that_wavers_is_not_given_up_for_the_accelerator(found):
 def test_a_trip_meter_is_no_rival_although_the_car_is_not_seen_to_park_again(found):
     trip = {OTHER: lambda at: round(200 * min(max(at - 9, 0), 3)).to_bytes(2)}
     assert found(trip, MARKS.rpartition(",")[0]) == TRUE
+
+
+def test_a_checksums_upper_half_is_not_taken_for_a_constant_speed(found):
+    def data(at):
+        body = [count(at), 0xFF, *(0x35A * (9 < at < 12)).to_bytes(2, "little"), 0xFF, 0, 0]
+        return [*body, (sum(body) + 2) % 256]
+
+    assert found({SPEED: data}) == [(SPEED, "16|16@1")]
 
 
 def test_the_speeds_own_checksum_is_no_rival(found):

@@ -73,17 +73,12 @@ class Speed(Candidate):
 
     @cached_property
     def only_counts(self) -> bool:
-        """Whether it, or a number that it is the low end of, always steps one way, as an odometer does."""
-        trace, bits = self.trace, self.bits
-        while True:
-            raws = [raw for _, raw in Candidate(trace, bits).runs(around_movement(trace))]
-            count = 1 << bits.width
-            upward = [(later - earlier) % count < count / 2 for earlier, later in pairwise(raws)]
-            if len(upward) > 1 and len(set(upward)) == 1:
-                return True
-            if bits.width >= WIDEST or not has(trace.steady, bits.above):
-                return False
-            bits = bits.grown_up()
+        """Whether it, or a number that it is part of, always steps one way, as an odometer does."""
+        numbers = [self.bits, Bits(self.bits.lowest // 8 * 8, min(8, self.bits.lowest % 8 + self.bits.width))]
+        bits = self.bits
+        while bits.width < WIDEST and has(self.trace.steady, bits.above):
+            numbers.append(bits := bits.grown_up())
+        return any(_steps_one_way(Candidate(self.trace, each)) for each in numbers)
 
     @property
     def stops_at(self) -> float:
@@ -110,6 +105,13 @@ def _steps(one: int, other: int, width: int) -> int:
     """The short way round, so that a signed number's -1 is next to its 0."""
     count = 1 << width
     return min((one - other) % count, (other - one) % count)
+
+
+def _steps_one_way(number: Candidate) -> bool:
+    raws = [raw for _, raw in number.runs(around_movement(number.trace))]
+    count = 1 << number.bits.width
+    upward = [(later - earlier) % count < count / 2 for earlier, later in pairwise(raws)]
+    return len(upward) > 1 and len(set(upward)) == 1
 
 
 def never_repeats(bits: Bits, frames: Sequence[bytes]) -> bool:

@@ -63,7 +63,7 @@ class _Search:
             bits = self._grown(Bits(lowest, 1, big_endian))
             if bits.width >= NARROWEST and self._begins_a_number(bits):
                 speed = Speed(self._trace, self._aligned(bits))
-                if speed.follows_movement and _measures(speed) and not self._is_top_of_noise(speed):
+                if speed.follows_movement and _measures(speed) and not self._is_top_of_another(speed):
                     yield speed
 
     def _grown(self, bits: Bits) -> Bits:
@@ -93,14 +93,16 @@ class _Search:
             bits = bits.grown_down()
         return bits
 
-    def _is_top_of_noise(self, speed: Speed) -> bool:
-        """The upper bits of an idling engine's speed hold still too, but the lower ones wander."""
-        noise = self._restless if len(speed.still) > 1 else self._restless & ~self._counters
+    def _is_top_of_another(self, speed: Speed) -> bool:
+        """The upper bits of a number may rest by chance, but the lower ones give it away."""
         byte, bit = divmod(speed.bits.lowest, 8)
         below = (1 << bit) - 1 << 8 * byte
         if not any(self._flips[each] for each in each_bit(speed.bits.mask) if each // 8 != byte):
+            if self._restless & below and self._trace.follows_from_the_rest(byte):
+                return True  # a checksum
             below |= 0xFF00FF << 8 * byte >> 8  # if it is a high byte, the low one is on either side
-        return not speed.rests_at_zero and bool(noise & below)
+        noise = self._restless if len(speed.still) > 1 else self._restless & ~self._counters
+        return not speed.rests_at_zero and bool(noise & below)  # an idling engine
 
 
 def _is_upper_part(speed: Speed, other: Speed) -> bool:
@@ -111,7 +113,7 @@ def _is_upper_part(speed: Speed, other: Speed) -> bool:
 
 
 def _measures(speed: Speed) -> bool:
-    """As against a flag, which has one other value, and an odometer, which comes back only by wrapping round."""
+    """As against a flag, which has one other value, and an odometer, which returns only by wrapping round."""
     values, comes_back = set(speed.speeds), speed.course[-1][1] == 0
     if comes_back and speed.only_counts:
         return False
