@@ -112,6 +112,14 @@ def test_a_checksum_without_a_counter_is_not_taken_for_the_gear(found, checksum,
     assert found({GEAR: message}) == [(GEAR, "16|4@1" if first else "8|4@1")]
 
 
+@pytest.mark.parametrize("first", [True, False])
+def test_a_gear_at_the_other_end_of_its_message_is_not_taken_for_the_checksum(found, first):
+    def with_a_door(at):
+        return [0, 0, gear(at) | (at % 7 < 1) << 4]
+
+    assert found({GEAR: checked(with_a_door, zlib.crc32, first)}) == [(GEAR, "24|4@1" if first else "0|4@1")]
+
+
 def test_a_checksum_is_left_out_if_it_also_follows_the_brake_or_is_all_there_is(found):
     braking = checked(lambda at: [0, gear(at), 8 * (2.6 < at < 13.4)], sum, False)
     assert found({GEAR: braking}) == TRUE

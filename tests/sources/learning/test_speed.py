@@ -70,6 +70,7 @@ def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, 
         lambda at: [(0, 3, 5, 6)[count(at) % 4] ^ (creep(at) > 0) * 2],
         lambda at: [100 + creep(at, 5)],
         lambda at: [noise(at, 256)],
+        lambda at: [0x27, 0x10 + 0x5C * (9 < at < 12), 0],
     ],
     ids=[
         "a flag",
@@ -82,6 +83,7 @@ def test_it_finds_the_whole_number_and_its_values_at_rest(taught, data, layout, 
         "a checksum",
         "warmth",
         "noise",
+        "a step from an offset",
     ],
 )
 def test_what_only_looks_like_movement_is_no_speed(taught, decoy):

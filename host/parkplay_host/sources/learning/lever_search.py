@@ -117,14 +117,22 @@ def _without_checksums(levers: list[Lever]) -> list[Lever]:
     if sound := [lever for lever in levers if not lever.may_be_checksum]:
         return sound
     if len({lever.bits.span.start for lever in levers}) < 2:
-        return [lever for lever in levers if not lever.is_in_outer_byte]
+        return [lever for lever in levers if not lever.is_in_outer_byte or _has_likelier_checksum(lever)]
     # If only the gear's byte and the checksum ever change, each follows from the other.
     likeliest = min(levers, key=_likeness_to_checksum)
     return [lever for lever in levers if lever.bits.span == likeliest.bits.span]
 
 
-def _likeness_to_checksum(lever: Lever) -> tuple[int, ...]:
+def _has_likelier_checksum(lever: Lever) -> bool:
+    trace = lever.trace
+    outer = (Candidate(trace, Bits(8 * byte, 8)) for byte in (0, len(trace.frames[0]) - 1))
+    return any(
+        each.may_be_checksum and _likeness_to_checksum(each) > _likeness_to_checksum(lever) for each in outer
+    )
+
+
+def _likeness_to_checksum(candidate: Candidate) -> tuple[int, ...]:
     """A checksum stirs more bits, and comes last, or else first."""
-    span, trace = lever.bits.span, lever.trace
+    span, trace = candidate.bits.span, candidate.trace
     stirred = differing(data[span] for data in trace.frames).bit_count()
     return stirred, span.stop == len(trace.frames[0]), span.start == 0

@@ -97,6 +97,9 @@ class _Search:
         """The upper bits of a number may rest by chance, but the lower ones give it away."""
         byte, bit = divmod(speed.bits.lowest, 8)
         below = (1 << bit) - 1 << 8 * byte
+        stirred_below = any(self._flips[each] for each in each_bit(below & ~self._varying_at_rest))
+        if stirred_below and len(set(speed.speeds)) == 1:
+            return True  # one value can't show that those bits are a flag, and not the speed's own
         if not any(self._flips[each] for each in each_bit(speed.bits.mask) if each // 8 != byte):
             if self._restless & below and self._trace.follows_from_the_rest(byte):
                 return True  # a checksum
