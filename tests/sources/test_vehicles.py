@@ -248,7 +248,7 @@ def test_the_bits_around_its_signals_do_not_matter(car, watch):
         own = int(pack(*((place, -1) for place in places), length=len(data) // 2), 16)
         return f"{start}{int(data, 16) | ~own & 16 ** len(data) - 1:0{len(data)}X}"
 
-    flags = [place for place, _ in car.good + car.bad]
+    flags = [place for place, _ in car.good + car.bad + car.rolling]
     frames = noisy(car.gear(), car.lever[1]), noisy(car.motion(), car.speed[1], *flags)
     assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
 
@@ -333,7 +333,7 @@ def test_frames_that_just_cover_their_signals_are_enough(car, watch):
         start, data = split(frame)
         return start + data[: 2 * bytes_covered(*places)]
 
-    flags = [place for place, _ in car.good + car.bad]
+    flags = [place for place, _ in car.good + car.bad + car.rolling]
     frames = cut(car.gear(), car.lever[1]), cut(car.motion(), car.speed[1], *flags)
     assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
 
