@@ -62,6 +62,10 @@ class Speed(Candidate):
         return [steps for _, steps in self.course if steps]
 
     @property
+    def is_constant(self) -> bool:
+        return len(set(self.speeds)) == 1
+
+    @cached_property
     def roughness(self) -> float:
         """About 2 for a value that rises and falls once. A checksum, or a number's low byte, has more."""
         top = max(self.speeds)

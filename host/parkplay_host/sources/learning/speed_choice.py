@@ -40,7 +40,7 @@ def _outlasts(speed: Speed, other: Speed) -> bool:
 def _flaws(speed: Speed) -> tuple[bool, ...]:
     return (
         speed.only_counts,
-        len(set(speed.speeds)) == 1,
+        speed.is_constant,
         speed.roughness > SMOOTH,
         len(speed.still) > 1 and not speed.rests_at_zero,
     )

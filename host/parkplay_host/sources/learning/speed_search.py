@@ -50,6 +50,9 @@ class _Search:
         self._flips: Counter[int] = Counter()  # by bit
         for mask, times in Counter(map(differing, pairwise(trace.frames[around_movement(trace)]))).items():
             self._flips.update(dict.fromkeys(each_bit(mask), times))
+        self._flipped = sum(1 << bit for bit in self._flips)
+        # A flag for movement flips just twice.
+        self._stirring = sum(1 << bit for bit, flips in self._flips.items() if flips > 2)
 
     def speeds(self) -> list[Speed]:
         found = list(self._candidates())
@@ -85,10 +88,9 @@ class _Search:
     def _aligned(self, bits: Bits) -> Bits:
         """Down to the edge of its half-byte, or of its byte if those bits stir too, but not over a flag."""
         at_rest = self._trace.parked[0]
-        stirring = sum(1 << bit for bit, flips in self._flips.items() if flips > 2)  # a flag flips twice
         ones = 0 if bits.read(at_rest) else int.from_bytes(at_rest, "little")
-        others = self._varying_at_rest | ones & ~stirring
-        edge = 8 if (stirring & ~others) >> bits.lowest // 8 * 8 & 0xF else 4
+        others = self._varying_at_rest | ones & ~self._stirring
+        edge = 8 if (self._stirring & ~others) >> bits.lowest // 8 * 8 & 0xF else 4
         while bits.lowest % edge and not has(others, bits.lowest - 1):
             bits = bits.grown_down()
         return bits
@@ -97,10 +99,9 @@ class _Search:
         """The upper bits of a number may rest by chance, but the lower ones give it away."""
         byte, bit = divmod(speed.bits.lowest, 8)
         below = (1 << bit) - 1 << 8 * byte
-        stirred_below = any(self._flips[each] for each in each_bit(below & ~self._varying_at_rest))
-        if stirred_below and len(set(speed.speeds)) == 1:
+        if speed.is_constant and self._flipped & below & ~self._varying_at_rest:
             return True  # one value can't show that those bits are a flag, and not the speed's own
-        if not any(self._flips[each] for each in each_bit(speed.bits.mask) if each // 8 != byte):
+        if not self._flipped & speed.bits.mask & ~(0xFF << 8 * byte):
             if self._restless & below and self._trace.follows_from_the_rest(byte):
                 return True  # a checksum
             below |= 0xFF00FF << 8 * byte >> 8  # if it is a high byte, the low one is on either side

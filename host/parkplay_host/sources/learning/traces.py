@@ -61,7 +61,7 @@ class Trace:
 
     @cached_property
     def steady(self) -> int:
-        """The bits that never change within a mark in which the car stands, as counters and checksums do."""
+        """The bits that hold within each mark in which the car stands, unlike a counter and its checksum."""
         return self.all_bits & ~reduce(or_, (differing(self.during[mark]) for mark in standing(self.marks)))
 
     @cached_property
