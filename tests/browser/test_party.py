@@ -23,7 +23,14 @@ NUMERALS_SHOW = """(cards) => cards.map((card) => {
     return [[0.3, 0.45], [0.68, 0.45], [0.3, 0.76], [0.68, 0.76]].every(([x, y]) =>
         card.contains(document.elementFromPoint(box.x + x * box.width, box.y + y * box.height)));
 })"""
-LATEST_END = "Math.max(...document.getAnimations().map((each) => each.effect.getComputedTiming().endTime))"
+# Noted as they are made, since the browser forgets an animation that has ended.
+NOTE_LATEST_END = """() => {
+    window.latestEnd = 0;
+    new MutationObserver(() => {
+        const ends = document.getAnimations().map((each) => each.effect.getComputedTiming().endTime);
+        window.latestEnd = Math.max(window.latestEnd, ...ends);
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
 async def brightness(element):
@@ -132,9 +139,10 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     async def win(**rules):
         car.lay_out("R1", "Y1", "Y3", "Y2", scores={"B": 5, "C": 20, "D": 20}, **rules)
         await expect(hand(zoe)).to_have_count(1)
+        await zoe.evaluate(NOTE_LATEST_END)
         await button(zoe, "Red 1").press("Enter")
-        await expect_text(zoe, "You win the")
-        assert 1000 < await zoe.evaluate(LATEST_END) <= 3000
+        await expect(zoe.get_by_role("heading", name="You win the")).to_be_visible()  # not the log's old line
+        assert 1000 < await zoe.evaluate("latestEnd") <= 3000
         return await zoe.locator(".confetti img").count()
 
     car.lay_out("R1 R2", "Y1", "Y2", "Y3")
