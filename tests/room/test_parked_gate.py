@@ -187,6 +187,21 @@ def test_a_held_move_is_refused_by_a_lock():
     assert scene.state["match"]["record"]["moves"] == ["A play R1"]
 
 
+@pytest.mark.parametrize("mover", ["a phone", "a bot", "a held move"])
+def test_nothing_is_played_before_the_source_has_read_what_it_holds(mover):
+    scene = playing("R1 G2", turn="C" if mover == "a bot" else "A")
+    if mover == "a held move":
+        scene.move("Ana", "play R1")
+        scene.submit("Ben", "move", move="draw")
+    before = scene.state["match"]["record"]["moves"]
+    scene.lever.drain = lambda: scene.lever.shift(parked=False)
+    if mover == "a phone":
+        scene.submit("Ana", "move", move="draw")
+    else:
+        scene.wait(10, step=10)
+    assert scene.public["lock"] == "gear" and scene.state["match"]["record"]["moves"] == before
+
+
 def test_the_screen_locks_even_if_the_room_hangs():
     scene = playing()
     console = Console(scene.lever, scene.public, scene.room.state.verdict, send=None, reset=None)

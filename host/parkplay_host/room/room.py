@@ -22,7 +22,10 @@ from .timing import Timing
 
 
 class Room:
-    """Use it from one thread. Nothing here waits, so no command can slip between a check and its commit."""
+    """Use it from one thread. Nothing here yields, so no command can slip between a check and its commit.
+
+    Before anything is played, the source is drained: the gate then knows all that the car has said so far.
+    """
 
     def __init__(
         self,
@@ -63,6 +66,7 @@ class Room:
     def submit(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
         """The reply is ready at once, except for a move that is held."""
         self._source.notice_person()
+        self._source.drain()
         self._catch_up()
         if self.kiosk and isinstance(sender, FromPhone):
             self.kiosk.heard_from(sender.key)
@@ -75,6 +79,8 @@ class Room:
 
     def tick(self) -> None:
         """Notice the time and the gate. Call it often, and whenever the source hints at a change."""
+        if self.state.referee.held:
+            self._source.drain()
         self._catch_up()
         if not self.state.running:
             return
@@ -114,6 +120,7 @@ class Room:
         """Returns False if a lock cut it short. Bots take time to think, so the gate is asked for each."""
         for command in commands:
             before = self.state.verdict
+            self._source.drain()
             self._follow_gate()
             if not self.state.verdict.parked_ever_since(before):
                 return False

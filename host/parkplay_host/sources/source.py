@@ -1,6 +1,7 @@
 """What every source of the parked signal can be asked."""
 
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import ClassVar, Literal
@@ -9,6 +10,8 @@ from ..gate.policy import Finding
 from ..gate.verdict import LockKind, Verdict
 
 SignalKind = Literal["sim", "can", "log"]
+
+DRAIN_STEP = 0.0002  # seconds for which `drain` leaves the interpreter to the source's own thread
 
 
 class Source(ABC):
@@ -24,6 +27,16 @@ class Source(ABC):
     @abstractmethod
     def verdict(self) -> Verdict:
         """Worked out anew on each call. Safe on any thread."""
+
+    def drain(self) -> None:
+        """Waits until all that has already arrived from the car has been judged, or the gate has locked.
+
+        After a stall, a frame that says Drive may still lie unread when a later move comes up. A source
+        that hangs locks the gate, which ends the wait.
+        """
+        is_behind = self._backlog()
+        while is_behind() and self.verdict().parked:
+            time.sleep(DRAIN_STEP)
 
     def start(self) -> None:
         self.opened.set()
@@ -57,3 +70,7 @@ class Source(ABC):
         if (state := (verdict.lock, verdict.car_off)) != self._hinted:
             self._hinted = state
             self.on_change()
+
+    def _backlog(self) -> Callable[[], bool]:
+        """A function that says whether any of what has arrived by now is still unread."""
+        return lambda: False

@@ -13,6 +13,7 @@ from parkplay_host.rig.car import SETTINGS, PretendCar
 from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can import live, reader
 from parkplay_host.sources.can.adapter import Adapter
+from tests.support.stalls import Stall
 from tests.support.waiting import FakeClock, wait_for
 
 PARK, DRIVE, STILL = b"t37280000000000000000\r", b"t37280000050000000000\r", b"t38620000\r"
@@ -73,34 +74,10 @@ def wire(car, connect):
     return wire
 
 
-class Stall:
-    """While `on`, any reader that asks its adapter for a frame is stuck there."""
-
-    def __init__(self, monkeypatch):
-        self.on, self.stuck, self.over = False, [], threading.Event()
-        waiting = Adapter.waiting
-
-        def stalling(adapter):
-            if self.on:
-                self.stuck.append(adapter)
-                self.over.wait()
-            return waiting(adapter)
-
-        monkeypatch.setattr(Adapter, "waiting", stalling)
-
-    def begin(self):
-        self.on = True
-        wait_for(lambda: self.stuck)
-
-    def end(self):
-        self.on = False
-        self.over.set()
-
-
 @pytest.fixture
 def stall(monkeypatch):
-    yield (stall := Stall(monkeypatch))
-    stall.end()
+    with Stall(monkeypatch, Adapter, "waiting") as stall:
+        yield stall
 
 
 def test_it_follows_the_lever_and_only_ever_listens(wire, car):

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...common.clock import Clock
@@ -67,6 +67,9 @@ class LiveBus(CanSource):
         self.decoder.gate.fail(("adapter", "the CAN adapter was closed"), until=math.inf)
         if self._reader.is_alive():
             self._reader.join(STOP_PATIENCE)
+
+    def _backlog(self) -> Callable[[], bool]:
+        return self._reader.hurry()
 
     def _new_reader(self) -> Reader:
         return Reader(self._settings, self.decoder, self._clock, self.opened.set, self.hint_if_changed)

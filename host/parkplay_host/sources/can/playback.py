@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...common.clock import Clock
 from ...common.errors import BadInput
@@ -26,6 +26,7 @@ class Playback(CanSource):
         self._recording = recording
         self._clock = clock
         self._stopping = threading.Event()
+        self._next_due = math.inf
 
     def verdict(self) -> Verdict:
         return self.decoder.gate.verdict(self._clock())
@@ -39,6 +40,10 @@ class Playback(CanSource):
 
     def fast_forward(self) -> Iterator[tuple[float, Verdict]]:
         return ((at, self.decoder.gate.verdict(at)) for at in self._times_of_change())
+
+    def _backlog(self) -> Callable[[], bool]:
+        asked_at = self._clock()
+        return lambda: self._next_due <= asked_at
 
     def _times_of_change(self) -> Iterator[float]:
         """Gives the gate every frame, pausing at the start and at each time when the verdict could change."""
@@ -73,7 +78,7 @@ class Playback(CanSource):
                 began -= max(0.0, entry.at - last - LONGEST_SILENCE)
                 last = entry.at
                 # The frame gets the time at which it was due, so that it is stale if the machine has stalled.
-                due = began + entry.at
+                self._next_due = due = began + entry.at
                 while (early := due - self._clock()) > 0 and not self._stopping.is_set():
                     self._stopping.wait(min(early, LOOK_EVERY))
                 if self._stopping.is_set():

@@ -45,7 +45,14 @@ class Reader(threading.Thread):
         self._settings, self._decoder, self._clock = settings, decoder, clock
         self._on_open, self._on_news = on_open, on_news
         self._adapter: Adapter | None = None
-        self._pause = threading.Event()
+        self._woken = threading.Event()
+        self._hurries = self._hurries_served = 0
+
+    def hurry(self) -> Callable[[], bool]:
+        """Has it read at once. The result says whether it has yet to reach the end of the adapter's queue."""
+        self._hurries = hurries = self._hurries + 1
+        self._woken.set()
+        return lambda: self.listening and self._hurries_served < hurries
 
     def lock_if_behind(self) -> bool:
         """Locks the gate if the reader has stalled or fallen behind. Returns True if it is keeping up.
@@ -78,7 +85,8 @@ class Reader(threading.Thread):
         self._skip_backlog(adapter)
         heard_at, garbled, narrowed = self.alive_at, 0, False
         while not self.dismissed and not self._is_due_for_renewal(self.alive_at - heard_at):
-            asked_at = self._clock()  # before asking, since the machine may stall at any point
+            # Noted before asking, since the machine may stall at any point.
+            asked_at, hurries = self._clock(), self._hurries
             try:
                 message = adapter.waiting()
                 frame = message and frame_of(message, self.alive_at, str(message.channel))
@@ -90,11 +98,12 @@ class Reader(threading.Thread):
                 continue
             on_time = not self.dismissed and self.lock_if_behind()
             if message is None:
-                self.alive_at = asked_at
+                self.alive_at, self._hurries_served = asked_at, hurries
                 self._on_news()
                 if not narrowed and (narrowed := self._decoder.heard_all):
                     adapter.narrow_to(signal.field for signal in self._decoder.signals)
-                self._pause.wait(POLL if asked_at - heard_at < ASLEEP_AFTER else POLL_ASLEEP)
+                self._woken.wait(POLL if asked_at - heard_at < ASLEEP_AFTER else POLL_ASLEEP)
+                self._woken.clear()
                 continue
             heard_at, garbled = self.alive_at, 0
             if frame and on_time and self._decoder.hear(frame, self._clock()):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from ...common.clock import Clock
 from ...gate.verdict import LockKind, Objection
@@ -41,6 +42,7 @@ class Dongle:
         self._port, self._clock, self._on_command = port, clock, on_command
         self._link: Link
         self._unread = b""
+        self._reply: Literal["none", "awaited", "in hand"] = "none"
         self._hand_made = False
         self._aims: dict[Question, Aim] = {}
         self._aimed: Aim = {}  # what the dongle is known to be set to
@@ -102,6 +104,18 @@ class Dongle:
         found = re.fullmatch(r"(\d+(\.\d+)?) ?V?", "".join(self._command("ATRV")))
         return float(found[1]) if found else None
 
+    def holds_reply(self) -> bool:
+        """Whether some of a reply has arrived, and hasn't been dealt with. Safe on any thread."""
+        try:
+            waiting = self._link.has_waiting()  # asked first, since the bytes move from there into our hand
+        except (OSError, TypeError, ValueError):  # the link is lost or closed, and the gate is about to lock
+            waiting = True
+        return self._reply == "in hand" or (waiting and self._reply == "awaited")
+
+    def reply_is_dealt_with(self) -> None:
+        """The next command says so too."""
+        self._reply = "none"
+
     def _reset(self) -> None:
         # Twice, since a busy dongle drops the first letter, and an idle one may hold half a command.
         # A bare CR would clear that too, but it repeats the last request, whichever program made it.
@@ -141,6 +155,7 @@ class Dongle:
     def _exchange(self, command: str) -> list[str]:
         self._on_command()
         deadline, text = self._clock() + GIVE_UP, b""
+        self._reply = "awaited"
         try:
             self._link.write(f"{command}\r".encode())
         except OSError as error:
@@ -149,7 +164,11 @@ class Dongle:
             if self._clock() > deadline or len(text) > MOST_BYTES:
                 _check_for_restart(_lines(text))
                 raise DongleFault("hung", f"the dongle has stopped answering, at {command}")
+            # One byte first, so that `holds_reply` sees the rest waiting until the reply counts as in hand.
+            self._reply = "awaited"
             text += self._read(wait=True)
+            self._reply = "in hand"
+            text += self._read(wait=False)
         text, _, self._unread = text.partition(b">")
         return [line for line in _lines(text) if line.replace(" ", "") != command]
 

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...common.clock import Clock
 from ...gate.gate import HOLD_SECONDS
@@ -47,6 +47,7 @@ class LiveDongle(Source):
         self._patience = LATE_SHARE * min(signal.requirement.timeout for signal in signals)
         self._late_at = math.inf  # when the dongle, or this thread, counts as hung
         self._remedy: str | None = None
+        self._holds_reply: Callable[[], bool] = lambda: False
         self._thread = threading.Thread(target=self._keep_asking, name="signal", daemon=True)
         self._stopping = threading.Event()
 
@@ -74,6 +75,9 @@ class LiveDongle(Source):
     def advice(self) -> str | None:
         return self._remedy or self._answers.advice()
 
+    def _backlog(self) -> Callable[[], bool]:
+        return self._holds_reply
+
     def _keep_asking(self) -> None:
         while not self._stopping.is_set():
             try:
@@ -90,6 +94,7 @@ class LiveDongle(Source):
 
     def _use(self, dongle: Dongle) -> None:
         self._remedy, self._late_at = None, self._clock() + self._patience
+        self._holds_reply = dongle.holds_reply
         self.opened.set()
         asking = False
         while True:  # until a command raises, as the next one does once the source is stopped
@@ -103,6 +108,7 @@ class LiveDongle(Source):
                 if not asking:
                     self._gate.recover()
                 asking, pause = True, self._ask_all(dongle)
+            dongle.reply_is_dealt_with()
             self._wait(began + pause, resting=not asking)
 
     def _ask_all(self, dongle: Dongle) -> float:

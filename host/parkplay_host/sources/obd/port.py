@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 from collections.abc import Mapping
+from select import select
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -24,7 +25,10 @@ class Link(Protocol):
     """Opening, reading and writing raise OSError."""
 
     def read(self, *, wait: bool) -> bytes:
-        """What has arrived. With `wait`, gives the first byte a moment to come."""
+        """What has arrived. With `wait`, only the first byte, which is given a moment to come."""
+
+    def has_waiting(self) -> bool:
+        """Safe on any thread, but it raises one error or another once the link is closed."""
 
     def write(self, data: bytes) -> None: ...
 
@@ -62,7 +66,10 @@ class _SerialLink:
             raise OSError(f"{device}: {_cause(error)}") from None
 
     def read(self, *, wait: bool) -> bytes:
-        return self._port.read(self._port.in_waiting or wait)
+        return self._port.read(1 if wait else self._port.in_waiting)
+
+    def has_waiting(self) -> bool:
+        return self._port.in_waiting > 0
 
     def write(self, data: bytes) -> None:
         self._port.write(data)
@@ -80,12 +87,15 @@ class _TcpLink:
     def read(self, *, wait: bool) -> bytes:
         self._socket.settimeout(READ_PATIENCE if wait else 0)
         try:
-            data = self._socket.recv(MOST_BYTES)
+            data = self._socket.recv(1 if wait else MOST_BYTES)
         except (TimeoutError, BlockingIOError):
             return b""
         if not data:
             raise ConnectionError("it closed the connection")
         return data
+
+    def has_waiting(self) -> bool:
+        return bool(select([self._socket], [], [], 0)[0])
 
     def write(self, data: bytes) -> None:
         self._socket.settimeout(WRITE_PATIENCE)
