@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -20,8 +21,8 @@ from ..gate.policy import InPosition, PositionKind, Standstill
 from .can.dbc import Dbc
 from .can.field import Field
 from .can.signals import CanSignal, PositionSignal, SpeedSignal
+from .contradictions import contradictions
 from .profile_file import (
-    UNIT_SPELLINGS,
     AnswerRequire,
     FrameProfile,
     FrameRequire,
@@ -45,6 +46,11 @@ class Profile:
     signals: tuple[CanSignal, ...]  # the gear or the brake comes first
     fits: tuple[str, ...] = ()  # models and years, for a person to read
     does_not_fit: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()  # its own, and its DBC if it has one
+
+    @property
+    def contradictions(self) -> list[str]:
+        return [each for signal in self.signals for each in contradictions(signal)]
 
     @property
     def polled(self) -> bool:
@@ -73,7 +79,15 @@ def load_profile(vehicle: str | None) -> Profile:
         raise BadInput(f"--vehicle {vehicle!r} is neither a file nor built in; {suggest(vehicle, built_in)}")
     if path.suffix.lower() == ".dbc":
         raise BadInput(f"{path}: --vehicle takes a TOML profile, which names the DBC file and its signals")
-    return _Builder(path).profile()
+    profile = _Builder(path).profile()
+    for contradiction in profile.contradictions:
+        _warn(path, contradiction)
+    return profile
+
+
+@cache  # a command may load its profile several times
+def _warn(path: Path, contradiction: str) -> None:
+    log.warning("%s: %s.", path, contradiction)
 
 
 def _is_file(path: Path) -> bool:
@@ -96,6 +110,7 @@ class _Builder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._files = [path]
         self._written = read_profile_file(path)
         if isinstance(self._written, FrameProfile):
             dbc = path.parent / self._written.dbc.replace("\\", "/")
@@ -104,6 +119,7 @@ class _Builder:
                     beside = sorted(each.name for each in path.parent.glob("*.[dD][bB][cC]"))
                     raise ValueError(f"there is no file {dbc}; {suggest(dbc.name, beside)}")
             self._dbc = Dbc(dbc)
+            self._files.append(dbc)
 
     def profile(self) -> Profile:
         written = self._written
@@ -129,7 +145,9 @@ class _Builder:
             else:
                 signals.append(self._position(name, "invalid", f"{key}.values", flag, flag.values))
         title = written.name or self._path.stem
-        return Profile(title, written.evidence, tuple(signals), written.fits, written.does_not_fit)
+        return Profile(
+            title, written.evidence, tuple(signals), written.fits, written.does_not_fit, tuple(self._files)
+        )
 
     def _position(
         self,
@@ -162,9 +180,6 @@ class _Builder:
                     f"its factor must be {1 / LARGEST_SCALING:g} to {LARGEST_SCALING:g} in size, "
                     "and its offset no larger"
                 )
-        declared = UNIT_SPELLINGS.get((where.field.signal.unit or "").lower(), section.unit)
-        if declared != section.unit:
-            log.warning("%s: speed.unit is %s, but the DBC says %s.", self._path, section.unit, declared)
         requirement = Standstill("speed", section.timeout_ms / 1000, polled=bool(where.question))
         # An off value is no speed, so it must never be scaled into one.
         return SpeedSignal(requirement, *where._replace(invalid=where.invalid | where.off), section.unit)

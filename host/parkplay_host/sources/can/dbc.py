@@ -5,6 +5,7 @@ cantools refuses many real files over lines that a profile doesn't use, so it ge
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -49,7 +50,7 @@ class Dbc:
         if message and signal_name in message.signals:
             if message_name in self._index.ambiguous:
                 raise ValueError(f"{self._name} has several messages named {message_name}; rename one")
-            return self._field(message, signal_name, ())
+            return replace(self._field(message, signal_name, ()), dbc_name=f"{message_name}.{signal_name}")
         if message:
             hint = suggest_among_many(name, [f"{message_name}.{signal}" for signal in message.signals])
         else:

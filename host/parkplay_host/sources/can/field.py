@@ -17,6 +17,7 @@ class Field:
     codec: Message  # holds this signal alone, and ends with its last byte
     names: Mapping[int, str]
     selectors: tuple[tuple["Field", tuple[range, ...]], ...]  # multiplexers, with the values that select it
+    dbc_name: str = ""  # MESSAGE.SIGNAL, if it comes from a DBC
 
     @property
     def signal(self) -> Signal:
