@@ -43,14 +43,15 @@ stay_parked_option = click.option(
     help="Go on for up to this long after a parked car is switched off. At most 120. [default: 0]",
 )
 
+
+def adapter_option(what: str) -> Callable[[F], F]:
+    return click.option("--adapter", metavar="KEY=VALUE", multiple=True, callback=_adapter, help=what)
+
+
 _source_options = _together(
-    click.option(
-        "--adapter",
-        metavar="KEY=VALUE",
-        multiple=True,
-        callback=_adapter,
-        help="A python-can setting, such as bitrate=500000; a dongle's baudrate; or a recording's times=ms. "
-        "Repeatable.",
+    adapter_option(
+        "A python-can setting, such as bitrate=500000; a dongle's baudrate; or a recording's times=ms. "
+        "Repeatable."
     ),
     click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."),
 )

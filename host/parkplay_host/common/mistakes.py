@@ -34,6 +34,11 @@ def dotted_key(place: Place) -> str:
     return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)[1:]
 
 
+def numbered(what: str, index: int, name: object) -> str:
+    """Such as case 2 ('Cold start'), counted from 1. The name is as it was typed, so it may be none."""
+    return f"{what} {index + 1}" + (f" ({_short.repr(name)})" if isinstance(name, str) and name else "")
+
+
 def suggest_among_many(typed: str, valid: Iterable[str]) -> str:
     """For names from a user's file. Comparing is slow, so only those that share most with `typed` are."""
     typed = typed[:64].casefold()

@@ -15,6 +15,7 @@ from .layout.page import layout_of
 from .motion.timeline import Timeline
 from .paint.painter import Painter
 from .paint.scene import Scene
+from .saver import SaverEffect
 from .speaker import Speaker
 
 
@@ -31,6 +32,11 @@ class Dashboard:
     @property
     def timeline(self) -> Timeline:
         return self._frames.timeline
+
+    @property
+    def saver_effect(self) -> SaverEffect:
+        """As last painted."""
+        return self._painter.saver
 
     def mount(self, panel: Surface) -> None:
         """Start afresh on a panel that is new, resized or uncovered."""

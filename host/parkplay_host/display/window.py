@@ -96,5 +96,8 @@ class Window:
             view = latest  # the car left Park while that frame was being drawn, so it is never shown
             changed += self.dashboard.draw(view, console.status, self._now())
         if changed:
-            pygame.display.update(changed)
+            self._present(changed)
         console.shown(view)
+
+    def _present(self, changed: list[pygame.Rect]) -> None:
+        pygame.display.update(changed)

@@ -1,1 +1,1 @@
-"""`parkplay gate test`: a real head unit, scripted phones and a pretend car."""
+"""Testing the gate: `gate test` runs scenarios on a real head unit, and `gate check` judges recordings."""

@@ -8,10 +8,10 @@ from can.util import dlc2len, len2dlc
 from ..sources.can.field import Field
 from ..sources.can.frame import CanFrame
 from .device import PretendDevice
-from .encoding import counted
+from .repeater import Repeater
 
 SETTINGS = {"sleep_after_open": 0}  # for python-can: this adapter needs no time to boot
-COUNTER_STEPS = 4  # counters start again after this many, so that their frames can be made in advance
+PERIOD = 0.02  # seconds
 
 
 def slcan_line(frame: CanFrame) -> bytes:
@@ -21,38 +21,24 @@ def slcan_line(frame: CanFrame) -> bytes:
     return f"{start}{code:X}{frame.data.hex().upper().ljust(2 * dlc2len(code), '0')}\r".encode()
 
 
-class PretendCar(PretendDevice):
+class PretendCar(Repeater, PretendDevice):
     """It repeats the frames last given to `send`, every `period` seconds, and moves their `counters` on."""
 
-    def __init__(self, folder: Path, period: float = 0.02, counters: Sequence[Field] = ()) -> None:
-        super().__init__(folder)
+    def __init__(self, folder: Path, period: float = PERIOD, counters: Sequence[Field] = ()) -> None:
+        Repeater.__init__(self, counters)
+        PretendDevice.__init__(self, folder)
         self.signal = f"can:slcan:{self.device}"
         self._period = period
-        self._counters = counters
-        self._lines = [b""] * COUNTER_STEPS  # for each step of the counters
-        self._step, self._frozen = 0, False
 
-    def send(self, frames: Sequence[CanFrame]) -> float:
-        lines = [
-            b"".join(slcan_line(counted(frame, self._counters, step)) for frame in frames)
-            for step in range(COUNTER_STEPS)
-        ]
-        with self._mutex:
-            self._lines, self._frozen = lines, False
-            return self._write_next()
+    def forbidden_command(self) -> str | None:
+        commands = set(self.commands.split())
+        return (
+            None if b"L" in commands and commands <= {b"L", b"C"} else "the adapter was not kept listen-only"
+        )
 
-    def freeze(self) -> float:
-        """Until the next `send`, it repeats its last frames as they were, like a frozen gateway."""
-        with self._mutex:
-            self._frozen = True
-            return self._write_next()
+    def _transmit(self, frames: Sequence[CanFrame]) -> float:
+        return self.write(b"".join(map(slcan_line, frames)))
 
     def _run(self) -> None:
         while not self._stopping.wait(self._period):
-            self._write_next()
-
-    def _write_next(self) -> float:
-        with self._mutex:
-            if not self._frozen:
-                self._step = (self._step + 1) % COUNTER_STEPS
-            return self.write(self._lines[self._step])
+            self.repeat()

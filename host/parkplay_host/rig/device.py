@@ -41,6 +41,10 @@ class PretendDevice(ABC):
         """What the car says from now on."""
 
     @abstractmethod
+    def forbidden_command(self) -> str | None:
+        """A complaint, if the head unit has written anything to it that it promises not to."""
+
+    @abstractmethod
     def _run(self) -> None: ...
 
     def write(self, text: bytes) -> float:

@@ -11,10 +11,13 @@ from ..sources.can.frame import CanFrame
 from ..sources.obd.reply import FRAME_BYTES
 from ..sources.question import Question
 from .device import PretendDevice
+from .repeater import OnFrames
 
 BANNER = "ELM327 v1.5"
 LOOK_EVERY = 0.02  # seconds
 
+# What is promised is stated here again, so that a head unit that sends more fails.
+_HARMLESS = re.compile(rb"AT[0-9A-Z]+|(01|21)[0-9A-F]{2}|22[0-9A-F]{4}")
 _SETTING = re.compile(r"AT(CAF|CEA|CRA|FCSD|FCSH|FCSM|SH|SP|ST|E|H|L|S)([0-9A-F]*)")
 _AFTER_RESET = {"E": "1", "H": "0", "S": "1", "SH": "7DF", "CAF": "1", "CEA": "", "CRA": "7E[89A-F]"}
 
@@ -42,6 +45,7 @@ class PretendDongle(PretendDevice):
         super().__init__(folder)
         self.signal = f"obd:{self.device}"
         self.delay, self.volts = delay, 12.6
+        self.on_frames: OnFrames = lambda at, frames: None  # each answer that it gives unspoiled
         self._questions = questions
         self._answers: dict[str, bytes] = {}
         self._spoiler: Spoiler | None = None
@@ -66,6 +70,12 @@ class PretendDongle(PretendDevice):
         with self._mutex:
             self._settings = dict(_AFTER_RESET)
             return self.write(f"\r\r{BANNER}\r\r>".encode())
+
+    def forbidden_command(self) -> str | None:
+        for command in self.commands.split(b"\r")[:-1]:
+            if not _HARMLESS.fullmatch(command):
+                return f"the dongle was sent {command!r}, which is no read request"
+        return None
 
     def _run(self) -> None:
         done = 0
@@ -110,5 +120,8 @@ class PretendDongle(PretendDevice):
                 lines = frame_lines(question, question.echo + data)
                 if settings["S"] == "1":
                     lines = [f"{line[:3]} {bytes.fromhex(line[3:]).hex(' ').upper()} " for line in lines]
-                return self._spoiler(question, lines) if self._spoiler else lines
+                if spoiler := self._spoiler:
+                    return spoiler(question, lines)
+                self.on_frames(now(), [CanFrame(0.0, str(question), int(question.answer, 16), False, data)])
+                return lines
         return ["NO DATA"]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..common.errors import BadInput
 from ..gate.policy import STANDSTILL_KMH
-from ..sources.can.field import Field
+from ..sources.can.field import CLASSIC_FRAME, Field
 from ..sources.can.frame import CanFrame
 from ..sources.can.signals import KMH_PER_UNIT, CanSignal, PositionSignal, SpeedSignal
 from ..sources.profile import Profile
@@ -51,6 +51,13 @@ def carries(frame: CanFrame, signal: CanSignal) -> bool:
     return same and (not signal.question or frame.bus == _bus(signal)) and field.read(frame.data) is not None
 
 
+def shortened(frame: CanFrame, signals: Iterable[CanSignal]) -> CanFrame:
+    """The frame, cut too short for each of these signals that it carries."""
+    # Longer frames come in fixed sizes, and would be padded again.
+    lengths = [min(each.field.codec.length - 1, CLASSIC_FRAME) for each in signals if carries(frame, each)]
+    return frame._replace(data=frame.data[: min(lengths, default=None)])
+
+
 def parked_value(signal: CanSignal) -> float:
     if isinstance(signal, PositionSignal):
         return min(signal.requirement.accepted - signal.invalid)
@@ -69,6 +76,16 @@ def speed_value(signal: SpeedSignal, kmh: float) -> float | None:
         if raw not in signal.field.raw_values:
             return None
     return raw if signal.field.in_range(signal.field.scaled(raw)) and raw not in signal.invalid else None
+
+
+def nearest_speed(signal: SpeedSignal, kmh: float) -> float | None:
+    """A raw value next to this speed, on the same side of the limit for standing still, if there is one."""
+    if abs(kmh) >= STANDSTILL_KMH:
+        return speed_value(signal, kmh)
+    raw, rest = _raw_speed(signal, kmh), parked_value(signal)
+    if not signal.field.signal.is_float:
+        raw = rest + math.trunc(round(raw - rest, 6))
+    return raw if signal.field.signal.is_float or raw in signal.field.raw_values else None
 
 
 def rolling_values(signal: SpeedSignal) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 import click
 
+from .check import check
 from .detect import detect
 from .learn import learn
 from .record import record
@@ -10,6 +11,6 @@ from .vehicles import vehicles
 from .watch import watch
 
 
-@click.group(commands=[detect, learn, record, test, vehicles, watch])
+@click.group(commands=[check, detect, learn, record, test, vehicles, watch])
 def gate() -> None:
     """Find, learn, watch and test what tells the gate that the car is parked."""

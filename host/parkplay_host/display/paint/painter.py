@@ -25,7 +25,7 @@ class Painter:
         self._bezel = _bezel(width, height) if round else None
         self._painted: set[Sprite] = set()
         self._ground: tuple[Surface | None, SaverEffect] | None = None
-        self._saver = AWAKE
+        self.saver = AWAKE
 
     def paint(
         self, scene: Scene, saver: SaverEffect = AWAKE, give_way: Callable[[], None] = lambda: None
@@ -35,7 +35,7 @@ class Painter:
         changed = [Rect(sprite.rect).move(saver.drift).clip(whole) for sprite in sprites ^ self._painted]
         if self._ground != (scene.backdrop, saver) or len(changed) > _MOST_PATCHES:
             changed = [whole]
-        self._painted, self._ground, self._saver = sprites, (scene.backdrop, saver), saver
+        self._painted, self._ground, self.saver = sprites, (scene.backdrop, saver), saver
         places = [Rect(sprite.rect).move(saver.drift) for sprite in scene.sprites]
         patches = _merged(changed)
         for patch in patches:
@@ -48,10 +48,10 @@ class Painter:
         x, y = {0: (x, y), 90: (y, width - x), 180: (width - x, height - y), 270: (height - y, x)}[
             self._rotate
         ]
-        return x - self._saver.drift[0], y - self._saver.drift[1]
+        return x - self.saver.drift[0], y - self.saver.drift[1]
 
     def _repaint(self, patch: Rect, scene: Scene, places: list[Rect], give_way: Callable[[], None]) -> None:
-        canvas, saver = self._canvas, self._saver
+        canvas, saver = self._canvas, self.saver
         canvas.set_clip(patch)
         if not scene.backdrop or not canvas.get_rect(topleft=saver.drift).contains(patch):
             canvas.fill(scene.backdrop.get_palette_at(0) if scene.backdrop else "black")

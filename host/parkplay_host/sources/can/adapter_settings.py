@@ -57,16 +57,21 @@ def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> di
     return settings | {"interface": interface, "channel": number_or_name, "ignore_config": True}
 
 
-def check_socketcan_link(name: str) -> None:
-    """Only root can make a link listen-only, so all that can be done here is to look."""
+def socketcan_link(name: str) -> dict[str, Any]:
+    """What `ip` says of its kind and its modes. Empty if that can't be found out."""
     try:
         command = ["ip", "-details", "-json", "link", "show", "dev", name]
-        link = json.loads(subprocess.run(command, capture_output=True, timeout=2).stdout)[0]["linkinfo"]
-        if link["info_kind"] == "vcan" or "LISTEN-ONLY" in link["info_data"].get("ctrlmode", ()):
-            return
-        state = "is not"
+        return dict(json.loads(subprocess.run(command, capture_output=True, timeout=2).stdout)[0]["linkinfo"])
     except (OSError, subprocess.TimeoutExpired, ValueError, LookupError):
-        state = "may not be"
+        return {}
+
+
+def check_socketcan_link(name: str) -> None:
+    """Only root can make a link listen-only, so all that can be done here is to look."""
+    link = socketcan_link(name)
+    if link.get("info_kind") == "vcan" or "LISTEN-ONLY" in link.get("info_data", {}).get("ctrlmode", ()):
+        return
+    state = "is not" if "info_data" in link else "may not be"
     mend = f"ip link set {name} down; ip link set {name} up type can listen-only on"
     log.warning("%s %s listen-only. As root: %s", name, state, mend)
 

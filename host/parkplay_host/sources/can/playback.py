@@ -8,6 +8,7 @@ from ...common.clock import Clock
 from ...common.errors import BadInput
 from ...gate.verdict import Verdict
 from .decoder import Decoder
+from .frame import CanFrame
 from .recording import Break, Recording
 from .signals import CanSignal
 from .source import CanSource
@@ -23,6 +24,9 @@ class Playback(CanSource):
 
     def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock, stay: float) -> None:
         super().__init__(Decoder(signals, stay))
+        self.on_entry: Callable[[CanFrame | Break], None] = lambda entry: (
+            None
+        )  # in `fast_forward`, before each
         self._recording = recording
         self._clock = clock
         self._stopping = threading.Event()
@@ -51,11 +55,13 @@ class Playback(CanSource):
         yield latest
         for entry in self._recording:
             if isinstance(entry, Break):
+                self.on_entry(entry)
                 self.decoder.interrupt(entry.fault, latest)
             else:
                 while deadlines := self.decoder.gate.deadlines(before=entry.at):
                     yield deadlines[0]  # passing it may bring new ones
                 latest = max(latest, entry.at)
+                self.on_entry(entry)
                 self.decoder.hear(entry, latest)
             yield latest
 

@@ -95,6 +95,7 @@ class FirstSecond:
         if self._span and frames > max(LONGEST_BURST, FULLEST_BUS * self._span):
             raise Unusable(
                 f"its times can't be microseconds, since no bus carries {frames:,} frames in "
-                f"{self._span * 1000:.3g} ms. If they are milliseconds, add --adapter times=ms; "
+                f"{self._span * 1000:.3g} ms. If they are milliseconds, add --adapter times=ms "
+                '(in a suite, times = "ms"); '
                 "if seconds, --adapter times=s"
             )

@@ -1,0 +1,27 @@
+"""parkplay gate check"""
+
+from pathlib import Path
+
+import click
+
+from .reporting import Delivery, Progress, report_options
+
+
+@click.command()
+@click.argument("suite", type=click.Path(path_type=Path))
+@report_options
+def check(suite: Path, as_json: bool, junit: Path | None, html: Path | None) -> None:
+    """Hold recordings against the times at which the gate should be open."""
+    from ...rig.report.making import begin_check, complete_check
+    from ...rig.suite.check import check_case
+    from ...rig.suite.file import read_suite
+
+    cases = read_suite(suite)
+    report = begin_check(suite, cases)
+    delivery, results = Delivery(report, as_json, junit, html), []
+    with Progress(len(cases), report.unit) as progress:
+        for case in cases:
+            results.append(check_case(case, progress.within))
+            progress.finished(results[-1])
+    complete_check(report, results)
+    delivery.deliver()
