@@ -17,6 +17,7 @@ from tests.display.scenes import WIFI, Bench, lobby, locked, pixels
 from tests.vm import disks
 from tests.vm.machine import SCREEN, Machine
 from tests.vm.surroundings import (
+    BENCH,
     CLONE,
     PROFILE,
     WATCH_CAN_FD,
@@ -171,6 +172,23 @@ def test_a_can_adapter_comes_up_listen_only(machine):
 def test_can_fd_frames_are_heard_with_no_setting(machine):
     said = machine.run(WATCH_CAN_FD)
     assert "PARKED" in said, said
+
+
+def test_a_bench_sends_on_vcan_only_while_nothing_else_does(machine):
+    machine.run("systemctl stop parkplay")  # to leave it the processor
+    said = machine.run(BENCH, patience=900)
+    machine.run("systemctl start parkplay")
+    assert "1 of 1 scenarios passed" in said and "sent: 1D2#01 1D2#08" in said, said
+    assert re.search(r"something else is talking .*\nstatus 2\nbeside a talker: 0\n", said), said
+    assert re.search(r"stopped sending, as there was a foreign frame with id 0x1D2(.|\n)*status 1", said), (
+        said
+    )
+    assert int(said.rpartition(" ")[2]) <= 4, said  # a round of frames may have been on its way
+
+
+def test_a_bench_on_a_real_link_needs_a_confirmation(machine):
+    status, said = machine.attempt(f"parkplay gate test --vehicle {PROFILE} --bench socketcan:can0")
+    assert status == 2 and "--no-vehicle-attached" in said, said
 
 
 def test_the_code_appears_only_in_park(machine):

@@ -47,6 +47,38 @@ ip link delete vcan1
 cat /run/fd.log
 """
 
+# `gate test` on a bench, with candump as a witness. An emulated processor needs far longer limits.
+BENCH = f"""
+ip link add bench up type vcan
+cat >/run/bench.toml <<END
+[[scenario]]
+name = "Drive, and back to Park"
+steps = [
+  {{ gear = "D" }}, {{ expect = "locked", reason = "gear", within_ms = 20000 }},
+  {{ gear = "P" }}, {{ expect = "parked", not_before_ms = 1000, within_ms = 20000 }},
+]
+END
+trap 'ip link delete bench' EXIT
+run() {{ parkplay gate test --vehicle {PROFILE} --scenarios /run/bench.toml --bench socketcan:bench; }}
+witness() {{ candump -L bench >/run/$1.log 2>/dev/null & }}
+
+witness alone
+run || echo "status $?"
+echo "sent: $(grep -o '1D2#..' /run/alone.log | sort -u | xargs)"
+
+witness talking
+cangen bench -I 7FF -g 500 &
+talker=$!
+run || echo "status $?"
+kill $talker
+echo "beside a talker: $(grep -vc ' 7FF#' /run/talking.log)"
+
+witness interrupted
+(until grep -q 1D2 /run/interrupted.log; do sleep 1; done; cansend bench 1D2#01) &
+run || echo "status $?"
+echo "after a foreign frame: $(sed '1,/1D2#01$/d' /run/interrupted.log | wc -l)"
+"""
+
 JOIN_WIFI = """
 ip netns add phone
 iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone

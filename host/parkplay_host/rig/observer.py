@@ -1,5 +1,6 @@
 """Keeping what a pretend car sends and what the gate says, to be traced once the timing no longer matters."""
 
+import threading
 from collections.abc import Sequence
 
 from ..common.clock import now
@@ -17,16 +18,28 @@ class Observer:
         self._signals, self._source = signals, source
         self._frames: list[tuple[float, CanFrame]] = []
         self._verdicts: list[tuple[float, Verdict]] = []
+        self._in_order = threading.Lock()
 
     def note_frames(self, at: float, frames: Sequence[CanFrame]) -> None:
         """On the car's thread."""
         self._frames += [(at, frame) for frame in frames]
 
     def look(self) -> None:
-        """Call it often."""
-        verdict = self._source.verdict()
-        if not self._verdicts or self._verdicts[-1][1].lock != verdict.lock:
-            self._verdicts.append((now(), verdict))
+        """Call it often, on any thread. A timeout comes with no hint."""
+        with self._in_order:
+            verdict = self._source.verdict()
+            if not self._verdicts or self._verdicts[-1][1].lock != verdict.lock:
+                self._verdicts.append((now(), verdict))
+
+    def follow_hints(self) -> None:
+        """Once the head unit has started. A change is then noted before anything acts on its hint."""
+        wake = self._source.on_change
+
+        def look_first() -> None:
+            self.look()
+            wake()
+
+        self._source.on_change = look_first
 
     def opened_at(self, since: float) -> float | None:
         self.look()
@@ -48,6 +61,6 @@ class Observer:
         for at, event in sorted(events, key=lambda each: each[0]):
             if isinstance(event, Verdict):
                 trace.note(at - zero, event)
-            elif start <= at <= end:
+            elif start - LEAD_IN <= at <= end:  # so that each signal has a value from the start
                 trace.hear(event._replace(at=at - zero))
         return trace

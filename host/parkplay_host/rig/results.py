@@ -66,6 +66,8 @@ class Difference(NamedTuple):
         when = f"from {at:.3f} to {self.end:.3f} s"
         if verdict.parked:
             return f"open {when}, but should be locked"
+        if verdict.lock == "ended":
+            return f"should be open at {self.end:.3f} s, but {verdict.reason}"
         return f"locked {when}, but should be open: {verdict.reason}"
 
 

@@ -64,6 +64,7 @@ def run_scenarios(
         stack.callback(source.stop)
         stack.callback(stall.end)
         unit.start()
+        stage.observer.follow_hints()
         script = stack.enter_context(ThreadPoolExecutor(1)).submit(
             asyncio.run, _run_all(stage, scenarios, on_result)
         )

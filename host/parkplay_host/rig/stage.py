@@ -25,6 +25,7 @@ from .window import WatchedWindow
 NAMES = ("Ana", "Ben", "Cleo")
 TABLE, SOUND, BROWSER = "the table", "the table's sound", "the browser table"
 MOST_COMMANDS = 200
+FIRST_PICTURE = 60.0  # seconds for a browser table's drawing process to start, on the slowest machine
 
 _DELAY_OF: dict[str, Delay] = {TABLE: "hidden", SOUND: "quiet", BROWSER: "browser"}  # the rest are phones
 
@@ -142,6 +143,10 @@ class Stage:
             require(hidden, f"{name} came back while locked")
         require(step == (self.phones and self.phones[0].view["turn"]), "the game went on while locked")
 
+    async def browser_is_drawn(self) -> None:
+        drawn = await until(lambda: self.watcher and self.watcher.look, now() + FIRST_PICTURE)
+        require(drawn, f"{BROWSER} was sent no picture")
+
     async def close(self) -> None:
         await asyncio.gather(*(client.close() for client in (*self.phones, self.watcher) if client))
 
@@ -160,6 +165,7 @@ class Stage:
         screen.note(None, hidden=True)
         await watcher.connect()
         self.watcher, self.screens[BROWSER] = watcher, screen
+        await self.browser_is_drawn()
 
     async def _seat_phone(self, name: str) -> None:
         phone, screen = ScriptedPhone(await self._join_url()), Sightings()

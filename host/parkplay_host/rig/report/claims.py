@@ -56,11 +56,13 @@ def not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult
     yield "That the expected times are right: they are the suite's."
     for profile in profiles:
         traces = [each.trace for each in results if each.profile is profile and each.passed and each.trace]
-        if not any(trace.open_spans() for trace in traces):
-            yield f"That the gate ever opens for {profile.name}: in no case that passed did it."
-        for lock, what in ((lever_of(profile).requirement.kind, "out of Park"), ("moving", "moving")):
-            if not any(_objects(trace, lock) for trace in traces):
-                yield f"That {profile.name} locks when it is {what}: no case that passed has that."
+        seen = {
+            "a parked car": any(trace.open_spans() for trace in traces),
+            "a car out of Park": any(_objects(trace, lever_of(profile).requirement.kind) for trace in traces),
+            "a moving car": any(_objects(trace, "moving") for trace in traces),
+        }
+        if unseen := [what for what in seen if not seen[what]]:
+            yield f"What the gate does with {' or '.join(unseen)}, as {profile.name}: no case that passed has one."
         yield from _of_names(profile)
     yield "That a head unit hides the game when the gate locks. No head unit ran; gate test runs one."
     yield "Anything about models, years or conditions that these recordings don't hold."

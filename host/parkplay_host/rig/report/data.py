@@ -22,6 +22,7 @@ def as_json(report: Report) -> str:
 def facts_data(report: Report) -> Data:
     return {
         "version": report.version,
+        "code_sha256": report.code_sha256,
         "date": report.date,
         "machine": report.machine,
         "setup": report.setup,

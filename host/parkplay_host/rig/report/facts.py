@@ -51,6 +51,7 @@ class Report:
     shown: Sequence[str] = ()
     not_shown: Sequence[str] = ()
     version: str = field(default_factory=lambda: version("parkplay"))
+    code_sha256: str = field(default_factory=lambda: _code_sha256())
     date: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
     machine: str = field(default_factory=lambda: _machine())
 
@@ -93,6 +94,14 @@ def _sha256(path: Path) -> str | None:
         return None
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _code_sha256() -> str:
+    """Of the head unit's source, since many states of it share one version number."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def _machine() -> str:

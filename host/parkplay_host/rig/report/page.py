@@ -41,7 +41,12 @@ def as_html(report: Report) -> str:
     add(header, "p", title, "kind")
     add(header, "h1", report.subject)
     add(add(header, "p", look=f"verdict {verdict.lower()}"), "b", verdict).tail = f" {report.score}"
-    run = {"Version": report.version, "Date": report.date, "Machine": report.machine, "Setup": report.setup}
+    run = {
+        "Version": f"{report.version}, with code {report.code_sha256[:16]}",
+        "Date": report.date,
+        "Machine": report.machine,
+        "Setup": report.setup,
+    }
     add_terms(header, run.items())
     _add_claims(main, report)
     _add_summary(main, report)
@@ -141,7 +146,7 @@ def _add_scenario(section: Element, result: ScenarioResult) -> None:
     both = add(section, "div", look="steps-and-pictures")
     steps = add(both, "ol", look="steps")
     for at, text in result.steps:
-        add(add(steps, "li"), "code", text).tail = f" at {show_time(at)}"
+        add(add(steps, "li", f"{show_time(at)} "), "code", text)
     pictures = add(both, "div", look="pictures")
     for caption, jpeg in result.pictures:
         figure = add(pictures, "figure")

@@ -1,7 +1,7 @@
 """A timeline as SVG: a lane for each signal, one for the gate, and one for what was expected of it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from ...gate.policy import STANDSTILL_KMH
@@ -23,7 +23,7 @@ def add_plot(parent: Element, result: Result, trace: Trace) -> None:
     end = max([trace.end, *(span[1] for span in case.expected)]) if case else trace.end
     plot = _Plot(parent, trace.start, end)
     for lane in trace.lanes:
-        plot.signal(lane)
+        plot.signal(lane, trace.end)
     plot.gate(trace)
     if case:
         plot.expected(case.expected)
@@ -31,6 +31,26 @@ def add_plot(parent: Element, result: Result, trace: Trace) -> None:
     if isinstance(result, ScenarioResult):
         plot.steps([at for at, _ in result.steps])
     plot.finish()
+
+
+def _held(lane: Lane, end: float) -> Iterator[Stretch]:
+    """Each value lasts until the next one, or else only up to its last frame, so that silence is blank."""
+    starts = [each.start for each in lane.stretches[1:]] + [end]
+    for each, following in zip(lane.stretches, starts, strict=False):
+        yield (
+            each._replace(end=following) if following - each.end <= lane.signal.requirement.timeout else each
+        )
+
+
+def _by_judgment(speeds: Sequence[Stretch]) -> list[Stretch]:
+    """Joined for as long as they all stand, all move or are all invalid. The curve gives the values."""
+    bands: list[Stretch] = []
+    for each in speeds:
+        band = each._replace(shown="" if each.is_valid else each.shown)
+        if bands and (bands[-1].end, bands[-1].shown, bands[-1].fits) == (band.start, band.shown, band.fits):
+            band = band._replace(start=bands.pop().start)
+        bands.append(band)
+    return bands
 
 
 class _Plot:
@@ -41,22 +61,17 @@ class _Plot:
         self._start, self._seconds = start, max(end - start, 0.001)
         self._y = float(TOP)
 
-    def signal(self, lane: Lane) -> None:
-        """A value is drawn until the next one, or else up to its last frame, so that silence is blank."""
-        starts, timeout = [each.start for each in lane.stretches[1:]], lane.signal.requirement.timeout
-        stretches = [
-            each._replace(end=following) if following - each.end <= timeout else each
-            for each, following in zip(lane.stretches, starts, strict=False)
-        ] + lane.stretches[-1:]
-        if isinstance(lane.signal, SpeedSignal):
-            self._curve(stretches)
-            return
-        self._lane(lane.signal.name, BAND)
-        for each in sorted(
-            stretches, key=lambda each: not each.fits
-        ):  # so that nothing covers a contrary one
-            self._band(each.start, each.end, each.shown, "fits" if each.fits else "objects")
-        self._y += BAND + GAP
+    def signal(self, lane: Lane, end: float) -> None:
+        stretches = list(_held(lane, end))
+        is_speed = isinstance(lane.signal, SpeedSignal)
+        height = CURVE if is_speed else BAND
+        self._lane(lane.signal.name, height)
+        bands = _by_judgment(stretches) if is_speed else stretches
+        for each in sorted(bands, key=lambda each: not each.fits):  # so that nothing covers a contrary one
+            self._band(each.start, each.end, each.shown, "fits" if each.fits else "objects", height)
+        if is_speed:
+            self._curve([each for each in stretches if each.is_valid and each.end >= self._start])
+        self._y += height + GAP
 
     def gate(self, trace: Trace) -> None:
         self._lane("gate", BAND)
@@ -109,32 +124,17 @@ class _Plot:
         self._svg.set("viewBox", f"0 0 {WIDTH} {self._y + AXIS:.0f}")
 
     def _curve(self, stretches: Sequence[Stretch]) -> None:
-        valid = [each for each in stretches if each.is_valid]
-        low = min([0.0, *(each.value for each in valid)])
-        high = max([2 * STANDSTILL_KMH, *(each.value for each in valid)])
-
-        def height_of(kmh: float) -> float:
-            return self._y + CURVE - 3 - (kmh - low) / (high - low) * (CURVE - 6)
-
-        self._lane("speed", CURVE)
-        add(
-            self._svg,
-            "text",
-            f"{low:.3g} to {high:.3g} km/h",
-            "name faint",
-            x=LEFT - 6,
-            y=self._y + CURVE - 6,
-        )
+        low = min([0.0, *(each.value for each in stretches)])
+        high = max([2 * STANDSTILL_KMH, *(each.value for each in stretches)])
+        bottom = self._y + CURVE - 3
+        add(self._svg, "text", f"{low:.3g} to {high:.3g} km/h", "name faint", x=LEFT - 6, y=bottom - 3)
         path, reached = [], None
         for each in stretches:
-            if not each.is_valid:
-                self._band(each.start, each.end, each.shown, "objects", CURVE)
-                continue
-            y, joined = height_of(each.value), each.start == reached
-            path.append(f"{'L' if joined else 'M'}{self._x(each.start):.1f} {y:.1f}H{self._x(each.end):.1f}")
+            y = bottom - (each.value - low) / (high - low) * (CURVE - 6)
+            pen = "L" if each.start == reached else "M"
+            path.append(f"{pen}{self._x(each.start):.1f} {y:.1f}H{self._x(each.end):.1f}")
             reached = each.end
         add(self._svg, "path", look="speed", d="".join(path))
-        self._y += CURVE + GAP
 
     def _lane(self, name: str, height: float) -> None:
         add(self._svg, "rect", look="lane", x=LEFT, y=self._y, width=RIGHT - LEFT, height=height)
@@ -143,7 +143,9 @@ class _Plot:
         add(self._svg, "text", shown, "name", x=LEFT - 6, y=self._y + 14)
 
     def _band(self, start: float, end: float, label: str, look: str, height: float = BAND) -> None:
-        if self._box(start, end, self._y, height, look) > LETTER * len(label) + 6:
+        if end < self._start:
+            return
+        if self._box(start, end, self._y, height, look) > LETTER * len(label) + 6 and label:
             add(self._svg, "text", label, f"on-{look}", x=self._x(start) + 4, y=self._y + 14)
 
     def _box(self, start: float, end: float, y: float, height: float, look: str) -> float:
@@ -153,4 +155,4 @@ class _Plot:
         return width
 
     def _x(self, at: float) -> float:
-        return LEFT + (at - self._start) / self._seconds * (RIGHT - LEFT)
+        return LEFT + max(0.0, at - self._start) / self._seconds * (RIGHT - LEFT)

@@ -14,7 +14,7 @@ from ..device import PretendDevice
 from ..encoding import carries, encode, lever_of, shortened
 from ..repeater import Repeater
 from ..results import Delay, TimedLock
-from ..stage import BROWSER, Failed, Stage, require, until
+from ..stage import Failed, Stage, require, until
 from .faults import Fault
 from .steps import Change, ExpectLocked, ExpectParked, Reconnect, Repair, Send, Shorten, Silence, Step, Wait
 
@@ -149,11 +149,10 @@ class Performance:
     async def _reconnect(self, who: str) -> None:
         stage = self._stage
         client = stage.phones[-1] if who == "phone" else stage.watcher
-        assert client and stage.watcher
+        assert client
         await client.close()
         await client.connect()
-        shown = await until(lambda: stage.watcher and stage.watcher.look, now() + limits.OPEN_WITHIN)
-        require(shown, f"{BROWSER} was sent no picture")
+        await stage.browser_is_drawn()
 
     # Expectations
 

@@ -15,7 +15,7 @@ def differences(actual: Sequence[Span], expected: Sequence[Span], slack: float) 
 
 def _uncovered(spans: Sequence[Span], covers: Sequence[Span], slack: float) -> Iterator[Span]:
     for start, end in spans:
-        touching = [cover for cover in covers if cover[0] < end and start < cover[1]]
+        touching = [cover for cover in covers if cover[0] <= end and start <= cover[1]]
         if not touching:
             yield start, end
             continue
