@@ -33,8 +33,8 @@ def lock_delay(dongle):
         return dongle.shift("D")
 
     with locking(dongle.signal, VEHICLE) as run:
-        panel, phones, shifts = run(leave_park, lambda: dongle.shift("P"))
-    both = delays(shifts, panel, *phones)
+        panel, sound, phones, shifts = run(leave_park, lambda: dongle.shift("P"))
+    both = delays(shifts, panel, sound, *phones)
     return Figure(
         "Dongle: leaving Park to hidden table and ten covered phones, p99",
         percentile(both, 0.99),

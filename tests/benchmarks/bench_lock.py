@@ -1,4 +1,4 @@
-"""From a contrary CAN frame to a hidden table and ten covered phones, on a bus of 2,000 frames a second.
+"""From a contrary CAN frame to the lock screen's pixels, silence and ten covered phones, on a busy bus.
 
 The head unit runs in a process of its own, drawing at 1080p and reading slcan from a pseudo-terminal. The car
 and the phones are in this one, and both read the same system clock. Each lock comes just after a move, while
@@ -6,12 +6,13 @@ the table animates. The hold before play goes on is shortened to fit in more loc
 """
 
 import asyncio
+import math
 import multiprocessing
 import os
 import threading
 import time
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,20 +40,22 @@ SHORT_HOLD = 0.08
 
 def run_head_unit(signal, vehicle, folder, pipe):
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    from parkplay_host.display.window import Window
+    from parkplay_host.rig.window import WatchedWindow
 
     gate.HOLD_SECONDS = SHORT_HOLD
     settings = Settings(bind="127.0.0.1", port=0, state_dir=folder, seed=1, screen=Screen(1920, 1080))
-    source, panel = open_source(signal, vehicle, SETTINGS), Sightings()
+    source = open_source(signal, vehicle, SETTINGS)
     timing = Timing(catch_from=0, catch_until=0)
-    with HeadUnit(settings, source, timing=timing, on_url=pipe.send) as unit, Window(settings) as window:
-        unit.console.on_frame = panel.see
+    with (
+        HeadUnit(settings, source, timing=timing, on_url=pipe.send) as unit,
+        WatchedWindow(settings) as window,
+    ):
         threading.Thread(target=lambda: (pipe.poll(None), unit.console.quit()), daemon=True).start()
         source.start()
         unit.start()
         window.run(unit.console)
         source.stop()
-    pipe.send(panel)
+    pipe.send((window.table, window.sound))
 
 
 class BusyBus(threading.Thread):
@@ -116,7 +119,7 @@ def locking(signal, vehicle):
         phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park))
         ours.send("stop")
         assert ours.poll(PATIENCE), "the head unit never stopped"
-        return ours.recv(), phones, shifts
+        return *ours.recv(), phones, shifts
 
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -133,7 +136,13 @@ def locking(signal, vehicle):
 
 
 def delays(shifts, *screens):
-    return [1000 * (max(screen.hidden_at(at) for screen in screens) - at) for at in shifts]
+    """A screen that a lock never covered takes for ever, and not just until the next lock."""
+
+    def delay(screen, at, next_at):
+        hidden_at = screen.hidden_at(at)
+        return math.inf if hidden_at is None or hidden_at >= next_at else 1000 * (hidden_at - at)
+
+    return [max(delay(screen, *lock) for screen in screens) for lock in pairwise([*shifts, math.inf])]
 
 
 def spread(samples):
@@ -150,23 +159,23 @@ def measure():
         try:
             wait_for(lambda: car.commands)
             bus.start()
-            panel, phones, shifts = run(leave_park, lambda: bus.shift(bus.park))
+            panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park))
         finally:
             bus.going = False
 
-    both, third = delays(shifts, panel, *phones), LOCKS // 3
+    both, third = delays(shifts, panel, sound, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
     behind = sum(
         seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
     )
     return [
         Figure(
-            "Contrary frame to hidden table and ten covered phones, p99",
+            "Contrary frame to dark pixels, silence and ten covered phones, p99",
             percentile(both, 0.99),
             "ms",
             at_most=100,
             detail=f"{LOCKS} locks; table {spread(delays(shifts, panel))}; "
-            f"phones {spread(delays(shifts, *phones))}",
+            f"sound {spread(delays(shifts, sound))}; phones {spread(delays(shifts, *phones))}",
         ),
         Figure(
             "Backlog: growth of the median delay, first third of the run to last", growth, "ms", at_most=10

@@ -8,8 +8,9 @@ import threading
 import time
 
 from parkplay_host.display.console import Console
-from parkplay_host.rig import device, run, scenarios, sightings, stage
+from parkplay_host.rig import device, observer, run, sightings, stage, window
 from parkplay_host.rig.car import PretendCar
+from parkplay_host.rig.scenarios import performance
 from parkplay_host.room.room import Room
 from parkplay_host.sources.can.adapter import Adapter
 
@@ -56,7 +57,7 @@ def pace_the_rig(patch):
     wait_for(Adapter, "waiting", 0.03, is_done=lambda message: message is None)
     wait_for(Console, "shown", 0.1)
     wait_for(Room, "tick", 0.1)
-    for module in (stage, scenarios):
+    for module in (stage, performance):
         patch(module, "now", lambda: clock.allow("the scenario", 0.03))
-    for module in (device, run, sightings):
+    for module in (device, observer, run, sightings, window):
         patch(module, "now", clock)

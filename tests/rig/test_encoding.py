@@ -5,7 +5,8 @@ import pytest
 from parkplay_host.common.errors import BadInput
 from parkplay_host.rig.car import slcan_line
 from parkplay_host.rig.encoding import counted, encode
-from parkplay_host.rig.scenarios import choose_scenarios, reads
+from parkplay_host.rig.scenarios.choice import choose_scenarios
+from parkplay_host.rig.scenarios.contrary_values import contrary_values
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.obd.answers import Answers
@@ -42,10 +43,11 @@ def test_each_contrary_value_locks_for_the_reason_that_its_scenario_expects(vehi
             (tmp_path / name).write_text(text, "utf-8")
         vehicle = str(tmp_path / "car.toml")
     profile = load_profile(vehicle)
-    scenarios = choose_scenarios(profile)
+    scenarios = {scenario.name: scenario for scenario in choose_scenarios(profile).scenarios}
     assert lock(profile, {}) == "settling"
-    contrary = [run.args for run in scenarios.values() if getattr(run, "func", None) is reads]
-    assert len(contrary) >= 2 and all(lock(profile, values) == kind for values, kind in contrary)
+    contrary = [scenarios[written.name].steps for written in contrary_values(profile)]
+    assert len(contrary) >= 2
+    assert all([lock(profile, send.values)] == expect.reasons for (_, send), (_, expect) in contrary)
     assert {"rolling forwards in Park", "rolling in Park: speed reads 1"} & set(scenarios)
     every_value_has_a_meaning = vehicle in ("honda-manual", "toyota-obd")
     assert every_value_has_a_meaning or any(name.startswith("invalid") for name in scenarios)
@@ -62,7 +64,8 @@ def test_park_is_encoded_as_the_car_sends_it(vehicle):
 def test_a_speed_of_unknown_scale_rolls_at_the_nearest_values_on_both_sides(tmp_path):
     (tmp_path / "car.toml").write_text(STILL.replace("still = [0]", "still = [0, 1]\ninvalid = [-1]"))
     (tmp_path / "example.dbc").write_text(DBC, "utf-8")
-    assert list(choose_scenarios(load_profile(str(tmp_path / "car.toml")), ["speed reads", "speed: "])) == [
+    choice = choose_scenarios(load_profile(str(tmp_path / "car.toml")), ["speed reads", "speed: "])
+    assert [scenario.name for scenario in choice.scenarios] == [
         "rolling in Park: speed reads 2",
         "rolling in Park: speed reads -2",
         "invalid speed: -1",

@@ -1,7 +1,6 @@
 """`parkplay gate test` passes a sound gate, and fails gates that are broken in different ways."""
 
 import json
-from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -9,11 +8,16 @@ from click.testing import CliRunner
 
 from parkplay_host.cli import main
 from parkplay_host.display.console import Console
+from parkplay_host.display.dashboard import Dashboard
+from parkplay_host.display.paint.painter import Painter
+from parkplay_host.display.screens.lock import LockScreen
+from parkplay_host.display.speaker import Speaker
 from parkplay_host.gate import gate
 from parkplay_host.gate.policy import Finding, Standstill
 from parkplay_host.gate.verdict import Verdict
-from parkplay_host.rig import report, stage
-from parkplay_host.rig.stage import ScenarioResult
+from parkplay_host.rig import limits
+from parkplay_host.rig.run import MOST_TRIES
+from parkplay_host.rig.scenarios.performance import Performance
 from parkplay_host.room.room import Room
 from parkplay_host.server.watchers import Watcher
 from parkplay_host.sources.can.counter import RollingCounter
@@ -22,6 +26,8 @@ from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
 from parkplay_host.sources.obd import dongle
 from parkplay_host.sources.obd.reply import read_reply
+from parkplay_host.sources.profile import built_in_vehicles
+from parkplay_host.sources.source import Source
 from tests.rig.paced_clock import pace_the_rig
 from tests.sources.test_profiles import DBC, STILL
 from tests.support.command import run
@@ -32,13 +38,17 @@ PROMISED = [
     "gear: N",
     "gear: R",
     "rolling forwards in Park",
+    "a single frame out of Park",
+    "a move behind an unread frame",
     "a flicker through Park",
+    "leaving Park on the bot's turn",
     "silence of gear",
     "silence of speed",
     "invalid gear: unlisted value 1",
     "short frames of gear",
     "short frames of speed",
     "a frozen gateway",
+    "a garbled line",
     "adapter loss",
     "adapter reconnect while locked",
     "phone reconnect while locked",
@@ -55,10 +65,12 @@ def test_the_real_command_passes_every_scenario(tmp_path):
     told = json.loads(result.stdout)
     scenarios = {scenario["name"]: scenario for scenario in told["scenarios"]}
     assert told["passed"] and set(PROMISED) <= set(scenarios)
-    for time in ("refused_ms", "hidden_ms", "told_ms", "browser_ms"):
+    for time in ("refused_ms", "hidden_ms", "told_ms", "browser_ms", "quiet_ms"):
         assert all(scenarios[name][time] > 0 for name in PROMISED[1:])
     cases = ElementTree.parse(tmp_path / "out" / "gate.xml").findall("testsuite/testcase")
     assert [case.get("name") for case in cases] == list(scenarios)
+    assert scenarios["a move behind an unread frame"]["refused_ms"] >= 110
+    assert result.stderr.splitlines()[-1] == f"[{len(cases)}/{len(cases)}] pass  return to Park"
 
 
 def ignores_speed(patch):
@@ -111,6 +123,37 @@ def leaves_the_table_in_sight(patch):
     patch(Console, "look", stale)
 
 
+def does_not_draw_locked_frames(patch):
+    draw = Dashboard.draw
+    patch(Dashboard, "draw", lambda self, view, *rest: [] if view["lock"] else draw(self, view, *rest))
+
+
+def paints_locked_frames_without_showing_them(patch):
+    draw = Dashboard.draw
+    patch(Dashboard, "draw", lambda self, view, *rest: draw(self, view, *rest) * (not view["lock"]))
+
+
+def leaves_one_row_of_pixels(patch):
+    repaint = Painter._repaint
+
+    def all_but_the_top(painter, patch, scene, *rest):
+        repaint(painter, patch if scene.backdrop else patch.move(0, 1), scene, *rest)
+
+    patch(Painter, "_repaint", all_but_the_top)
+
+
+def goes_black_without_a_word(patch):
+    patch(LockScreen, "draw", lambda self: None)
+
+
+def keeps_sounding(patch):
+    patch(Speaker, "hush", lambda self: None)
+
+
+def judges_a_move_before_reading(patch):
+    patch(Source, "drain", lambda self: None)
+
+
 def leaves_the_game_in_the_browser(patch):
     tell = Watcher.tell
 
@@ -139,6 +182,12 @@ def is_not_asked_by_the_room(patch):
         (is_always_open, "start in Drive", "never gave the reason"),
         (never_opens, "gear: D", "stayed locked in Park"),
         (leaves_the_table_in_sight, "gear: R", "the table was not covered"),
+        (does_not_draw_locked_frames, "gear: R", "the table was not covered"),
+        (paints_locked_frames_without_showing_them, "gear: R", "the table was not covered"),
+        (leaves_one_row_of_pixels, "gear: R", "the table was not covered"),
+        (goes_black_without_a_word, "gear: R", "the table was not covered"),
+        (keeps_sounding, "gear: R", "the table's sound did not stop"),
+        (judges_a_move_before_reading, "unread frame", "a move was accepted"),
         (leaves_the_game_in_the_browser, "gear: R", "the browser table was not covered"),
         (is_not_asked_by_the_room, "gear: N", "a move was accepted"),
     ],
@@ -147,8 +196,7 @@ def is_not_asked_by_the_room(patch):
 def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     if fault in (is_always_open, never_opens):  # these are found out by waiting in vain
-        monkeypatch.setattr(stage, "OPEN_WITHIN", 0.3)
-        monkeypatch.setattr("parkplay_host.rig.scenarios.OPEN_WITHIN", 0.3)
+        monkeypatch.setattr(limits, "OPEN_WITHIN", 0.3)
     pace_the_rig(monkeypatch.setattr)
     fault(monkeypatch.setattr)
     flags = ["--vehicle", "hyundai-ev", "--only", scenario, "--junit", str(tmp_path / "gate.xml")]
@@ -159,26 +207,25 @@ def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("stalls", "failure"), [(1, "a move was accepted"), (stage.MOST_TRIES, "the lock didn't last")]
+    ("stalls", "failure"), [(1, "a move was accepted"), (MOST_TRIES, "the lock didn't last")]
 )
 def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, failure, monkeypatch):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)
     pads_short_frames(monkeypatch.setattr)
-    lock_once, stays_locked, held_up = stage.Stage._lock_once, stage.Stage.stays_locked, []
+    frames, stays_locked, tries = Performance._frames, Performance._stays_locked, []
 
-    def stall(self, provoke, *rest):
+    def stall(self, values):
         """No frame at all gets through, until every screen has locked."""
-        held_up.append(provoke)
-        silence = partial(self.car.send, [])
-        return lock_once(self, silence if len(held_up) <= stalls else provoke, *rest)
+        tries.append(self)
+        return [] if len(tries) <= stalls else frames(self, values)
 
-    def go_on(self, seconds):
-        held_up[-1]()
-        return stays_locked(self, seconds)
+    def go_on(self, *arguments):
+        self._stage.car.send(frames(self, {}))
+        return stays_locked(self, *arguments)
 
-    monkeypatch.setattr(stage.Stage, "_lock_once", stall)
-    monkeypatch.setattr(stage.Stage, "stays_locked", go_on)
+    monkeypatch.setattr(Performance, "_frames", stall)
+    monkeypatch.setattr(Performance, "_stays_locked", go_on)
     flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     assert result.exit_code == 1 and failure in result.stdout
@@ -229,7 +276,19 @@ def test_a_report_that_cannot_be_written_is_said_before_the_run(tmp_path):
     assert result.exit_code == 2 and "--junit" in result.stderr and not result.stdout
 
 
-def test_names_stay_text_in_junit():
-    xml = report.as_junit('<Škoda> & "\x01"', [ScenarioResult("gear: <P&R>", "failed")])
-    suite = ElementTree.fromstring(xml).find("testsuite")
-    assert suite.get("name").endswith('<Škoda> & "?"') and suite[0].get("name") == "gear: <P&R>"
+def test_a_profile_that_takes_drive_for_park_fails_although_its_scenarios_pass(monkeypatch, tmp_path):
+    monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
+    pace_the_rig(monkeypatch.setattr)
+    built_in = built_in_vehicles()["hyundai-ev"]
+    (tmp_path / "car.toml").write_text(built_in.read_text().replace('["P"]', '["D"]'))
+    (tmp_path / "hyundai-ev.dbc").write_text(built_in.with_suffix(".dbc").read_text())
+    flags = ["--vehicle", str(tmp_path / "car.toml"), "--only", "gear: P", "--json"]
+    result = CliRunner().invoke(main, ["gate", "test", *flags])
+    told = json.loads(result.stdout)
+    assert result.exit_code == 1 and not told["passed"]
+    assert [(each["name"], each["failure"]) for each in told["scenarios"]] == [
+        ("the profile agrees with its DBC", "gear: parked accepts 5, which the DBC calls 'D'; 0 is 'P'"),
+        ("gear: P", None),
+    ]
+    assert not any("names" in claim for claim in told["shown"])
+    assert any("--only left out" in claim for claim in told["not_shown"])

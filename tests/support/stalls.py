@@ -36,7 +36,7 @@ class Stall:
         self.over.set()
 
     def drain(self, source, meanwhile=None):
-        """The verdict just after draining. Unless told otherwise, the stall ends once `drain` waits for it."""
+        """The verdict just after draining. By default, the stall ends once `drain` waits for it."""
         verdict = source.verdict
         assert verdict().parked
 

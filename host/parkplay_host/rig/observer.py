@@ -49,7 +49,8 @@ class Observer:
         """From a little before that moment until now, in seconds from it. Older frames are forgotten."""
         self.look()
         start, end = max(zero - LEAD_IN, self._verdicts[0][0]), now()
-        frames, self._frames = self._frames, []
+        frames = self._frames.copy()
+        del self._frames[: sum(at < end - 2 * LEAD_IN for at, _ in frames)]
         first = [(start, verdict) for at, verdict in self._verdicts if at <= start][-1]
         verdicts = [
             first,

@@ -1,6 +1,6 @@
 """What the signals said and what the gate did, in time, with the frames that decided each change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..gate.verdict import Verdict
@@ -8,15 +8,13 @@ from ..sources.can.frame import CanFrame
 from ..sources.can.signals import CanSignal
 
 MOST_STRETCHES = 1000  # of one signal. Past this, the short ones are joined
+RECENT = 1.5  # seconds: a little more than the hold, so that an opening shows the frame that began it
 MOST_REASONS = 1000  # changes from one reason for a lock to another. Every opening and closing is kept
 
 
 class Said(NamedTuple):
-    """What one frame said of one signal."""
-
     frame: CanFrame
-    signal: str
-    shown: str  # "P", "12.5 km/h"
+    says: str  # "gear P, speed 12.5 km/h"
     fits: bool  # a parked car
 
 
@@ -45,7 +43,21 @@ class Lane:
         self.stretches: list[Stretch] = []
         self._finest = 0.0  # seconds that may be joined
 
-    def add(self, new: Stretch) -> None:
+    def hear(self, frame: CanFrame) -> tuple[str, bool] | None:
+        """What a frame with the signal's id says of it, if anything, and whether that fits a parked car."""
+        signal = self.signal
+        if not (frame.bus == str(signal.question) if signal.question else signal.listens_on(frame.bus)):
+            return None
+        if not (reading := signal.read(frame.data, frame.at)):
+            return ("cut off", False) if signal.field.is_cut_off(frame.data) else None
+        finding, is_valid = signal.requirement.judge(reading), not (reading.invalid or reading.off)
+        fits = finding.objection is None
+        self._add(
+            Stretch(frame.at, frame.at, finding.shown, reading.value if is_valid else 0.0, fits, is_valid)
+        )
+        return finding.shown, fits
+
+    def _add(self, new: Stretch) -> None:
         last = self.stretches[-1] if self.stretches else None
         unbroken = last and new.start - last.end <= max(self.signal.requirement.timeout, self._finest)
         if last and unbroken and (new.shown == last.shown or new.end - last.start < self._finest):
@@ -60,7 +72,7 @@ class Lane:
         fine, self.stretches = self.stretches, []
         self._finest = max(2 * self._finest, 4 * (fine[-1].end - fine[0].start) / MOST_STRETCHES, 0.001)
         for stretch in fine:
-            self.add(stretch)
+            self._add(stretch)
 
 
 class Trace:
@@ -73,37 +85,26 @@ class Trace:
         self._by_id: dict[tuple[int, bool], list[Lane]] = {}
         for lane in self.lanes:
             self._by_id.setdefault((lane.signal.field.id, lane.signal.field.extended), []).append(lane)
-        self._latest: dict[tuple[str, str], Said] = {}  # by signal and bus
-        self._turn: Iterable[Said] = ()  # the frames on both sides of the latest change for or against Park
+        self._latest: dict[tuple[str, ...], Said] = {}  # by its bus, and the signals that it carries
+        self._turn: Sequence[Said] = ()  # the frames on both sides of the latest change for or against Park
 
     def hear(self, frame: CanFrame) -> None:
-        for lane in self._by_id.get((frame.id, frame.extended), ()):
-            signal = lane.signal
-            if not (frame.bus == str(signal.question) if signal.question else signal.listens_on(frame.bus)):
-                continue
-            if reading := signal.read(frame.data, frame.at):
-                finding = signal.requirement.judge(reading)
-                fits = finding.objection is None
-                is_valid = not (reading.invalid or reading.off)
-                lane.add(
-                    Stretch(
-                        frame.at, frame.at, finding.shown, reading.value if is_valid else 0.0, fits, is_valid
-                    )
-                )
-                self._keep(Said(frame, signal.name, finding.shown, fits))
-            elif signal.field.is_cut_off(frame.data):
-                self._keep(Said(frame, signal.name, "too short", False))
+        lanes = self._by_id.get((frame.id, frame.extended), ())
+        if heard := {lane.signal.name: each for lane in lanes if (each := lane.hear(frame))}:
+            says = ", ".join(f"{name} {shown}" for name, (shown, _) in heard.items())
+            self._keep((frame.bus, *heard), Said(frame, says, all(fits for _, fits in heard.values())))
 
     def note(self, at: float, verdict: Verdict) -> None:
         self.end = at
         last = self.changes[-1].verdict if self.changes else None
         if last and (last.lock == verdict.lock or self._is_too_many(last, verdict)):
             return
-        self.changes.append(GateChange(at, verdict, self.deciding_frames()))
+        self.changes.append(GateChange(at, verdict, self.deciding_frames(at)))
 
-    def deciding_frames(self) -> list[Said]:
-        """The latest of each signal, and the two between which a signal last turned for or against Park."""
-        return sorted({*self._turn, *self._latest.values()}, key=lambda said: (said.frame.at, said.signal))
+    def deciding_frames(self, now: float) -> list[Said]:
+        """The latest of each signal, and the two between which one has just turned for or against Park."""
+        turn = self._turn if self._turn and now - self._turn[-1].frame.at <= RECENT else ()
+        return sorted(dict.fromkeys([*turn, *self._latest.values()]), key=lambda said: said.frame.at)
 
     def open_spans(self) -> list[tuple[float, float]]:
         ends = [change.at for change in self.changes[1:]] + [self.end]
@@ -113,8 +114,9 @@ class Trace:
     def _is_too_many(self, last: Verdict, verdict: Verdict) -> bool:
         return len(self.changes) >= MOST_REASONS and not (last.parked or verdict.parked)
 
-    def _keep(self, said: Said) -> None:
-        before = self._latest.get((said.signal, said.frame.bus))
-        if before is None or before.fits != said.fits:
-            self._turn = (before, said) if before else (said,)
-        self._latest[said.signal, said.frame.bus] = said
+    def _keep(self, key: tuple[str, ...], said: Said) -> None:
+        before, self._latest[key] = self._latest.get(key), said
+        if before and before.fits != said.fits:
+            self._turn = (before, said)
+        elif not before and said.frame.at >= self.start:
+            self._turn = (said,)

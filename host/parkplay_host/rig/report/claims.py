@@ -62,7 +62,8 @@ def not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult
             "a moving car": any(_objects(trace, "moving") for trace in traces),
         }
         if unseen := [what for what in seen if not seen[what]]:
-            yield f"What the gate does with {' or '.join(unseen)}, as {profile.name}: no case that passed has one."
+            cars = " or ".join(unseen)
+            yield f"What the gate does with {cars}, as {profile.name}: no case that passed has one."
         yield from _of_names(profile)
     yield "That a head unit hides the game when the gate locks. No head unit ran; gate test runs one."
     yield "Anything about models, years or conditions that these recordings don't hold."

@@ -95,7 +95,7 @@ def _change(change: GateChange) -> Data:
 def _frame(said: Said) -> Data:
     frame = said.frame
     where = {"t": _time(frame.at), "bus": frame.bus, "id": show_id(frame.id, frame.extended)}
-    return where | {"data": frame.data.hex().upper(), "signal": said.signal, "value": said.shown}
+    return where | {"data": frame.data.hex().upper(), "says": said.says}
 
 
 def _spans(spans: Sequence[Span]) -> list[list[float]]:

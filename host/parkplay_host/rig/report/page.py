@@ -22,7 +22,7 @@ LEGEND = (
 COUNTING = {
     "test": "Times count from a scenario's first step, and delays from the change that caused the lock. "
     "Dashed lines mark the steps.",
-    "check": "Times count from a recording's first data frame. A red frame marks each difference.",
+    "check": "Times count from a recording's first data frame. A red box marks each difference.",
 }
 
 

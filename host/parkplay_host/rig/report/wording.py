@@ -36,4 +36,4 @@ def frame_cells(said: Said) -> list[str]:
     """Its time, bus, id and data, and what it says."""
     frame = said.frame
     where = [show_time(frame.at), frame.bus, show_id(frame.id, frame.extended)]
-    return [*where, frame.data.hex(" ").upper(), f"{said.signal} {said.shown}"]
+    return [*where, frame.data.hex(" ").upper(), said.says]

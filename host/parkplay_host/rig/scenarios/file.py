@@ -82,7 +82,7 @@ class WrittenStep(_Strict):
     for_ms: Milliseconds | None = None
 
     def __str__(self) -> str:
-        return _inline(self.model_dump(exclude_unset=True)).as_string().strip("{}")
+        return _inline(self.model_dump(exclude_unset=True)).as_string()[1:-1]
 
 
 class WrittenScenario(_Strict):

@@ -33,7 +33,9 @@ def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds
     result.trace, result.took = run.trace, now() - began
     result.expected = [(start, max(start, end) if stop == math.inf else stop) for start, stop in case.parked]
     if run.breaks:
-        result.cautions.append(f"It can't be read in {run.breaks} of its places, and each locked the gate.")
+        result.cautions.append(
+            f"Places in it that can't be read, each of which locked the gate: {run.breaks}."
+        )
     if end < limits.HOLD:
         result.cautions.append(f"It spans {end:.3f} s, so the gate could not have opened, whatever it says.")
     if not result.failure:
@@ -87,4 +89,4 @@ class _Run:
     def _pass_edges(self, before: float) -> None:
         while self._edges and self._edges[0] < before:
             edge = self._edges.popleft()
-            self._at_edges[edge] = GateChange(edge, self._verdict, self.trace.deciding_frames())
+            self._at_edges[edge] = GateChange(edge, self._verdict, self.trace.deciding_frames(edge))
