@@ -10,7 +10,7 @@ import time
 from parkplay_host.display.console import Console
 from parkplay_host.rig import device, observer, run, sightings, stage, window
 from parkplay_host.rig.car import PretendCar
-from parkplay_host.rig.scenarios import performance
+from parkplay_host.rig.scenarios import condition, performance
 from parkplay_host.room.room import Room
 from parkplay_host.sources.can.adapter import Adapter
 
@@ -59,5 +59,5 @@ def pace_the_rig(patch):
     wait_for(Room, "tick", 0.1)
     for module in (stage, performance):
         patch(module, "now", lambda: clock.allow("the scenario", 0.03))
-    for module in (device, observer, run, sightings, window):
+    for module in (condition, device, observer, run, sightings, window):
         patch(module, "now", clock)

@@ -17,6 +17,7 @@ from parkplay_host.gate.policy import Finding, Standstill
 from parkplay_host.gate.verdict import Verdict
 from parkplay_host.rig import limits
 from parkplay_host.rig.run import MOST_TRIES
+from parkplay_host.rig.scenarios.condition import Condition
 from parkplay_host.rig.scenarios.performance import Performance
 from parkplay_host.room.room import Room
 from parkplay_host.server.watchers import Watcher
@@ -213,18 +214,18 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)
     pads_short_frames(monkeypatch.setattr)
-    frames, stays_locked, tries = Performance._frames, Performance._stays_locked, []
+    frames, stays_locked, tries = Condition._frames, Performance._stays_locked, []
 
     def stall(self, values):
         """No frame at all gets through, until every screen has locked."""
-        tries.append(self)
-        return [] if len(tries) <= stalls else frames(self, values)
+        tries.extend(self.silenced)
+        return [] if self.silenced and len(tries) <= stalls else frames(self, values)
 
     def go_on(self, *arguments):
-        self._stage.car.send(frames(self, {}))
+        self._stage.car.send(frames(self._condition, {}))
         return stays_locked(self, *arguments)
 
-    monkeypatch.setattr(Performance, "_frames", stall)
+    monkeypatch.setattr(Condition, "_frames", stall)
     monkeypatch.setattr(Performance, "_stays_locked", go_on)
     flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
     result = CliRunner().invoke(main, ["gate", "test", *flags])

@@ -10,9 +10,7 @@ from ..display.console import Console
 from ..sources.profile import Profile
 from ..sources.source import Source
 from . import limits
-from .device import PretendDevice
 from .dongle import PretendDongle
-from .encoding import encode
 from .observer import Observer
 from .phone import DEALS, ScriptedPhone
 from .repeater import Repeater
@@ -71,13 +69,6 @@ class Stage:
         self.watcher: ScriptedWatcher | None = None
         self.screens = {TABLE: window.table, SOUND: window.sound}
         car.on_frames = self.observer.note_frames
-
-    def park(self) -> None:
-        """The car says so from now on, and nothing is wrong with it or its adapter."""
-        self.stall.end()
-        self.car.send(encode(self.profile, {}))
-        if isinstance(self.car, PretendDevice):
-            self.car.plug_in()
 
     async def play(self, *, until_bots_turn: bool = False) -> Turn:
         """Play until a move has been accepted and the turn has come round.

@@ -10,20 +10,23 @@ class Stall:
     """Give the source its `clock`. The reader looks at that before each frame, and is held there."""
 
     def __init__(self, clock: Clock) -> None:
-        self.holds_reader = False
-        self._clock = clock
+        self._clock, self._has_caught_reader = clock, False
         self._over = threading.Event()
         self._over.set()
 
+    @property
+    def holds_reader(self) -> bool:
+        return self._has_caught_reader and not self._over.is_set()
+
     def clock(self) -> float:
         if not self._over.is_set() and isinstance(threading.current_thread(), Reader):
-            self.holds_reader = True
+            self._has_caught_reader = True
             self._over.wait()
         return self._clock()
 
     def begin(self) -> None:
+        self._has_caught_reader = self.holds_reader
         self._over.clear()
 
     def end(self) -> None:
         self._over.set()
-        self.holds_reader = False

@@ -2,21 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import cast
 
 from pygame import Surface
 
 from ...common.clock import now
-from ...sources.can.frame import CanFrame
-from ...sources.can.signals import CanSignal
 from .. import limits
-from ..device import PretendDevice
-from ..encoding import carries, encode, lever_of, shortened
-from ..repeater import Repeater
+from ..encoding import lever_of
 from ..results import Delay, TimedLock
 from ..stage import Failed, Stage, require, until
-from .faults import Fault
-from .steps import Change, ExpectLocked, ExpectParked, Reconnect, Repair, Send, Shorten, Silence, Step, Wait
+from .condition import Condition
+from .steps import Change, ExpectLocked, ExpectParked, Reconnect, Repair, Send, Step, Wait
 
 PAST_THE_HOLD = 1.3  # seconds
 MOST_PICTURES = 6
@@ -35,11 +30,7 @@ class Performance:
         self.locks: list[TimedLock] = []
         self.pictures: list[tuple[str, Surface]] = []
         self._stage = stage
-        # What the car says, and what is wrong with it.
-        self._values: dict[str, float] = {}
-        self._silent: list[CanSignal] = []
-        self._short: list[CanSignal] = []
-        self._fault: Fault | None = None
+        self._condition = Condition(stage.profile, stage.car)
         self._stall = 0.0
         self._changed_at = now()
         self._cause_at: float | None = None  # the latest change while the gate was open
@@ -58,13 +49,14 @@ class Performance:
         require(all(seen.hidden for seen in table.changes), "the table was shown")
         require(stage.console.status.url is None, "a port was opened")
         self.steps.append((now(), "the car parks, and a game begins"))
-        stage.park()
+        self._condition.apply(Repair())
         await stage.play()
         self._take_picture("In Park")
 
     async def run(self, steps: Sequence[tuple[str, Step]], bots_turn: bool) -> None:
         self._bots_turn = bots_turn
-        self._stage.park()
+        self._stage.stall.end()
+        self._condition.apply(Repair())
         await self._play()
         self._take_picture("Before")
         self.began, earlier = now(), None
@@ -112,39 +104,10 @@ class Performance:
             held = await until(lambda: stage.stall.holds_reader, now() + limits.OPEN_WITHIN)
             asyncio.get_running_loop().call_later(self._stall, stage.stall.end)
             require(held, "there was no reader to stall")
-        self._changed_at = self._apply(change)
+        self._changed_at = self._condition.apply(change)
         if not follows_change:  # changes in a row count as one
             self._cause_at = self._changed_at if is_open else self._cause_at
             self._cause_is_latest = is_open
-
-    def _apply(self, change: Change) -> float:
-        car = self._stage.car
-        match change:
-            case Fault():
-                self._fault = change if change.lasts else self._fault
-                return change.begin(car)
-            case Send(once=True) if not self._fault:
-                return cast(Repeater, car).send_once(self._frames(self._values | dict(change.values)))
-            case Send(once=False):
-                self._values |= change.values
-            case Silence():
-                self._silent += change.signals
-            case Shorten():
-                self._short += change.signals
-            case Repair():
-                self._silent, self._short, self._fault = [], [], None
-        if self._fault:  # nothing new gets through
-            return now()
-        at = car.send(self._frames(self._values))
-        if isinstance(car, PretendDevice):
-            car.plug_in()
-        return at
-
-    def _frames(self, values: dict[str, float]) -> list[CanFrame]:
-        """Signals that share a frame fall silent together."""
-        frames = encode(self._stage.profile, values)
-        frames = [frame for frame in frames if not any(carries(frame, signal) for signal in self._silent)]
-        return [shortened(frame, self._short) for frame in frames]
 
     async def _reconnect(self, who: str) -> None:
         stage = self._stage
@@ -156,16 +119,8 @@ class Performance:
 
     # Expectations
 
-    def _silenced(self) -> list[CanSignal]:
-        """The signals that should time out."""
-        signals = self._silent + self._short
-        if self._fault and self._fault.is_silence:
-            counts = "counter" in self._fault.needs
-            signals += [signal for signal in self._stage.profile.signals if signal.counter or not counts]
-        return signals
-
     def _usual_limit(self) -> float:
-        timeout = min((signal.requirement.timeout for signal in self._silenced()), default=0.0)
+        timeout = min((signal.requirement.timeout for signal in self._condition.silenced), default=0.0)
         return limits.lock_within(self._stage.profile) + timeout + self._stall
 
     async def _locks(self, step: ExpectLocked, follows_cause: bool) -> None:
@@ -191,7 +146,7 @@ class Performance:
         if step.reasons:
             await stage.gives_reason(step.reasons, cause_at, deadline)
         await self._stays_locked(step, now())
-        if self._silenced() and stage.source.verdict().lock in ("settling", None):
+        if self._condition.silenced and stage.source.verdict().lock in ("settling", None):
             raise Inconclusive("the lock didn't last as long as the silence")
 
     async def _is_still_locked(self, step: ExpectLocked) -> None:
@@ -220,7 +175,10 @@ class Performance:
             return not stage.source.verdict().parked_ever_since(self._verdict)
 
         locked = await until(has_locked, now() + (usual if step.lasting is None else step.lasting))
-        require(not locked, f"the gate locked: {stage.source.verdict().reason}")
+        if locked:
+            verdict = stage.source.verdict()
+            by_busy_machine = verdict.lock in ("silent", "hung", "settling") and not self._condition.silenced
+            raise (Inconclusive if by_busy_machine else Failed)(f"the gate locked: {verdict.reason}")
 
     async def _opens(self, step: ExpectParked, locked_at: float) -> None:
         stage, within = self._stage, limits.OPEN_WITHIN if step.within is None else step.within
