@@ -177,6 +177,7 @@ def measure():
             detail=f"{LOCKS} locks; table {spread(delays(shifts, panel))}; "
             f"sound {spread(delays(shifts, sound))}; phones {spread(delays(shifts, *phones))}",
         ),
+        Figure("Locks that left the game showing or sounding", both.count(math.inf), "locks", at_most=0),
         Figure(
             "Backlog: growth of the median delay, first third of the run to last", growth, "ms", at_most=10
         ),

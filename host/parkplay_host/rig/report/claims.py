@@ -16,7 +16,7 @@ def shown_by_scenarios(profile: Profile, results: Sequence[ScenarioResult]) -> I
     if locks := [lock for result in passed for lock in result.locks]:
         yield (
             f"With frames made from the profile, {_count(len(locks), 'lock')} interrupted a running game. "
-            "Each time a legal move was refused, the table's pixels became the lock screen's, its sound "
+            "Each time a move was refused, the table's pixels became the lock screen's, its sound "
             "stopped, and three phones and a browser table were told to hide the game, all within the limits."
         )
     if passed:
