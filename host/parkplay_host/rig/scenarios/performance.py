@@ -141,7 +141,7 @@ class Performance:
         await stage.time_screens(cause_at, deadline, delays)
         self._locked_at, slowest = now(), max(delays.values())
         require(
-            slowest <= limit, f"locking took {slowest * 1000:.0f} ms, and the limit is {limit * 1000:.0f}"
+            slowest <= limit, f"locking took {slowest * 1000:.0f} ms, and the limit is {limit * 1000:.0f} ms"
         )
         if step.reasons:
             await stage.gives_reason(step.reasons, cause_at, deadline)
@@ -189,11 +189,11 @@ class Performance:
             )
         took = opened_at - self._changed_at
         after = f"the gate opened after {took * 1000:.0f} ms"
-        require(took <= within, f"{after}, and the limit is {within * 1000:.0f}")
+        require(took <= within, f"{after}, and the limit is {within * 1000:.0f} ms")
         if step.not_before is not None:
             require(
                 took >= step.not_before,
-                f"{after}, before Park had been held for {step.not_before * 1000:.0f}",
+                f"{after}, before Park had been held for {step.not_before * 1000:.0f} ms",
             )
         screens = stage.screens.values()
         back = await until(lambda: not any(screen.hidden for screen in screens), now() + limits.OPEN_WITHIN)
