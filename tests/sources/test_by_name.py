@@ -90,10 +90,17 @@ def test_a_socketcan_link_that_could_transmit_is_warned_of(link, warning, tmp_pa
     assert warning in caplog.text and bool(warning) == bool(caplog.text)
 
 
+def test_without_the_ip_command_a_link_is_in_doubt(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    check_socketcan_link("vcan0")
+    assert "vcan0 may not be listen-only" in caplog.text
+
+
 def test_a_simulation_is_parked_at_once_and_remembers_a_drive():
     source, hints = open_source("sim:parked"), []
     source.on_change = lambda: hints.append(source.verdict().lock)
     source.start()
+    source.drain()
     before = source.verdict()
     source.shift(parked=False)
     source.shift(parked=True)
