@@ -34,6 +34,14 @@ def _adapter(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a script.")
 
+report_options = _together(
+    json_option,
+    click.option("--junit", type=click.Path(path_type=Path), metavar="FILE", help="Also write JUnit XML."),
+    click.option(
+        "--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write a page to print and sign."
+    ),
+)
+
 vehicle_option = click.option("--vehicle", metavar="VEHICLE", help="A built-in vehicle, or a profile's path.")
 
 stay_parked_option = click.option(

@@ -88,14 +88,6 @@ def nearest_speed(signal: SpeedSignal, kmh: float) -> float | None:
     return raw if signal.field.signal.is_float or raw in signal.field.raw_values else None
 
 
-def rolling_values(signal: SpeedSignal) -> dict[str, float]:
-    both = {
-        "forwards": speed_value(signal, STANDSTILL_KMH),
-        "backwards": speed_value(signal, -STANDSTILL_KMH),
-    }
-    return {direction: raw for direction, raw in both.items() if raw is not None}
-
-
 def values_beside_rest(signal: PositionSignal) -> list[int]:
     """For a speed of unknown scale: the nearest values above and below rest that mean moving."""
     listed, possible = signal.requirement.accepted | signal.invalid | signal.off, signal.field.raw_values

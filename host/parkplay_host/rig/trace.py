@@ -106,10 +106,13 @@ class Trace:
         turn = self._turn if self._turn and now - self._turn[-1].frame.at <= RECENT else ()
         return sorted(dict.fromkeys([*turn, *self._latest.values()]), key=lambda said: said.frame.at)
 
-    def open_spans(self) -> list[tuple[float, float]]:
+    def verdicts(self) -> list[tuple[float, float, Verdict]]:
+        """Each with the times at which it began and ended."""
         ends = [change.at for change in self.changes[1:]] + [self.end]
-        pairs = zip(self.changes, ends, strict=False)
-        return [(change.at, end) for change, end in pairs if change.verdict.parked]
+        return [(change.at, end, change.verdict) for change, end in zip(self.changes, ends, strict=False)]
+
+    def open_spans(self) -> list[tuple[float, float]]:
+        return [(start, end) for start, end, verdict in self.verdicts() if verdict.parked]
 
     def _is_too_many(self, last: Verdict, verdict: Verdict) -> bool:
         return len(self.changes) >= MOST_REASONS and not (last.parked or verdict.parked)

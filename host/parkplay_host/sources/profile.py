@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -48,7 +48,7 @@ class Profile:
     does_not_fit: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()  # its own, and its DBC if it has one
 
-    @property
+    @cached_property
     def contradictions(self) -> list[str]:
         return [each for signal in self.signals for each in contradictions(signal)]
 
@@ -241,12 +241,7 @@ def _field_in_answer(section: InAnswer) -> Field:
 def _raw_values(field: Field, values: list[int | str]) -> frozenset[int]:
     raws = [value for value in values if isinstance(value, int)]
     raws += _named(field, [value for value in values if isinstance(value, str)])
-    possible, count = field.raw_values, 1 << field.signal.length
-    for raw in raws:
-        if not possible.start <= raw < count:
-            raise ValueError(f"{raw} doesn't fit the signal, which holds {possible.start} to {possible[-1]}")
-    # People write a signed signal's all-ones as 4095, not as -1.
-    return frozenset(raw if raw in possible else raw - count for raw in raws)
+    return frozenset(map(field.as_read, raws))
 
 
 def _named(field: Field, typed_names: list[str]) -> list[int]:

@@ -37,8 +37,8 @@ def free_name(path: Path) -> Path:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(what: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{what}: {error.strerror}") from None

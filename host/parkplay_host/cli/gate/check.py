@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from .reporting import Delivery, Progress, report_options
+from ..options import report_options
+from .reporting import Delivery, Progress
 
 
 @click.command()

@@ -2,34 +2,22 @@
 
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 import click
 
 from ...common.clock import now
 from ...common.errors import BadInput, Failure
-from ..options import json_option
+from ...tools.out_files import writing
 
 if TYPE_CHECKING:
     from ...rig.report.facts import Report
     from ...rig.results import Result
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 # Seconds
 QUIET_AT_FIRST = 2.0
 LINE_EVERY = 10.0  # within one long recording, where there is no terminal
-
-
-def report_options(command: F) -> F:
-    file = click.Path(path_type=Path)
-    command = click.option("--html", type=file, metavar="FILE", help="Also write a page to print and sign.")(
-        command
-    )
-    command = click.option("--junit", type=file, metavar="FILE", help="Also write JUnit XML.")(command)
-    return json_option(command)
 
 
 class Progress:
@@ -96,11 +84,9 @@ class Delivery:
 
     def _write(self, flag: str, text: str) -> None:
         path = self._paths[flag]
-        try:
+        with writing(f"{flag} {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"{flag} {path}: {error.strerror}") from None
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ...common.errors import BadInput
-from ..options import adapter_option, vehicle_option
-from .reporting import Delivery, Progress, report_options
+from ..options import adapter_option, report_options, vehicle_option
+from .reporting import Delivery, Progress
 
 if TYPE_CHECKING:
     from ...rig.bench import Bench

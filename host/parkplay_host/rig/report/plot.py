@@ -75,9 +75,8 @@ class _Plot:
 
     def gate(self, trace: Trace) -> None:
         self._lane("gate", BAND)
-        ends = [change.at for change in trace.changes[1:]] + [trace.end]
-        for (at, verdict, _), end in zip(trace.changes, ends, strict=False):
-            self._band(at, end, verdict.lock or "open", "open" if verdict.parked else "locked")
+        for start, end, verdict in trace.verdicts():
+            self._band(start, end, verdict.lock or "open", "open" if verdict.parked else "locked")
         self._y += BAND + GAP
 
     def expected(self, spans: Sequence[Span]) -> None:

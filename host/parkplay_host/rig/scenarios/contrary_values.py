@@ -7,7 +7,7 @@ from ...gate.policy import STANDSTILL_KMH
 from ...gate.verdict import LockKind
 from ...sources.can.signals import CanSignal, PositionSignal, SpeedSignal
 from ...sources.profile import Profile
-from ..encoding import invalid_values, other_positions, rolling_values, values_beside_rest
+from ..encoding import invalid_values, other_positions, speed_value, values_beside_rest
 from .file import WrittenScenario, WrittenStep
 
 Keys = dict[str, Any]  # of a step
@@ -28,9 +28,9 @@ def _contrary(signal: CanSignal) -> Iterator[tuple[str, Keys, LockKind]]:
         for value in sorted(signal.off - signal.invalid):
             yield f"{signal.name}: switched off ({value})", _sending(signal, value), signal.requirement.kind
     if isinstance(signal, SpeedSignal):
-        for direction in rolling_values(signal):
-            kmh = STANDSTILL_KMH if direction == "forwards" else -STANDSTILL_KMH
-            yield f"rolling {direction} in Park", {"speed": kmh}, "moving"
+        for direction, kmh in (("forwards", STANDSTILL_KMH), ("backwards", -STANDSTILL_KMH)):
+            if speed_value(signal, kmh) is not None:
+                yield f"rolling {direction} in Park", {"speed": kmh}, "moving"
     for raw in invalid_values(signal):
         yield f"invalid {signal.name}: {raw}", {"raw": {signal.name: raw}}, "invalid"
 

@@ -190,13 +190,8 @@ def _speed(signal: CanSignal, kmh: float) -> float:
 
 
 def _fitting(signal: CanSignal, raw: float) -> float:
-    if signal.field.signal.is_float:
-        if abs(raw) > LARGEST_FLOAT and abs(raw) != math.inf:
-            raise ValueError(f"the raw value of the {signal.name} is too large")
-        return raw
-    possible = signal.field.raw_values
-    if not isinstance(raw, int) or not possible.start <= raw < 1 << signal.field.signal.length:
-        raise ValueError(
-            f"{raw} doesn't fit the {signal.name}, which holds {possible.start} to {possible[-1]}"
-        )
-    return raw if raw in possible else raw - (1 << signal.field.signal.length)  # as in a profile
+    if not signal.field.signal.is_float:
+        return signal.field.as_read(raw, signal.name)
+    if LARGEST_FLOAT < abs(raw) < math.inf:
+        raise ValueError(f"the raw value of the {signal.name} is too large")
+    return raw

@@ -46,6 +46,16 @@ class Field:
         decoded = self.codec.decode_simple(data, decode_choices=False, scaling=False)
         return cast(float, decoded[self.signal.name])
 
+    def as_read(self, typed: float, called: str = "signal") -> int:
+        """A raw value that a person typed, as `read` gives it. Raises ValueError if it doesn't fit."""
+        possible, count = self.raw_values, 1 << self.signal.length
+        if not (isinstance(typed, int) and possible.start <= typed < count):
+            raise ValueError(
+                f"{typed} doesn't fit the {called}, which holds {possible.start} to {possible[-1]}"
+            )
+        # People write a signed signal's all-ones as 4095, not as -1.
+        return typed if typed in possible else typed - count
+
     def is_cut_off(self, data: bytes) -> bool:
         """Whether the frame is too short, and not just about another multiplexer value."""
         values = ((selector.read(data), spans) for selector, spans in self.selectors)

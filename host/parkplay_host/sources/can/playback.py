@@ -24,9 +24,8 @@ class Playback(CanSource):
 
     def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock, stay: float) -> None:
         super().__init__(Decoder(signals, stay))
-        self.on_entry: Callable[[CanFrame | Break], None] = lambda entry: (
-            None
-        )  # in `fast_forward`, before each
+        # `fast_forward` calls this just before the gate gets each entry.
+        self.on_entry: Callable[[CanFrame | Break], None] = lambda entry: None
         self._recording = recording
         self._clock = clock
         self._stopping = threading.Event()
