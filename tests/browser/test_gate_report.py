@@ -73,6 +73,8 @@ async def test_a_scenario_has_its_plot_delays_frames_and_pictures(report, vehicl
     (tmp_path / "mine.toml").write_text(f"[[scenario]]\nname = {json.dumps(HOSTILE)}\nsteps = {steps}")
     page = await report("test", "--vehicle", vehicle, "--scenarios", tmp_path / "mine.toml", status=0)
     await expect(page.get_by_role("heading", level=1)).to_have_text(AS_SHOWN)
+    suite = ElementTree.parse(tmp_path / "report.xml").find("testsuite")
+    assert suite.get("name").endswith(HOSTILE.replace("\x1b", "?"))
     await expect(page.locator(".frames .objects")).to_contain_text(["00 00 05 00 00 00 00 00gear <b>D"])
     await expect(page.locator(".delays td")).to_contain_text([" s", *[" ms"] * 5, "20000 ms"])
     assert (await place(page, ".plot .open"))[1] == pytest.approx(
