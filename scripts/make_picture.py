@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pygame
 from PIL import Image, ImageDraw
@@ -82,7 +83,8 @@ async def play(car: Car) -> Visit:
 def still(view: PublicView) -> Image.Image:
     bench = Bench(f"{STILL_WIDTH}x{HEIGHT}")
     bench.settle(view)
-    return as_image(bench.panel)
+    picture: Image.Image = as_image(bench.panel)
+    return picture
 
 
 def film(shots: list[Shot]) -> Iterator[Image.Image]:
@@ -117,7 +119,7 @@ def save_stills(visit: Visit) -> None:
 
 def save_animation(shots: list[Shot]) -> None:
     first, *others = film(shots)
-    timing = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0}
+    timing: dict[str, Any] = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0}
     first.save(ANIMATION, save_all=True, append_images=others, quality=76, minimize_size=True, **timing)
 
 
