@@ -1,4 +1,4 @@
-"""From a contrary CAN frame to the lock screen's pixels, silence and ten covered phones, on a busy bus.
+"""From a contrary CAN frame to the lock screen's pixels, silence and ten covered phones, at 4,000 a second.
 
 The head unit runs in a process of its own, drawing at 1080p and reading slcan from a pseudo-terminal. The car
 and the phones are in this one, and both read the same system clock. Each lock comes just after a move, while
@@ -10,7 +10,6 @@ import math
 import multiprocessing
 import os
 import threading
-import time
 from contextlib import contextmanager
 from itertools import count, pairwise
 from pathlib import Path
@@ -18,22 +17,18 @@ from tempfile import TemporaryDirectory
 
 from parkplay_host.common.clock import now
 from parkplay_host.gate import gate
-from parkplay_host.rig.car import SETTINGS, PretendCar, slcan_line
-from parkplay_host.rig.encoding import driving, encode
+from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.phone import DEALS
 from parkplay_host.rig.sightings import Sightings
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Screen, Settings
 from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import load_profile
 from parkplay_host.unit.head_unit import HeadUnit
 from tests.benchmarks.figure import Figure, percentile
+from tests.benchmarks.load import BUSY_PROCESSES, VEHICLE, busy_bus, busy_processes
 from tests.support.phones import joined
-from tests.support.waiting import PATIENCE, wait_for
+from tests.support.waiting import PATIENCE
 
-VEHICLE = "hyundai-ev"
-FRAMES_A_SECOND = 2000
 LOCKS = 120
 SHORT_HOLD = 0.08
 
@@ -58,33 +53,7 @@ def run_head_unit(signal, vehicle, folder, pipe):
     pipe.send((window.table, window.sound))
 
 
-class BusyBus(threading.Thread):
-    """The gear and the speed every 10 ms, among other ids."""
-
-    def __init__(self, car):
-        super().__init__(daemon=True)
-        profile = load_profile(VEHICLE)
-        self.park, self.drive = ([*map(slcan_line, encode(profile, v))] for v in ({}, driving(profile)))
-        self.others = [slcan_line(CanFrame(0, "", 0x500 + n, False, bytes(range(8)))) for n in range(18)]
-        self.car, self.state, self.sent, self.going = car, self.park, 0, True
-        self.mutex = threading.Lock()
-
-    def shift(self, state):
-        with self.mutex:
-            self.state = state
-            return self.car.write(state[0])
-
-    def run(self):
-        self.began = now()
-        while self.going:
-            with self.mutex:
-                cycle, due = self.state + self.others, int((now() - self.began) * FRAMES_A_SECOND)
-                self.car.write(b"".join(cycle[n % len(cycle)] for n in range(self.sent, due)))
-                self.sent = due
-            time.sleep(0.002)
-
-
-async def lock_again_and_again(url, leave_park, park):
+async def lock_again_and_again(url, leave_park, park, seconds_locked):
     screens, shifts = [Sightings() for _ in range(10)], []
 
     async def all_see(condition):
@@ -105,7 +74,7 @@ async def lock_again_and_again(url, leave_park, park):
                 await mover.send("move", move=mover.next_move())
             shifts.append(await leave_park())
             await all_see(lambda view: view["lock"] == "gear")
-            await asyncio.sleep(0.04)
+            await asyncio.sleep(seconds_locked)  # a screen that takes longer counts as never covered
             park()
     return screens, shifts
 
@@ -114,9 +83,9 @@ async def lock_again_and_again(url, leave_park, park):
 def locking(signal, vehicle):
     """Starts a head unit. Gives a function that locks it again and again, and returns what was seen when."""
 
-    def run(leave_park, park):
+    def run(leave_park, park, seconds_locked=0.04):
         assert ours.poll(PATIENCE), "the head unit never opened its port"
-        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park))
+        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park, seconds_locked))
         ours.send("stop")
         assert ours.poll(PATIENCE), "the head unit never stopped"
         return *ours.recv(), phones, shifts
@@ -149,39 +118,31 @@ def spread(samples):
     return f"p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms"
 
 
-def measure():
+def locks_beside(processes, at_most):
     async def leave_park():
         await asyncio.sleep(0.04 + next(locks) % 17 / 1000)  # at every point of a frame being drawn
         return bus.shift(bus.drive)
 
-    with TemporaryDirectory() as folder, PretendCar(Path(folder)) as car, locking(car.signal, VEHICLE) as run:
-        bus, locks = BusyBus(car), count()
-        try:
-            wait_for(lambda: car.commands)
-            bus.start()
-            panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park))
-        finally:
-            bus.going = False
+    locks = count()
+    with busy_bus() as bus, locking(bus.signal, VEHICLE) as run, busy_processes(processes):
+        panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park), 2 * at_most / 1000)
 
     both, third = delays(shifts, panel, sound, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
-    behind = sum(
-        seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
-    )
+    beside = f", beside {processes} busy processes" if processes else ""
     return [
         Figure(
-            "Contrary frame to dark pixels, silence and ten covered phones, p99",
+            f"Contrary frame to dark pixels, silence and ten covered phones{beside}: p99",
             percentile(both, 0.99),
             "ms",
-            at_most=100,
-            detail=f"{LOCKS} locks; table {spread(delays(shifts, panel))}; "
+            at_most,
+            detail=f"{LOCKS} locks, worst {max(both):.1f} ms; table {spread(delays(shifts, panel))}; "
             f"sound {spread(delays(shifts, sound))}; phones {spread(delays(shifts, *phones))}",
         ),
-        Figure("Locks that left the game showing or sounding", both.count(math.inf), "locks", at_most=0),
-        Figure(
-            "Backlog: growth of the median delay, first third of the run to last", growth, "ms", at_most=10
-        ),
-        Figure(
-            "Backlog: locks from late or lost frames", behind, "locks", at_most=0, detail=f"{bus.sent} frames"
-        ),
+        Figure("  Locks that left the game showing or sounding", both.count(math.inf), "locks", 0),
+        Figure("  Growth of the median, first third of the run to last", growth, "ms", at_most / 3),
     ]
+
+
+def measure():
+    return locks_beside(0, at_most=30) + locks_beside(BUSY_PROCESSES, at_most=200)

@@ -37,10 +37,10 @@ async def against_peers(http):
         await ours.move()
         tables = {
             "ours": ours,
-            "bare": await Bare().open(http, servers.enter_context(bare_server(ours.typical)), 10),
+            "bare": await Bare().open(http, servers.enter_context(bare_server(ours.typical)).port, 10),
         }
         if node:
-            tables["node"] = await Boardgame().open(http, servers.enter_context(node), 10)
+            tables["node"] = await Boardgame().open(http, servers.enter_context(node).port, 10)
         times = await interleaved(tables, MOVES)
     figures = [
         ratio("Move to the tenth phone, p50, against bare python-socketio", times["ours"], times["bare"], 2),

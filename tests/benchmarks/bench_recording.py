@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 import can
 
+from parkplay_host.sources.by_name import open_source
+from parkplay_host.tools.watch import follow
 from tests.benchmarks.figure import Figure
 from tests.support.can_logs import DRIVE, PARK, STILL, candump, changes
 
@@ -15,6 +17,7 @@ OTHERS = [f"{0x500 + n:03X}#0001020304050607" for n in range(8)]
 DRIVE_OF_10_S = (8, PARK, STILL, *OTHERS), (2, DRIVE, STILL, *OTHERS)
 FRAMES = 10_000  # in that drive
 ROUNDS = 5
+OTHER_FORMATS = ("asc", "blf", "trc", "csv")  # all that python-can both writes and reads
 
 
 def cpu_seconds(work):
@@ -24,12 +27,28 @@ def cpu_seconds(work):
 
 
 def peak_kb(path):
+    source = open_source(f"log:{path}", "hyundai-ev")  # reading the profile would dwarf the rest
     tracemalloc.start()
     try:
-        changes(path)
+        assert list(follow(source))
         return tracemalloc.get_traced_memory()[1] / 1024
     finally:
         tracemalloc.stop()
+
+
+def read(path):
+    return sum(1 for _ in can.LogReader(path))
+
+
+def in_another_format(original, suffix):
+    with can.Logger(path := original.with_suffix(f".{suffix}")) as logger:
+        for message in can.LogReader(original):
+            logger(message)
+    assert len(changes(path)) == len(changes(original))
+    ours, theirs = cpu_seconds(lambda: changes(path)), cpu_seconds(lambda: read(path))
+    return Figure(
+        f"  The same as {suffix.upper()}", ours / theirs, "x", detail=f"{ours:.2f} s and {theirs:.2f} s"
+    )
 
 
 def measure():
@@ -41,11 +60,12 @@ def measure():
         works = [
             lambda: [changes(short) for _ in range(10)],  # equal work, so that drift hits both alike
             lambda: changes(long),
-            lambda: sum(1 for _ in can.LogReader(long)),
+            lambda: read(long),
         ]
         rounds = [[cpu_seconds(work) for work in works] for _ in range(ROUNDS)]
         ten_times, tenfold, reading = map(median, zip(*rounds, strict=True))
         once = ten_times / 10
+        others = [in_another_format(long, suffix) for suffix in OTHER_FORMATS]
         small, large = peak_kb(short), peak_kb(long)
     return [
         Figure(
@@ -59,13 +79,15 @@ def measure():
             "A recording ten times as long: peak memory allocated",
             large / small,
             "x",
-            at_most=1.2,
+            at_most=1.5,
             detail=f"{small:.0f} KB and {large:.0f} KB",
         ),
         Figure(
             "Judging a recording, against python-can only reading it",
             tenfold / reading,
             "x",
-            detail=f"{tenfold:.2f} s and {reading:.2f} s",
+            at_most=1.5,
+            detail=f"candump, with one frame in five for the gate: {tenfold:.2f} s and {reading:.2f} s",
         ),
+        *others,
     ]

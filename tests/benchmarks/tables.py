@@ -73,15 +73,19 @@ class Parkplay(Table):
     async def command(self, link, type, **fields):
         command = {"type": type, "id": str(self.moves), "turn": link.view.get("turn", 0)} | fields
         took = await self.fan_out(link, f"42{self.moves}" + json.dumps(["command", command]))
-        for each in self.links:
-            for text in each.inbox:
+        self.catch_up(of_move=type == "move")
+        return took
+
+    def catch_up(self, of_move=False):
+        """Reads the views that have arrived."""
+        for link in self.links:
+            for text in link.inbox:
                 news = json.loads(text[2:])[1]
-                each.view |= news
-                if type == "move":
+                link.view |= news
+                if of_move:
                     self.sizes.append(len(text.encode()))
                     self.typical = news
-            each.inbox.clear()
-        return took
+            link.inbox.clear()
 
     async def move(self):
         if self.links[0].view["phase"] == "round_over":
@@ -127,14 +131,17 @@ def parkplay_at_1080p(*flags, **options):
         tempfile.TemporaryDirectory(dir=NODE_PEERS.parent) as folder,  # /tmp may be in memory
         head_unit(folder, *flags, headless=False, env=software, **options) as unit,
     ):
+        unit.state_dir = Path(folder)
         yield unit
 
 
 @contextmanager
 def peer(*command, **options):
+    """It prints its port, or 0, when it is ready."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            yield int(process.stdout.readline())
+            process.port = int(process.stdout.readline())
+            yield process
         finally:
             process.kill()
 

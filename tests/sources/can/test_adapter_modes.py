@@ -41,7 +41,7 @@ def test_socketcan_hears_both_kinds_of_frame_with_no_setting_and_after_filtering
     decoder = Decoder(load_profile("hyundai-canfd-ev").signals)
     opened = Adapter(bus_settings("socketcan", "can0", {}))
     request.addfinalizer(opened.close)
-    opened.narrow_to(signal.field for signal in decoder.signals)
+    opened.narrow_to(decoder.ids)
     assert ours.options[constants.CAN_RAW_FD_FRAMES] == 1
     assert struct.unpack("=4I", ours.options[constants.CAN_RAW_FILTER]) == (
         0x35,

@@ -245,6 +245,17 @@ def test_a_reader_that_never_catches_up_never_unlocks(connect, monkeypatch):
         assert "settling" in verdicts and None not in verdicts and verdicts[99] == "hung"
 
 
+def test_frames_that_were_read_together_are_as_old_as_that_look_at_the_port(wire, monkeypatch):
+    """The machine stalls after the look. What comes meanwhile must not be dated by the end of the stall."""
+    with Stall(monkeypatch, Adapter, "waiting", when=lambda adapter: adapter.has_read_ahead) as stall:
+        stall.begin(lambda: wire.write(PARK + STILL + PARK))
+        wire.write(PARK + STILL)
+        wire.clock.advance(0.375)
+    is_behind = wire.source._reader.hurry()
+    wait_for(lambda: not is_behind())
+    assert wire.source.verdict().lock == "silent"
+
+
 @pytest.mark.parametrize("garbled_lines", [1, reader.GARBLED_IN_A_ROW])
 def test_what_came_before_the_adapter_opened_is_dropped(car, connect, stall, garbled_lines):
     stall.on = True

@@ -8,13 +8,14 @@ from typing import Any
 
 import can
 
-from .field import Field
+from .frame import CanId
 from .python_can_internals import (
     kvaser_has_silent_mode,
     make_socketcand_connect_once,
     replace_slcan_port,
     serial_port_of,
 )
+from .slcan_port import SlcanPort
 
 log = logging.getLogger(__name__)
 
@@ -34,30 +35,36 @@ class Adapter:
             make_socketcand_connect_once()
         self._bus = _open_bus(settings)
         self._port = serial_port_of(self._bus)
-        if self._interface == "slcan":
-            self._port = _BufferedPort(self._port)
-            replace_slcan_port(self._bus, self._port)
+        # `waiting` has reached the end of the queue, and is handing out what it found. The None that follows
+        # says that there was no backlog back then.
+        self.has_read_ahead = False
+        self._slcan = SlcanPort(self._port) if self._interface == "slcan" else None
+        if self._slcan:
+            replace_slcan_port(self._bus, self._slcan)
         if self._interface == "kvaser" and not kvaser_has_silent_mode(settings["channel"]):
             _warn_of_kvaser(settings["channel"])
 
     def waiting(self) -> can.Message | None:
         """The next frame that has already arrived. None means that there is no backlog."""
-        if self._port is None:
-            return self._bus.recv(0)
-        # Serial interfaces return None for a line that isn't a frame, and some block when there is no line.
-        while self._port.in_waiting:
-            if message := self._bus.recv(0):
-                return message
-        return None
+        if self._slcan is None:
+            return self._bus.recv(0) if self._port is None else self._next_from(self._port)
+        while not (message := self._next_from(self._slcan)):
+            if self.has_read_ahead:
+                self.has_read_ahead = False
+                break
+            self.has_read_ahead = self._slcan.fetch()
+        return message
 
-    def narrow_to(self, fields: Iterable[Field]) -> None:
-        """Lets the kernel drop all other frames.
+    def narrow_to(self, ids: Iterable[CanId]) -> None:
+        """Drops all other frames before they become objects, on SocketCAN and slcan.
 
         Other interfaces filter in Python and return None for a dropped frame, as if none were waiting.
         """
-        if self._interface == "socketcan":
+        if self._slcan:
+            self._slcan.keep_only(ids)
+        elif self._interface == "socketcan":
             self._bus.set_filters(
-                [{"can_id": field.id, "can_mask": 0x1FFFFFFF, "extended": field.extended} for field in fields]
+                [{"can_id": id, "can_mask": 0x1FFFFFFF, "extended": extended} for id, extended in ids]
             )
 
     def close(self) -> None:
@@ -67,27 +74,12 @@ class Adapter:
         with suppress(Exception):
             self._port.close()
 
-
-class _BufferedPort:
-    """slcan reads byte by byte, and each system call waits behind the display: too slow for a busy bus."""
-
-    def __init__(self, port: Any) -> None:
-        self._port = port
-        self._bytes = bytearray()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._port, name)
-
-    @property
-    def in_waiting(self) -> int:
-        if not self._bytes:
-            self._bytes += self._port.read(self._port.in_waiting)
-        return len(self._bytes)
-
-    def read(self, size: int) -> bytearray:
-        taken = self._bytes[:size]
-        del self._bytes[:size]
-        return taken
+    def _next_from(self, port: Any) -> can.Message | None:
+        # Serial interfaces return None for a line that isn't a frame, and some block when there is no line.
+        while port.in_waiting:
+            if message := self._bus.recv(0):
+                return message
+        return None
 
 
 @cache  # once is enough, and a quiet adapter is opened again and again

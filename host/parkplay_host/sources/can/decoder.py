@@ -7,7 +7,7 @@ from ...gate.gate import HOLD_SECONDS, Gate
 from ...gate.reading import Reading
 from ...gate.verdict import Objection
 from .counter import RollingCounter
-from .frame import CanFrame, show_id
+from .frame import CanFrame, CanId, show_id
 from .signals import CanSignal
 
 MOST_SAMPLES = 4096  # twice as many as there are standard ids
@@ -20,15 +20,22 @@ class Decoder:
         self.gate = Gate((signal.requirement for signal in signals), stay)
         self._one_bus = one_bus
         self.frames = 0
-        # While a signal is unheard: the latest data by (id, extended), which may show what car this is.
-        self.samples: dict[tuple[int, bool], bytes] = {}
+        # While a signal is unheard: the latest data of each id, which may show what car this is.
+        self.samples: dict[CanId, bytes] = {}
+        # Once all are heard: other ids that have come. Nothing is lost if their frames are kept from it.
+        self.ignored: set[CanId] = set()
         # The signals that have given no reading yet, each with the likely cause if one is known.
         self._unheard: dict[str, str | None] = dict.fromkeys(signal.name for signal in signals)
         # By (signal, bus). They outlast a lost adapter, since a gateway may still be frozen when it is back.
         self._counters: defaultdict[tuple[str, str], RollingCounter] = defaultdict(RollingCounter)
-        self._by_id: dict[tuple[int, bool], list[CanSignal]] = {}
+        self._by_id: dict[CanId, list[CanSignal]] = {}
         for signal in signals:
             self._by_id.setdefault((signal.field.id, signal.field.extended), []).append(signal)
+
+    @property
+    def ids(self) -> list[CanId]:
+        """Of the frames that carry its signals."""
+        return list(self._by_id)
 
     @property
     def heard_all(self) -> bool:
@@ -46,6 +53,8 @@ class Decoder:
         if self._unheard and (len(self.samples) < MOST_SAMPLES or key in self.samples):
             self.samples[key] = frame.data
         signals = self._by_id.get(key, ())
+        if not (signals or self._unheard) and len(self.ignored) < MOST_SAMPLES:
+            self.ignored.add(key)
         readings = {}
         for signal in signals:
             if not (self._one_bus or signal.listens_on(frame.bus)):

@@ -8,6 +8,8 @@ ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real i
 # Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.
 LARGEST_STEP_BACK = 0.5
 
+CanId = tuple[int, bool]  # the number, and whether it is an extended id
+
 
 class CanFrame(NamedTuple):
     at: float

@@ -85,8 +85,8 @@ class Reader(threading.Thread):
         self._skip_backlog(adapter)
         heard_at, garbled, narrowed = self.alive_at, 0, False
         while not self.dismissed and not self._is_due_for_renewal(self.alive_at - heard_at):
-            # Noted before asking, since the machine may stall at any point.
-            asked_at, hurries = self._clock(), self._hurries
+            if not adapter.has_read_ahead:  # noted before asking, since the machine may stall at any point
+                asked_at, hurries = self._clock(), self._hurries
             try:
                 message = adapter.waiting()
                 frame = message and frame_of(message, self.alive_at, str(message.channel))
@@ -101,7 +101,7 @@ class Reader(threading.Thread):
                 self.alive_at, self._hurries_served = asked_at, hurries
                 self._on_news()
                 if not narrowed and (narrowed := self._decoder.heard_all):
-                    adapter.narrow_to(signal.field for signal in self._decoder.signals)
+                    adapter.narrow_to(self._decoder.ids)
                 self._woken.wait(POLL if asked_at - heard_at < ASLEEP_AFTER else POLL_ASLEEP)
                 self._woken.clear()
                 continue
@@ -119,7 +119,8 @@ class Reader(threading.Thread):
         """What arrived before now is of unknown age, and may begin in mid-line."""
         garbled = 0
         while not self.dismissed:
-            asked_at = self._clock()
+            if not adapter.has_read_ahead:
+                asked_at = self._clock()
             try:
                 if adapter.waiting() is None:
                     self.alive_at, self.listening = asked_at, True
