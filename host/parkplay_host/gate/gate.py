@@ -2,7 +2,8 @@
 
 import math
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from .policy import Finding, Requirement, stuck_reason
 from .reading import Reading
@@ -18,6 +19,12 @@ SLOW_SIGNAL_GRACE = 0.08
 POLLED_OBJECTION_LASTS = 3.0
 
 
+@dataclass(slots=True)
+class _Kept:
+    finding: Finding
+    stale_at: float
+
+
 class Gate:
     """Safe on any thread. Its time never runs backwards, so a lock that was reported can't be undone.
 
@@ -26,7 +33,8 @@ class Gate:
 
     def __init__(self, requirements: Iterable[Requirement], stay: float = 0.0) -> None:
         self._requirements = {requirement.name: requirement for requirement in requirements}
-        self._findings: dict[str, dict[str, Finding]] = {name: {} for name in self._requirements}  # by bus
+        self._findings: dict[str, dict[str, _Kept]] = {name: {} for name in self._requirements}  # by bus
+        self._latest: dict[str, _Kept] = {}  # the newest of each signal, on whichever bus
         self._doubts: dict[str, str] = {}  # by signal: what went wrong since its last reading
         # Each (signal, bus) whose latest reading had a stuck counter. With any, the car can't count as off.
         self._stuck: set[tuple[str, str]] = set()
@@ -54,10 +62,7 @@ class Gate:
                 self._note_while_off(signal, finding)
                 objected = objected or finding.objection is not None
                 self._doubts.pop(signal, None)
-                earlier = self._findings[signal].get(bus)
-                # A reading that comes out of order can still lock, but it can't overrule a newer one.
-                if earlier is None or finding.objection or finding.at >= earlier.at:
-                    self._findings[signal][bus] = finding
+                self._keep(signal, bus, finding)
             if objected and not self._staying:
                 self._hold_began = self._now
             if self._off and not self._objection():
@@ -100,17 +105,16 @@ class Gate:
 
     def latest(self) -> dict[str, Finding]:
         with self._mutex:
-            return dict(self._latest())
+            return {signal: kept.finding for signal, kept in self._latest.items()}
 
     def deadlines(self, before: float) -> list[float]:
         """The moments ahead at which the verdict could change without a new reading, as known so far."""
         with self._mutex:
             moments = [self._fault_until, self._opens_at(True), self._opens_at(False)]
-            for signal, by_bus in self._findings.items():
-                moments += (self._stale_at(signal, finding) for finding in by_bus.values())
+            moments += [kept.stale_at for by_bus in self._findings.values() for kept in by_bus.values()]
             if self._off:
                 moments += (self._off.since + self._stay, self._off.follow_by)
-            return sorted(moment for moment in moments if self._now < moment < before)
+            return sorted([moment for moment in moments if self._now < moment < before])
 
     @property
     def _staying(self) -> bool:
@@ -147,53 +151,60 @@ class Gate:
             self._off = None
             return
         silent = set(self._silent())
-        if not finding.off and (signal in silent or dict(self._latest())[signal].off):
+        if not finding.off and (signal in silent or self._latest[signal].finding.off):
             self._off.came_back(self._now, silent)
         self._off.heard(signal)
 
+    def _keep(self, signal: str, bus: str, finding: Finding) -> None:
+        """A reading that comes out of order can still lock, but it can't overrule a newer one."""
+        requirement, by_bus = self._requirements[signal], self._findings[signal]
+        if bus in by_bus and finding.at < by_bus[bus].finding.at and not finding.objection:
+            return
+        longer = POLLED_OBJECTION_LASTS if requirement.polled and finding.objection else 0
+        kept = by_bus[bus] = _Kept(
+            finding, math.nextafter(finding.at + requirement.timeout + longer, math.inf)
+        )
+        self._latest[signal] = max(by_bus.values(), key=_time_of) if len(by_bus) > 1 else kept
+
     def _fail(self, fault: Objection, until: float) -> None:
         self._fault, self._fault_until, self._off = fault, until, None
+        self._latest.clear()
         for by_bus in self._findings.values():
             by_bus.clear()
 
     def _hold_is_over(self, at: float) -> bool:
         confirmed = True
-        for signal, finding in self._latest():
+        for signal, kept in self._latest.items():
             # Nothing is known between two polls, so a polled signal must also say parked at the hold's end.
-            if self._requirements[signal].polled and finding.at < self._opens_at(True):
+            if self._requirements[signal].polled and kept.finding.at < self._opens_at(True):
                 return False
-            confirmed = confirmed and finding.at > self._hold_began
+            confirmed = confirmed and kept.finding.at > self._hold_began
         return at >= max(self._opens_at(confirmed), self._fault_until)
 
     def _opens_at(self, confirmed: bool) -> float:
         return self._hold_began + HOLD_SECONDS + (0 if confirmed else SLOW_SIGNAL_GRACE)
 
-    def _stale_at(self, signal: str, finding: Finding) -> float:
-        requirement = self._requirements[signal]
-        longer = POLLED_OBJECTION_LASTS if requirement.polled and finding.objection else 0
-        return math.nextafter(finding.at + requirement.timeout + longer, math.inf)
-
-    def _latest(self) -> Iterator[tuple[str, Finding]]:
-        for signal, by_bus in self._findings.items():
-            if by_bus:
-                yield signal, max(by_bus.values(), key=lambda finding: finding.at)
-
     def _silent(self) -> dict[str, float]:
         """The signals that have timed out, with the time of each one's last reading."""
-        return {name: last.at for name, last in self._latest() if self._now >= self._stale_at(name, last)}
+        return {
+            signal: kept.finding.at for signal, kept in self._latest.items() if self._now >= kept.stale_at
+        }
 
     def _objection(self) -> Verdict | None:
         """First a signal that says not parked, on any bus; then one that says off; then a missing one."""
         off: Verdict | None = None
         missing: Verdict | None = None
         for signal, by_bus in self._findings.items():
-            fresh = [finding for finding in by_bus.values() if self._now < self._stale_at(signal, finding)]
-            for finding in fresh:
-                if finding.objection:
-                    if not finding.off:
-                        return Verdict(*finding.objection)
-                    off = off or Verdict(*finding.objection, car_off=True)
-            if not fresh:
+            is_fresh = False
+            for kept in by_bus.values():
+                if self._now >= kept.stale_at:
+                    continue
+                is_fresh = True
+                if objection := kept.finding.objection:
+                    if not kept.finding.off:
+                        return Verdict(*objection)
+                    off = off or Verdict(*objection, car_off=True)
+            if not is_fresh:
                 missing = missing or self._missing(signal)
         return off or missing
 
@@ -207,3 +218,7 @@ class Gate:
         after = f" after {doubt}" if doubt else ""
         reason = f"the {signal} signal went silent{after}; is the ignition on?"
         return Verdict("silent", reason, car_off=self._off is not None)
+
+
+def _time_of(kept: _Kept) -> float:
+    return kept.finding.at

@@ -31,8 +31,11 @@ class Moment(NamedTuple):
     signals: dict[str, Heard | None]
 
     def differs_from(self, earlier: "Moment | None") -> bool:
-        mine = self.verdict
-        return not earlier or (mine.lock, mine.staying) != (earlier.verdict.lock, earlier.verdict.staying)
+        return not earlier or _differ(self.verdict, earlier.verdict)
+
+
+def _differ(one: Verdict, other: Verdict) -> bool:
+    return one.lock != other.lock or (one.car_off != other.car_off and one.parked)
 
 
 def follow(source: Source) -> Iterator[Moment]:
@@ -48,7 +51,7 @@ def _follow_recorded(source: Source, verdicts: Iterator[tuple[float, Verdict]]) 
     """At full speed: the start, then each change at the very time that it would have come."""
     shown, at = None, 0.0
     for at, verdict in verdicts:
-        if Moment(at, verdict, {}).differs_from(shown):
+        if not shown or _differ(verdict, shown.verdict):
             yield (shown := _moment(source, verdict, at, at))
     if advice := source.advice():
         log.warning("%s", advice)

@@ -1,12 +1,14 @@
 """One signal's place in a frame."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import cast
 
 from cantools.database import Message, Signal
 
 CLASSIC_FRAME = 8  # bytes; anything longer is CAN FD
+REMEMBERED = 256  # different frames. A car says the same again and again, but for a counter and a checksum
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Field:
     selectors: tuple[tuple["Field", tuple[range, ...]], ...]  # multiplexers, with the values that select it
     dbc_name: str = ""  # MESSAGE.SIGNAL, if it comes from a DBC
 
-    @property
+    @cached_property
     def signal(self) -> Signal:
         return self.codec.signals[0]
 
@@ -37,14 +39,7 @@ class Field:
 
         A short frame is never filled up with zeros, since 0 means Park on some cars.
         """
-        if len(data) < self.codec.length:
-            return None
-        for selector, spans in self.selectors:
-            value = selector.read(data)
-            if value is None or not any(value in span for span in spans):
-                return None
-        decoded = self.codec.decode_simple(data, decode_choices=False, scaling=False)
-        return cast(float, decoded[self.signal.name])
+        return self._remembered(data)
 
     def as_read(self, typed: float, called: str = "signal") -> int:
         """A raw value that a person typed, as `read` gives it. Raises ValueError if it doesn't fit."""
@@ -72,3 +67,17 @@ class Field:
     def in_range(self, value: float) -> bool:
         low, high = self.signal.minimum, self.signal.maximum
         return low is None or high is None or low >= high or low <= value <= high
+
+    @cached_property
+    def _remembered(self) -> Callable[[bytes], float | None]:
+        return lru_cache(REMEMBERED)(self._decode)
+
+    def _decode(self, data: bytes) -> float | None:
+        if len(data) < self.codec.length:
+            return None
+        for selector, spans in self.selectors:
+            value = selector.read(data)
+            if value is None or not any(value in span for span in spans):
+                return None
+        decoded = self.codec.decode_simple(data, decode_choices=False, scaling=False)
+        return cast(float, decoded[self.signal.name])

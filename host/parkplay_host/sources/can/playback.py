@@ -24,7 +24,7 @@ class Playback(CanSource):
 
     def __init__(self, signals: Sequence[CanSignal], recording: Recording, clock: Clock, stay: float) -> None:
         super().__init__(Decoder(signals, stay))
-        # `fast_forward` calls this just before the gate gets each entry.
+        # `fast_forward` calls this just before each entry that the gate gets.
         self.on_entry: Callable[[CanFrame | Break], None] = lambda entry: None
         self._recording = recording
         self._clock = clock
@@ -49,20 +49,27 @@ class Playback(CanSource):
         return lambda: self._next_due <= asked_at
 
     def _times_of_change(self) -> Iterator[float]:
-        """Gives the gate every frame, pausing at the start and at each time when the verdict could change."""
-        latest = 0.0
+        """Gives the gate its frames, pausing at the start and at each time when the verdict could change."""
+        decoder, latest = self.decoder, 0.0
         yield latest
-        for entry in self._recording:
-            if isinstance(entry, Break):
-                self.on_entry(entry)
-                self.decoder.interrupt(entry.fault, latest)
-            else:
-                while deadlines := self.decoder.gate.deadlines(before=entry.at):
-                    yield deadlines[0]  # passing it may bring new ones
+        for entry in self._recording.entries(decoder.ignored):
+            if isinstance(entry, CanFrame):
                 latest = max(latest, entry.at)
-                self.on_entry(entry)
-                self.decoder.hear(entry, latest)
+                if (entry.id, entry.extended) in decoder.ignored:
+                    continue
+            yield from self._deadlines(before=latest)
+            self.on_entry(entry)
+            if isinstance(entry, CanFrame):
+                decoder.hear(entry, latest)
+            else:
+                decoder.interrupt(entry.fault, latest)
             yield latest
+        yield from self._deadlines(before=latest)
+        yield latest
+
+    def _deadlines(self, before: float) -> Iterator[float]:
+        while deadlines := self.decoder.gate.deadlines(before):
+            yield deadlines[0]  # passing it may bring new ones
 
     def _run(self, began: float) -> None:
         reason = "the recording has ended"
@@ -76,7 +83,7 @@ class Playback(CanSource):
 
     def _play(self, began: float) -> None:
         last = 0.0
-        for entry in self._recording:
+        for entry in self._recording.entries(self.decoder.ignored):
             if isinstance(entry, Break):
                 self.decoder.interrupt(entry.fault, self._clock())
             else:

@@ -3,7 +3,7 @@
 import io
 import logging
 import stat
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Container, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
@@ -18,7 +18,7 @@ from .formats.mf4 import MF4_MARKS, mf4_entries
 from .formats.savvy_can import PER_SECOND, SavvyCan
 from .formats.table import Table
 from .formats.text import TextFile
-from .frame import CanFrame
+from .frame import CanFrame, CanId
 from .recording_limits import MOST_BUSES, PastLimit
 from .recording_times import FirstSecond, from_zero
 
@@ -40,7 +40,7 @@ class Recording:
         if self._times not in PER_SECOND:
             raise BadInput(f"--adapter times can't be {self._times!r}; choose {', '.join(PER_SECOND)}")
         self._format: LineFormat | None = None  # of a text file, once it has been opened
-        with closing(self._entries(first_time=True)) as entries:
+        with closing(self._as_written((), first_time=True)) as entries:
             start = FirstSecond(chain([self._first_frame(entries)], _data_frames(entries)))
         try:
             start.check_no_loop()
@@ -52,10 +52,16 @@ class Recording:
             raise BadInput(f"{path}: {error}") from None
 
     def __iter__(self) -> Iterator[CanFrame | Break]:
-        """Times count from the first data frame. A break or an error frame comes only between two others."""
+        return self.entries()
+
+    def entries(self, ignored: Container[CanId] = ()) -> Iterator[CanFrame | Break]:
+        """Times count from the first data frame. A break or an error frame comes only between two others.
+
+        Frames whose ids are `ignored` may be left out. The caller may add to those as it reads.
+        """
         pending: Break | None = None
         begun, breaks = False, 0
-        for entry in from_zero(self._entries()):
+        for entry in from_zero(self._as_written(ignored)):
             if isinstance(entry, Break):
                 pending = pending or entry
                 if entry.ends_file or (breaks := breaks + 1) <= MOST_WARNINGS:
@@ -82,7 +88,9 @@ class Recording:
             raise
         raise BadInput(f"{self.path}: {first_break.reason if first_break else 'it holds no CAN data frame'}")
 
-    def _entries(self, *, first_time: bool = False) -> Generator[Found | Break, None, None]:
+    def _as_written(
+        self, ignored: Container[CanId], *, first_time: bool = False
+    ) -> Generator[Found | Break, None, None]:
         try:
             # Asked before opening, which would wait for a pipe's writer.
             if not stat.S_ISREG(self.path.stat().st_mode):
@@ -91,22 +99,25 @@ class Recording:
                 packed = file.peek(2).startswith(GZIP_MARK)
                 if packed and first_time:
                     refuse_bomb(file)
-                yield from _on_few_buses(self._unpacked(file) if packed else self._content(file, file))
+                entries = self._unpacked(file, ignored) if packed else self._content(file, file, ignored)
+                yield from _on_few_buses(entries)
         except OSError as error:
             raise BadInput(f"{self.path}: {error.strerror}") from None
         except (PastLimit, Unusable) as error:
             raise BadInput(f"{self.path}: {error}") from None
 
-    def _unpacked(self, file: io.BufferedReader) -> Iterator[Found | Break]:
+    def _unpacked(self, file: io.BufferedReader, ignored: Container[CanId]) -> Iterator[Found | Break]:
         gzipped = Gzipped(file)
         try:
-            yield from self._content(io.BufferedReader(gzipped), file)
+            yield from self._content(io.BufferedReader(gzipped), file, ignored)
         except Unusable as error:
             raise Unusable(f"{gzipped.damage}; {error}" if gzipped.damage else error) from None
         if gzipped.damage:
             yield Break(gzipped.damage, ends_file=True)
 
-    def _content(self, content: io.BufferedReader, on_disk: io.BufferedReader) -> Iterator[Found | Break]:
+    def _content(
+        self, content: io.BufferedReader, on_disk: io.BufferedReader, ignored: Container[CanId]
+    ) -> Iterator[Found | Break]:
         start = content.peek(8)
         if start.startswith(BLF_MARK):
             yield from blf_entries(content, on_disk.tell)
@@ -115,7 +126,7 @@ class Recording:
         else:
             # Four bytes are enough for a byte-order mark, and frames are ASCII.
             with io.TextIOWrapper(content, encoding_of(start[:4], "utf_8"), errors="replace") as text:
-                lines = TextFile(text, self._times)
+                lines = TextFile(text, self._times, ignored)
                 self._format = lines.format
                 yield from lines
 

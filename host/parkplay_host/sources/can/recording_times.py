@@ -49,7 +49,7 @@ def from_zero(entries: Iterable[Found | Break]) -> Iterator[CanFrame | Break]:
         if error_at is not None:
             yield error_frame(min(error_at, at))
         latest, error_at = max(latest, at), None
-        yield CanFrame(at, *frame[1:])
+        yield CanFrame(at, frame.bus, frame.id, frame.extended, frame.data)
 
 
 def _resumed(earlier_origins: deque[float], seamless: float) -> float | None:

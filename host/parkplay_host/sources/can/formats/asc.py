@@ -11,6 +11,11 @@ class Asc(LineFormat):
     _BASE = re.compile(r"base\s+(hex|dec)(\s+timestamps\s+relative)?", re.IGNORECASE)
     _FRAME = re.compile(r"[\d.]+\s+(\d+\s+\w+|CANFD\s+\d+)\s+[RT]x\s")
     _ID_AT_END = re.compile(r"(?:^| )ID ?= ?(\d{1,10})([xX]?)$")
+    flawless: re.Pattern[str] | None = re.compile(
+        r" *+((\d{1,20}\.\d)\d*+) ++(\d++ ++\d[0-9A-F]*+x? ++[RT]x ++d \d)"
+        r"((?: [0-9A-F]{2})*+)(?: ++Length = \d++ BitCount = \d++(?: ID = \d++x?)?)? *+\n",
+        re.ASCII,
+    )
 
     def __init__(self) -> None:
         self._base = 16
@@ -25,6 +30,8 @@ class Asc(LineFormat):
         line = line.strip()
         if base := self._BASE.match(line):
             self._base, self._relative = 16 if base[1].lower() == "hex" else 10, bool(base[2])
+            # Relative times need every line, and skimming knows only hex.
+            self.flawless = None if self._relative or self._base == 10 else Asc.flawless
         if base or self._HEADER.match(line):
             return None
         time, *cells = line.split()

@@ -19,6 +19,12 @@ class Candump(LineFormat):
         r"\s++\[(?P<length>\d+)\](?P<spaced>.*)",
         re.IGNORECASE,
     )
+    flawless = re.compile(
+        r" *+\(((\d{1,20}\.\d)\d*+)\) ++"
+        r"(\w++ ++(?:[0-9A-F]{3}|[0-9A-F]{8})(?:##[0-9A-F]|#| ++\[\d++\] ))"
+        r"((?<! )[0-9A-F]*+|(?<= )(?: [0-9A-F]{2})*+)(?: [RT])?\n",
+        re.ASCII,
+    )
 
     def __init__(self) -> None:
         self._after_error = False

@@ -22,6 +22,10 @@ _FROM_SPREADSHEET = re.compile(r"\d([.,]\d+)?[eE]\+\d+|#[A-Z]+[?!]")
 class LineFormat(ABC):
     """One is made for each reading of a file, since a header can change how later lines are read."""
 
+    # Matches an undamaged frame's line, in a format that can be skimmed: see skimming.py. Its four groups
+    # are the time, that up to a tenth of a second, all that says whose frame it is, and the data in hex.
+    flawless: re.Pattern[str] | None = None
+
     @classmethod
     @abstractmethod
     def recognizes(cls, line: str) -> bool:

@@ -2,10 +2,10 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
 
-from ..frame import CanFrame
+from ..frame import CanFrame, CanId
 from ..recording_limits import PastLimit, SinceLastFrame
 from .asc import Asc
 from .busmaster import Busmaster
@@ -17,10 +17,10 @@ from .lines import LineFormat, Untimed, is_plain
 from .panda import Panda
 from .python_can_csv import PythonCanCsv
 from .savvy_can import SavvyCan
+from .skimming import Skimmer
 from .trc import Trc
 
 FORMATS = (Candump, Asc, Trc, SavvyCan, PythonCanCsv, Panda, Crtd, Busmaster, CanHacker, OldCanHacker)
-LONGEST_LINE = 4096  # so that a file without line ends isn't read whole
 RECOGNIZE_WITHIN = 1000  # lines
 
 _UNKNOWN = (
@@ -33,16 +33,17 @@ _NOTHING = re.compile(r"[\s\0\x1a]*+$|\s*+(#|//|;(?!\$))")  # a blank line or a 
 class TextFile:
     """Raises Unusable or PastLimit."""
 
-    def __init__(self, text: io.TextIOWrapper, times: str) -> None:
-        """`times` is the unit of a SavvyCAN file's times."""
+    def __init__(self, text: io.TextIOWrapper, times: str, ignored: Container[CanId]) -> None:
+        """`times` is the unit of a SavvyCAN file's times. Frames that are `ignored` may be left out."""
         self._since_frame = SinceLastFrame("lines")
-        self._rest = _lines(text, self._since_frame)
+        self._skimmer = Skimmer(text, ignored)
+        self._rest = _with_content(self._skimmer, self._since_frame)
         self._first: list[tuple[int, str]] = []  # kept, as a gzip file can't be wound back
         format = self._recognize()
-        self.format = SavvyCan(times) if format is SavvyCan else format()
+        self.format = self._skimmer.format = SavvyCan(times) if format is SavvyCan else format()
 
     def __iter__(self) -> Iterator[Found | Break]:
-        parse, timed = self.format.parse, False
+        parse, timed = self._skimmer.parse, False
         for number, line in chain(self._first, self._rest):
             try:
                 if frame := parse(line):
@@ -87,11 +88,9 @@ class TextFile:
         return longer is None or longer.id != frame.id or not longer.data.startswith(frame.data)
 
 
-def _lines(text: io.TextIOWrapper, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
-    number = 1
-    while line := text.readline(LONGEST_LINE):
+def _with_content(lines: Skimmer, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
         since_frame.count(len(line))
         line = line.lstrip("\ufeff")  # also in mid-file, where recordings were joined
         if not _NOTHING.match(line):
             yield number, line
-        number += line.endswith("\n")
