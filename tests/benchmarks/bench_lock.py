@@ -15,7 +15,6 @@ from itertools import count, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from parkplay_host.common.clock import now
 from parkplay_host.gate import gate
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.phone import DEALS

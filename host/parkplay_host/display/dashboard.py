@@ -25,6 +25,7 @@ class Dashboard:
         self.speaker = Speaker(settings.volume, settings.muted)
         self.controls = Controls(self.speaker)
         self._frames = FrameMaker(settings, self.controls, now)
+        self.rehearse = self._frames.rehearse
         self._pointer = Pointer()
         self._aim = Aim()
         self.mount(panel)

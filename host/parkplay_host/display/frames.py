@@ -1,5 +1,6 @@
 """From views and the time to frames. The window and a browser table each have one of these."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..protocol.views import PublicView
@@ -7,11 +8,12 @@ from ..settings import Screen, Settings
 from .attract import Act, act_at
 from .console import Status
 from .controls import Controls
-from .layout.page import layout_of
+from .layout.page import PageLayout, layout_of
 from .motion.cue import MomentKind
 from .motion.timeline import Timeline
 from .paint.cache import fit_budget_to
 from .paint.scene import Scene
+from .rehearsal import Rehearsal
 from .saver import Saver, SaverEffect, unattended
 from .screens import DrawContext, compose
 
@@ -37,6 +39,8 @@ class FrameMaker:
         self.saver = Saver(now)
         self.view: PublicView | None = None
         self._made: tuple[Status, Screen, int] | None = None  # None when the next pass must make a frame
+        self._shown: tuple[PageLayout, DrawContext] | None = None
+        self._rehearsal = Rehearsal()
 
     @property
     def timeline(self) -> Timeline:
@@ -67,7 +71,6 @@ class FrameMaker:
         if not self._controls.advance(now) and self._made == (status, screen, int(now)):
             return None
         act = self._act(now)
-        self._made = None if self.timeline.moving(now) else (status, screen, int(now))
         fit_budget_to(screen)
         layout = layout_of(screen, self.view["room"]["kiosk"])
         saver, begun = self.saver.effect(now, layout.scale), self.timeline.advance(now)
@@ -77,7 +80,14 @@ class FrameMaker:
             self._live.advance(now)
             context = context._replace(view=act.view, headline=act.headline)
             saver = saver._replace(brightness=255)
-        return Frame(compose(layout, context), saver, heard)
+        scene = compose(layout, context)
+        self._made = None if self.timeline.moving(now) else (status, screen, int(now))
+        self._shown = layout, context
+        return Frame(scene, saver, heard)
+
+    def rehearse(self, should_stop: Callable[[], bool]) -> bool:
+        """For time to spare. Returns whether there is more to do."""
+        return self._shown is not None and self._rehearsal.go_on(*self._shown, should_stop)
 
     def _act(self, now: float) -> Act | None:
         """Moves a kiosk's show on, if it is time for one."""

@@ -1,18 +1,22 @@
 """The pygame window and its loop."""
 
 import os
+from functools import partial
 
 import pygame
 
 from ..common import clock
+from ..protocol.views import PublicView
 from ..settings import Screen, Settings
 from .console import Console
 from .dashboard import Dashboard
 from .driver_messages import without_driver_messages
 from .frames import FRAME_SECONDS
 from .paint import sprites
+from .paint.interruption import Interrupted, interrupted_when
 
 AT_REST = 0.05  # seconds between looks at the gate and the input; SDL's own wait polls, at far greater cost
+SPARE_UNTIL = 0.010  # seconds into a frame; what is left by then goes to rehearsing
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _REMOUNT = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
@@ -77,8 +81,15 @@ class Window:
         while not console.stopping.is_set():
             began = self._now()
             self._pass(console)
-            moving = self.dashboard.timeline.moving(began)
-            console.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if moving else AT_REST)
+            rehearsing = self.dashboard.rehearse(
+                partial(self._has_better_to_do, console, began + SPARE_UNTIL)
+            )
+            busy = rehearsing or self.dashboard.timeline.moving(began)
+            console.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if busy else AT_REST)
+
+    def _has_better_to_do(self, console: Console, until: float) -> bool:
+        console.give_way()
+        return console.changed.is_set() or self._now() >= until
 
     def _pass(self, console: Console) -> None:
         console.changed.clear()
@@ -89,15 +100,28 @@ class Window:
             self.dashboard.handle(event, console, self._now())
         if any(event.type in _REMOUNT for event in events) and (panel := pygame.display.get_surface()):
             self.dashboard.mount(panel)
-        view = console.look()
-        console.give_way()
-        changed = self.dashboard.draw(view, console.status, self._now(), console.give_way)
-        if changed and not view["lock"] and (latest := console.look())["lock"]:
-            view = latest  # the car left Park while that frame was being drawn, so it is never shown
-            changed += self.dashboard.draw(view, console.status, self._now())
+        view, changed = self._draw(console)
         if changed:
             self._present(changed)
         console.shown(view)
+
+    def _draw(self, console: Console) -> tuple[PublicView, list[pygame.Rect]]:
+        """If the car leaves Park while a frame is being drawn, the lock screen is drawn over it."""
+
+        def has_left_park() -> bool:
+            return not view["lock"] and bool(console.look()["lock"])
+
+        view = console.look()
+        console.give_way()
+        try:
+            with interrupted_when(has_left_park):
+                changed = self.dashboard.draw(view, console.status, self._now(), console.give_way)
+            if not (changed and has_left_park()):
+                return view, changed
+        except Interrupted:
+            changed = []
+        view = console.look()
+        return view, changed + self.dashboard.draw(view, console.status, self._now())
 
     def _present(self, changed: list[pygame.Rect]) -> None:
         pygame.display.update(changed)

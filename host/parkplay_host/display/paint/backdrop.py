@@ -16,6 +16,7 @@ from ..layout.geometry import Box, Point, around, at_most, beside
 from ..layout.road import Road
 from ..layout.scenery import Scenery, horizon
 from . import sprites
+from .interruption import piece_finished
 from .theme import GROUND
 
 _NIGHT = "#14123e"  # faint light is blue whatever the color, or reds and yellows would turn brown
@@ -25,11 +26,28 @@ _OUTSIDE, _ASPHALT, _CURB, _LAWN, _BULB = 12, 33, 150, 64, 244
 _FAR_AWAY = 84  # of 255: how strongly the fair shows behind a page of words
 
 
-@lru_cache(maxsize=8)
 def backdrop(scenery: Scenery, color: tuple[int, ...]) -> Surface:
-    surface = pygame.image.frombuffer(_grays(scenery), scenery.layout.screen[:2], "P")
-    surface.set_palette(_palette(color))
-    return surface
+    return _backdrops(scenery).in_color(color)
+
+
+class _Backdrops:
+    """One scenery in every color. It is drawn in steps, and goes on where it was if it is interrupted."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._size, self._grays = scenery.layout.screen[:2], bytearray()
+        self._steps = _Picture(scenery).draw_into(self._grays)
+        self._by_color: dict[tuple[int, ...], Surface] = {}  # a few dozen at most, which share the grays
+
+    def in_color(self, color: tuple[int, ...]) -> Surface:
+        if color not in self._by_color:
+            for _ in self._steps:
+                piece_finished()
+            self._by_color[color] = pygame.image.frombuffer(self._grays, self._size, "P")
+            self._by_color[color].set_palette(_palette(color))
+        return self._by_color[color]
+
+
+_backdrops = lru_cache(maxsize=3)(_Backdrops)  # the lobby's, the table's, and one that is being rehearsed
 
 
 @lru_cache(maxsize=64)
@@ -46,30 +64,31 @@ def _palette(color: tuple[int, ...]) -> list[Color]:
     ]
 
 
-@lru_cache(maxsize=2)
-def _grays(scenery: Scenery) -> bytes:
-    picture = _Picture(scenery)
-    if scenery.road:
-        picture.town(scenery.road)
-        picture.road(scenery.road)
-        picture.props(255)
-    else:
-        picture.evening_sky()
-        picture.props(_FAR_AWAY)
-        picture.string_of_lights()
-    return picture.surface.get_buffer().raw[1::4]
-
-
 class _Picture:
     """Places and sizes are in the layout's units."""
 
     def __init__(self, scenery: Scenery) -> None:
         self._scenery, self._layout, self._random = scenery, scenery.layout, Random(1)
         self.surface = Surface(self._layout.screen[:2], depth=32)
-        self.surface.fill([_OUTSIDE] * 3)
         self._whole = self._layout.safe.inflate(32, 32)
 
-    def town(self, road: Road) -> None:
+    def draw_into(self, grays: bytearray) -> Iterator[None]:
+        """It pauses every few milliseconds."""
+        yield
+        self.surface.fill([_OUTSIDE] * 3)
+        yield
+        if road := self._scenery.road:
+            self._town(road)
+            yield from self._road(road)
+            yield from self._props(255)
+        else:
+            self._evening_sky()
+            yield from self._props(_FAR_AWAY)
+            self._string_of_lights()
+        yield
+        grays += self.surface.get_buffer().raw[1::4]
+
+    def _town(self, road: Road) -> None:
         """Roofs and stars, in the strip above the road."""
         ground = road.park.top - road.width + 60
         words = at_most(self._layout.note, 620).inflate(20, 0)  # lit windows would make them hard to read
@@ -82,25 +101,28 @@ class _Picture:
                 if self._random.random() < 0.4 and not words.collidepoint(corner):
                     self._fill(Box(corner, (7, 9)), 118)
 
-    def road(self, road: Road) -> None:
+    def _road(self, road: Road) -> Iterator[None]:
         half = road.width / 2
         for reach, level in ((half + 5, _DUSK_LEVEL), (half, _ASPHALT), (-half, _CURB), (-half - 5, _LAWN)):
             self._fill_within(road, reach, level)
+            yield
         self._light(road.park, 46)
+        yield
         dashes, bulbs = round(road.length / 76), round(road.length / 58)
         for dash in range(dashes):
             for step in range(0, 30, 2):
                 self._dot(road.at(road.length * dash / dashes + step)[0], 2.6, 116)
+        yield
         for bulb in range(bulbs):
             self._bulb(road.at(road.length * bulb / bulbs, half + 2)[0], 4.6)
 
-    def evening_sky(self) -> None:
+    def _evening_sky(self) -> None:
         whole, ground = self._whole, horizon(self._layout)
         self._light(around((0, ground), whole.width * 2, whole.height * 2.1), 84)
         self._stars(Box(whole.topleft, (whole.width, whole.height * 0.7)), 60)
         self._fill(Box(whole.left, ground, whole.width, whole.height), _NIGHT_LEVEL)
 
-    def string_of_lights(self) -> None:
+    def _string_of_lights(self) -> None:
         """Round the rim of a round screen, and in loops along the top of any other."""
         layout, whole = self._layout, self._whole
         if layout.round:
@@ -116,8 +138,9 @@ class _Picture:
         for point in wire[10::20]:
             self._bulb(point, 4.2)
 
-    def props(self, alpha: int) -> None:
+    def _props(self, alpha: int) -> Iterator[None]:
         for name, center, width in self._scenery.props:
+            yield
             picture = sprites.prop(name, max(1, round(width * self._layout.scale)))
             picture.set_alpha(alpha)
             self.surface.blit(picture, picture.get_rect(center=self._layout.to_pixels(center)))

@@ -1,12 +1,14 @@
 """One store for every sprite that has been drawn, bounded in bytes because a kiosk runs for days."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import ParamSpec
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from pygame import Surface
 
 from ...settings import Screen
+from .interruption import piece_finished
 
 BUDGET = 20 * 2**20  # on a screen of up to 1920x1080
 _OVERHEAD = 1024  # of a surface and its key, so that tiny ones count too
@@ -33,4 +35,17 @@ def fit_budget_to(screen: Screen) -> None:
 
 def kept(make: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:
     """The same arguments give the very same surface, so the painter can tell what has not changed."""
-    return cached(store, key=lambda *arguments, **named: (make, arguments, *named.items()))(make)
+
+    def get(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> Surface:
+        key = (make, arguments, *named.items()) if named else (make, arguments)
+        try:
+            return store[key]
+        except KeyError:
+            pass
+        surface = make(*arguments, **named)
+        with suppress(ValueError):  # it is larger than the whole store
+            store[key] = surface
+        piece_finished()
+        return surface
+
+    return get

@@ -55,7 +55,8 @@ class Scene:
         return [target for target in self.targets if target.action]
 
     def px(self, units: float) -> int:
-        return max(1, round(units * self._scale))
+        pixels = round(units * self._scale)
+        return pixels if pixels > 1 else 1  # quicker than max, for hundreds of calls a frame
 
     def to_units(self, pixel: Point) -> Point:
         return (pixel[0] - self._middle[0]) / self._scale, (pixel[1] - self._middle[1]) / self._scale
@@ -79,8 +80,12 @@ class Scene:
         turn: float = 0,
     ) -> Box:
         """Animate with `zoom` and `turn`. A new surface in each frame would have to be sent to browsers."""
-        zoom, turn = round(max(zoom, _LEAST_ZOOM), 3), round(turn, 1)
-        (x, y), (width, height) = self.layout.to_pixels(center), _extent(surface, zoom, turn)
+        if zoom == 1 and not turn:
+            width, height = surface.size
+        else:
+            zoom, turn = round(max(zoom, _LEAST_ZOOM), 3), round(turn, 1)
+            width, height = _extent(surface, zoom, turn)
+        x, y = self.layout.to_pixels(center)
         rect = (x - width // 2, y - height // 2, width, height)
         self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text, zoom, turn))
         return around(center, width / self._scale, height / self._scale)

@@ -4,14 +4,15 @@ import math
 
 from ...art.expressions import Mood
 from ...protocol.views import TableView
-from ..layout.geometry import Point, around, beside, columns
-from ..layout.seating import FACE_WIDTH, SEAT_WIDTH, Seating
+from ..layout.geometry import Point, around, beside
+from ..layout.seating import FACE_WIDTH, Seating
 from ..motion.cue import HANDS_IN_FLIGHT, MomentKind
 from ..paint import sprites
 from ..paint.scene import Scene
-from ..paint.theme import EDGE, GROUND, RAISED, RED, TEAMS, TEXT, YELLOW
+from ..paint.theme import EDGE, GROUND, RED, TEXT, YELLOW
 from .base import DrawContext, Page
 from .moods import moods
+from .plate import Plate, plate_sprites
 
 FAN_CARD_WIDTH = 48
 _MOST_IN_FAN = 7
@@ -71,25 +72,12 @@ class Seats(Page):
         return (0, -20 * abs(math.sin(share * math.pi)) * (mood == "delighted"))
 
     def _plate(self, seat: int, on_turn: bool) -> None:
-        scene, size, player, table = self.scene, self.size, self.players[seat], self.table
-        plate = around(beside(self.seating.seats[seat].center, 0, 59, size), SEAT_WIDTH * size, 90 * size)
-        team = None if player["team"] is None else TEAMS[player["team"]]
-        scene.panel(plate, YELLOW if on_turn else RAISED, 34 * size, team or (TEXT if on_turn else EDGE))
-        name = around(beside(plate.center, 0, -13, size), plate.width - 24 * size, 46 * size)
-        scene.text(self.name(player), name, 37 * size, GROUND if on_turn else TEXT)
+        player, table = self.players[seat], self.table
         # What a round has earned is counted in on the next page.
         score = table["scores"][seat] - (table["outcome"]["gains"][seat] if table["outcome"] else 0)
-        ink = GROUND if on_turn else team or YELLOW
-        line = around(beside(plate.center, 0, 24, size), name.width, 42 * size)
-        if standing := self.standing(player):
-            scene.text(f"{standing} · {score}", line.inflate(0, -8 * size), 28 * size, ink)
-        else:
-            width = scene.width_of(str(score), 33 * size)
-            flag, number = columns(
-                around(line.center, width + 34 * size, line.height), None, width, gap=6 * size
-            )
-            scene.icon("finish", flag.center, 28 * size)
-            scene.text(str(score), number, 33 * size, ink)
+        plate = Plate(self.name(player), self.standing(player), score, player["team"], on_turn)
+        center = beside(self.seating.seats[seat].center, 0, 59, self.size)
+        self.scene.sprites += plate_sprites(self.layout, plate, center, self.size)
 
     def _turn_ring(self, face: Point) -> None:
         """With a turn timer, the ring runs down by the second."""
