@@ -9,8 +9,8 @@ import aiohttp
 import psutil
 
 from .figure import Figure
-from .load import BUSY_PROCESSES, VEHICLE, busy_bus, busy_processes
-from .tables import PEERS, Parkplay, parkplay_at_1080p, peer
+from .load import BUSY_PROCESSES, busy_bus, busy_processes, parkplay_on
+from .tables import PEERS, Parkplay, peer
 
 # Seconds
 SETTLE, IDLE = 4, 20
@@ -18,15 +18,11 @@ PLAY, BETWEEN_MOVES = 120, 0.4  # so the table never stops animating
 BURST = 0.1
 
 
-def on(bus):
-    return parkplay_at_1080p("--vehicle", VEHICLE, "--adapter", "sleep_after_open=0", signal=bus.signal)
-
-
 def idle_lobby():
     """Side by side, so that both meet the same machine."""
     with ExitStack() as stack:
         ours, theirs = stack.enter_context(busy_bus()), stack.enter_context(busy_bus())
-        unit = stack.enter_context(on(ours))
+        unit = stack.enter_context(parkplay_on(ours))
         assert unit.url
         reader = stack.enter_context(peer(sys.executable, PEERS / "bare_reader.py", theirs.device))
         time.sleep(SETTLE)
@@ -62,7 +58,7 @@ async def play(unit):
 
 
 def false_locks(how, **bus_options):
-    with busy_bus(**bus_options) as bus, on(bus) as unit:
+    with busy_bus(**bus_options) as bus, parkplay_on(bus) as unit:
         moves = asyncio.run(play(unit))
         locks = locks_of(unit)
     what = f"False locks in {PLAY} s of play beside {BUSY_PROCESSES} busy processes, {how}"

@@ -11,25 +11,23 @@ import time
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
+from urllib.request import ProxyHandler, build_opener
 
 import aiohttp
 import psutil
 
-from parkplay_host.rig.car import PretendCar
-from parkplay_host.rig.encoding import encode
-from parkplay_host.sources.profile import load_profile
-
 from .figure import Figure
+from .load import busy_bus, parkplay_on
 from .tables import Parkplay, parkplay_at_1080p
 
 STARTS = 21
-SETTLE, IDLE = 3, 10  # seconds
+SETTLE, IDLE = 3, 30  # seconds
 # Ends without tearing down, as the head unit's time doesn't include that either.
 IMPORTS = "import aiohttp, socketio, pydantic, pygame, qrcode, os; os._exit(0)"
 
 
 def start_up():
-    ours, imports = [], []
+    ours, served, imports = [], [], []
     for source in ("engine", "host"):  # as pip has done for the libraries, and does for an installed Parkplay
         compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
     with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
@@ -44,14 +42,18 @@ def start_up():
                 assert systemd.recv(99) == b"READY=1"  # sent after the first frame
                 assert unit.url
                 ours.append(time.perf_counter() - began)
-    detail = f"{median(ours):.2f} s against {median(imports):.2f} s"
-    return Figure(
-        "Start to first frame and Join:, against the imports",
-        median(ours) / median(imports),
-        "x",
-        2,
-        detail=detail,
-    )
+                with build_opener(ProxyHandler({})).open(unit.url) as page:
+                    assert page.status == 200
+                served.append(time.perf_counter() - began)
+
+    def against_imports(what, times, at_most):
+        detail = f"{median(times):.2f} s against {median(imports):.2f} s"
+        return Figure(what, median(times) / median(imports), "x", at_most, detail=detail)
+
+    return [
+        against_imports("Start to first frame and Join:, against the imports", ours, 1.5),
+        against_imports("  To the first page served, if it is asked for at once", served, 2.5),
+    ]
 
 
 async def play_then_idle(unit, moves):
@@ -72,13 +74,12 @@ async def play_then_idle(unit, moves):
 def measure():
     with parkplay_at_1080p() as unit:
         memory, idle = asyncio.run(play_then_idle(unit, 300))
-    with tempfile.TemporaryDirectory() as folder, PretendCar(Path(folder)) as car:
-        car.send(encode(load_profile("hyundai-ev"), {"gear": 0}))
-        with parkplay_at_1080p("--vehicle", "hyundai-ev", signal=car.signal) as unit:
-            _, reading = asyncio.run(play_then_idle(unit, 20))
+    with busy_bus() as bus, parkplay_on(bus) as unit:
+        memory_on_a_bus, idle_on_a_bus = asyncio.run(play_then_idle(unit, 300))
     return [
-        start_up(),
-        Figure("Idle table with ten phones, from 3 s after a move", idle, "% of a core", 2),
-        Figure("The same, while reading 100 CAN frames a second over slcan", reading, "% of a core"),
+        *start_up(),
+        Figure("Idle table with ten phones, from 3 s after a move", idle, "% of a core", 1),
+        Figure("  The same, on 4,000 frames a second over slcan", idle_on_a_bus, "% of a core", 6),
         Figure("Memory at 1080p, ten seats, peak over 300 moves", memory, "MB", 160),
+        Figure("  The same, on that bus", memory_on_a_bus, "MB", 160),
     ]

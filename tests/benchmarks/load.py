@@ -14,6 +14,8 @@ from parkplay_host.rig.encoding import counted, driving, encode
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.profile import load_profile
 
+from .tables import parkplay_at_1080p
+
 VEHICLE = "hyundai-ev"  # its timeouts of 200 ms are the shortest of any built-in car's
 FRAMES_A_SECOND = 4000
 BUSY_PROCESSES = 8
@@ -68,6 +70,10 @@ def busy_bus(every=0.001):
         finally:
             bus.going = False
             bus.join()
+
+
+def parkplay_on(bus):
+    return parkplay_at_1080p("--vehicle", VEHICLE, "--adapter", "sleep_after_open=0", signal=bus.signal)
 
 
 @contextmanager

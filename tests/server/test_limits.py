@@ -137,8 +137,9 @@ async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car,
         link = phone.socket._response.connection.transport
         link.pause_reading()
         publisher = car.unit._publisher
-        server, slow = car.unit._wire._server, list(car.unit._wire._sessions)[-1]
-        for transport in list(car.unit._http_server._open):
+        wire, [http_server] = car.unit._server_side._wire, car.unit._server_side._servers
+        server, slow = wire._server, list(wire._sessions)[-1]
+        for transport in list(http_server._open):
             if transport.get_extra_info("peername") == link.get_extra_info("sockname"):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
                 transport.set_write_buffer_limits(2048)
@@ -236,5 +237,5 @@ async def test_random_frames_change_nothing(car, players):
             with suppress(ConnectionError):
                 for _ in range(30):
                     await phone.socket.send_str("4" + "".join(random.choices(pieces, k=random.randint(0, 6))))
-    await eventually(lambda: len(car.unit._phones) == 2)
+    await eventually(lambda: len(car.unit._server_side.phones) == 2)
     assert car.in_room(lambda room: snapshot(room.state.table)) == before

@@ -5,7 +5,7 @@ import pytest
 import zxingcpp
 
 from parkplay_host.common.qr import qr_for_terminal, wifi_code
-from parkplay_host.server import addresses, http_server
+from parkplay_host.server import addresses, port
 from parkplay_host.server.addresses import Interface, best_address
 from parkplay_host.unit import status
 from tests.support import command
@@ -112,9 +112,9 @@ async def test_the_hint_about_mobile_data_comes_when_nobody_connects(tmp_path):
 def test_a_taken_default_port_gives_way_to_the_next_free_one(monkeypatch, caplog):
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
-        monkeypatch.setattr(http_server, "DEFAULT_PORT", taken)
-        with http_server.bind_port("127.0.0.1", None) as ours:
-            assert taken < ours.getsockname()[1] < taken + http_server.PORTS_TRIED
+        monkeypatch.setattr(port, "DEFAULT_PORT", taken)
+        with port.bind_port("127.0.0.1", None) as ours:
+            assert taken < ours.getsockname()[1] < taken + port.PORTS_TRIED
     assert f"Port {taken} is in use" in caplog.text
 
 

@@ -1,9 +1,7 @@
-"""The open port, and the TCP connections to it."""
+"""The HTTP server, and the TCP connections to it."""
 
 import asyncio
-import errno
 import logging
-import os
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -13,44 +11,18 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from ..common.catalog import Language
-from ..common.errors import BadInput
-from ..settings import DEFAULT_PORT
 from . import limits, page
 from .health import Health
 from .watchers import Watchers
 from .wire import Wire
 
-PORTS_TRIED = 20
 UNREAD_MILLISECONDS = 10_000  # then the kernel gives up on a phone that has stopped reading
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections\n"
 
-log = logging.getLogger(__name__)
 _http_log = logging.getLogger("parkplay.http")
 _http_log.addFilter(
     lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 )
-
-
-def bind_port(address: str, port: int | None) -> socket.socket:
-    """The port that was asked for or, with None, the first free one from the default up."""
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
-        try:
-            listening = socket.create_server((address, candidate), family=family)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno) if error.errno else error
-                raise BadInput(f"can't listen on {address} port {candidate}: {cause}") from None
-        else:
-            if port is None and candidate != DEFAULT_PORT:
-                log.warning(
-                    "Port %d is in use, perhaps by another Parkplay; using %d.", DEFAULT_PORT, candidate
-                )
-            return listening
-    taken = (
-        f"ports {DEFAULT_PORT} to {DEFAULT_PORT + PORTS_TRIED - 1} are" if port is None else f"port {port} is"
-    )
-    raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")
 
 
 def game_app(wire: Wire, watchers: Watchers, health: Health, language: Language) -> web.Application:
@@ -64,7 +36,6 @@ def game_app(wire: Wire, watchers: Watchers, health: Health, language: Language)
 
 class HttpServer:
     def __init__(self, app: web.Application, listening: socket.socket) -> None:
-        self.port: int = listening.getsockname()[1]
         self._socket = listening
         self._runner = web.AppRunner(app, access_log=None, logger=_http_log, keepalive_timeout=15)
         self._open: dict[asyncio.Transport, str] = {}

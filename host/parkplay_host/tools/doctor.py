@@ -10,7 +10,7 @@ from ..display import checks
 from ..display.paint.logo import check_logo
 from ..display.window import NoDisplay
 from ..server.addresses import advertised_host
-from ..server.http_server import bind_port
+from ..server.port import bind_port
 from ..settings import Settings
 from ..sources.by_name import open_source
 from ..storage.folder import exclusive_use

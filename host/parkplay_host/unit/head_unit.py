@@ -1,12 +1,15 @@
 """The running head unit, without its screen: the room and the server, on a thread of their own."""
 
 import asyncio
+import gc
 import socket
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from functools import cache
+from typing import TYPE_CHECKING
 
 from ..common.clock import Clock, now
 from ..display.console import Console
@@ -17,14 +20,7 @@ from ..room.room import Room
 from ..room.senders import FromHeadUnit, Sender
 from ..room.timing import Timing
 from ..room.views import public_view
-from ..server.admission import Admission
-from ..server.health import Health
-from ..server.http_server import HttpServer, bind_port, game_app
-from ..server.inbox import Inbox
-from ..server.phones import Phones
-from ..server.watchers import Watchers
-from ..server.welcome import Welcome
-from ..server.wire import Wire
+from ..server.port import bind_port
 from ..settings import Settings
 from ..sources.source import Source
 from ..storage.folder import exclusive_use
@@ -33,17 +29,20 @@ from ..storage.recovery import Damage
 from ..storage.store import Store
 from ..storage.visitor_log import VisitorLog
 from ..storage.writer import Writer
-from .browser_tables import BrowserTables
 from .publisher import Publisher
 from .pulse import Pulse
 from .starting_table import kiosk_table, starting_table
 from .status import StatusUpdater
+
+if TYPE_CHECKING:
+    from .server_side import ServerSide
 
 # Seconds
 TICK = 0.05  # between looks at the time, while a held move or a bot may be due
 RESTING_AFTER = 3.0  # without a change. Held moves and bots come due sooner than this
 RESTING_TICK = 0.2  # a source wakes the room when it locks, so this only has to catch one that has hung
 BEAT = 0.8  # a phone hides its hand after 2.5 s of silence, so it can miss one beat
+FIRST_FRAME_LOOK = 0.005
 STOP_PATIENCE = 0.7  # for the server, then for the disk
 
 
@@ -76,16 +75,12 @@ class HeadUnit:
         self._visitor_log: VisitorLog | None = None
         self._store = Store(settings.state_dir)
         self._damage: Damage | None = None
-        self._http_server: HttpServer | None = None
-        self._welcome_server: HttpServer | None = None
-        if welcome_socket:
-            self._welcome_server = HttpServer(
-                Welcome(self._url_to_welcome_to, settings.language).app(), welcome_socket
-            )
+        self._welcome_socket = welcome_socket
+        self._port: socket.socket | None = None
+        self._port_opened = asyncio.Event()
+        self._server_side: ServerSide | None = None
         self._status_updater: StatusUpdater | None = None
         self._woken = asyncio.Event()
-        self._wire = Wire(clock)
-        self._phones = Phones(self._wire)
 
     def __enter__(self) -> "HeadUnit":
         settings = self._settings
@@ -107,10 +102,7 @@ class HeadUnit:
             )
             view = public_view(room.state)
             self.console = Console(self._source, view, room.state.verdict, self._send, self._reset)
-            self._tables = BrowserTables(self.console, settings)
-            self._publisher = Publisher(
-                room, self._phones, self.console, self._tables, self._writer, self._visitor_log
-            )
+            self._publisher = Publisher(room, self.console, self._writer, self._visitor_log)
             self._cleanup = stack.pop_all()
         return self
 
@@ -118,13 +110,16 @@ class HeadUnit:
         self.console.quit()
         self._cleanup.close()
 
-    def start(self) -> None:
+    def start(self, *, after_first_frame: bool = False) -> None:
+        """With `after_first_frame`, the server is loaded only then, while people reach for their phones."""
         sys.setswitchinterval(0.0005)  # how long drawing can keep the room's thread waiting; 5 ms by default
         self.pulse.start()
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = runner.get_loop()
         self._source.on_change = self._wake
-        thread = threading.Thread(target=self._run, args=(runner,), name="room", daemon=True)
+        thread = threading.Thread(
+            target=self._run, args=(runner, after_first_frame), name="room", daemon=True
+        )
         thread.start()
         self._cleanup.callback(thread.join, STOP_PATIENCE)
         self._cleanup.callback(self._wake)
@@ -152,39 +147,52 @@ class HeadUnit:
         reply = answer.result() if answer.done() else await asyncio.wrap_future(answer)
         return reply, reply["ok"] and await self._publisher.save()
 
-    def _run(self, runner: asyncio.Runner) -> None:
+    def _run(self, runner: asyncio.Runner, after_first_frame: bool) -> None:
         with runner:
             try:
-                runner.run(self._serve())
+                runner.run(self._keep_going(after_first_frame))
             except Exception as error:
                 self.failure = error
             finally:
                 self.console.quit()
 
-    async def _serve(self) -> None:
+    async def _keep_going(self, after_first_frame: bool) -> None:
+        starting = asyncio.create_task(self._start_serving(after_first_frame))
         beat_at = 0.0
-        if self._welcome_server:
-            await self._welcome_server.start()
         try:
             while not self.console.stopping.is_set():
                 self._woken.clear()
+                if starting.done():
+                    starting.result()  # raises what went wrong
                 self.room.tick()
                 self._gate_log.note(self.room.state.verdict)
-                if self._http_server is None and self.room.state.verdict.parked:
-                    await self._open_port()
-                    continue
+                if not self._port and self.room.state.verdict.parked:
+                    self._open_port()
                 await self._publisher.publish()
                 self._update_notices()
-                if self._loop.time() >= beat_at:
+                if self._server_side and self._loop.time() >= beat_at:
                     beat_at = self._loop.time() + BEAT
-                    await self._phones.beat()
+                    await self._server_side.phones.beat()
                 self.pulse.room_ticked()
                 await self._rest()
         finally:
+            starting.cancel()
             self._publisher.store()
-            for server in filter(None, (self._http_server, self._welcome_server)):
-                server.stop()
-            await self._tables.ended()
+            if self._server_side:
+                await self._server_side.stop()
+            if self._port:
+                self._port.close()
+
+    async def _start_serving(self, after_first_frame: bool) -> None:
+        while after_first_frame and not self.pulse.has_drawn:
+            await asyncio.sleep(FIRST_FRAME_LOOK)
+        server_side = (await asyncio.to_thread(_load_server_side))(self.room, self.console, self._settings)
+        self._server_side = self._publisher.server_side = server_side
+        if self._welcome_socket:
+            await server_side.serve_welcome_page(self._welcome_socket)
+        await self._port_opened.wait()
+        assert self._port
+        await server_side.serve_game(self._port, self._submit, self._woken.set, self.pulse.alive)
 
     async def _rest(self) -> None:
         resting = self._loop.time() - self._publisher.changed_at > RESTING_AFTER
@@ -192,35 +200,18 @@ class HeadUnit:
         await self._woken.wait()
         alarm.cancel()
 
-    async def _open_port(self) -> None:
-        admission = Admission(self.room.state)
-        Inbox(
-            self._wire,
-            self._phones,
-            self.room,
-            admission,
-            submit=self._submit,
-            wake=self._woken.set,
-            url=lambda: self.console.status.url,
-        ).listen()
-        watchers = Watchers(admission, self._clock, self._tables.serve)
-        app = game_app(self._wire, watchers, Health(self.room, self.pulse.alive), self._settings.language)
-        http_server = HttpServer(app, bind_port(self._settings.bind, self._settings.port))
-        await http_server.start()
-        self._http_server = http_server
+    def _open_port(self) -> None:
+        self._port = bind_port(self._settings.bind, self._settings.port)
+        self._port_opened.set()
         self._status_updater = StatusUpdater(
             self.console,
             self._settings,
-            http_server.port,
+            self._port.getsockname()[1],
             self._clock,
             damage=self._damage,
             on_told=self._store.note_loss_told,
             on_url=self._on_url,
         )
-
-    def _url_to_welcome_to(self) -> str | None:
-        welcoming = self._settings.welcome_page and self._source.verdict().parked
-        return self.console.status.url if welcoming else None
 
     def _update_notices(self) -> None:
         if self._status_updater:
@@ -228,7 +219,15 @@ class HeadUnit:
             state = self.room.state
             self._status_updater.update(
                 state.table.code,
-                phone_connected=bool(self._phones),
+                phone_connected=bool(self._server_side and self._server_side.phones),
                 saving=saving,
                 locked=not state.verdict.parked,
             )
+
+
+@cache
+def _load_server_side() -> "type[ServerSide]":
+    from .server_side import ServerSide
+
+    gc.freeze()  # or each full collection would search those libraries, and hold up a frame or a move
+    return ServerSide

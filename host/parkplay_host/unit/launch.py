@@ -68,7 +68,7 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
         console.on_frame = lambda view: _frame_drawn(head_unit.pulse, watchdog)
         if demo:
             tell(f"Visitors and games are counted in {settings.state_dir / COPY}")
-        head_unit.start()
+        head_unit.start(after_first_frame=True)
         if window:
             window.run(console)
         else:

@@ -2,33 +2,29 @@
 
 import asyncio
 from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 from ..display.console import Console
 from ..room.footfall import Footfall
 from ..room.room import Room
 from ..room.views import public_view
-from ..server.phones import Phones
 from ..storage.snapshot import snapshot
 from ..storage.visitor_log import VisitorLog
 from ..storage.writer import Writer
-from .browser_tables import BrowserTables
+
+if TYPE_CHECKING:
+    from .server_side import ServerSide
 
 
 class Publisher:
     """Runs on the room's thread. A kiosk has a `visitor_log`, and no `writer`."""
 
     def __init__(
-        self,
-        room: Room,
-        phones: Phones,
-        console: Console,
-        tables: BrowserTables,
-        writer: Writer | None,
-        visitor_log: VisitorLog | None,
+        self, room: Room, console: Console, writer: Writer | None, visitor_log: VisitorLog | None
     ) -> None:
-        self._tables = tables
+        self.server_side: ServerSide | None = None  # until it has been loaded
         self._footfall, self._visitor_log = Footfall(), visitor_log
-        self._room, self._phones, self._console, self._writer = room, phones, console, writer
+        self._room, self._console, self._writer = room, console, writer
         self._view, self._verdict = public_view(room.state), room.state.verdict
         self.changed_at = 0.0  # on the event loop's clock
         self._shown = self._stored = -1
@@ -46,11 +42,14 @@ class Publisher:
             if self._view["room"] == earlier["room"]:
                 self._view["room"] = earlier["room"]  # the same object, so that `Phones` can leave it out
             self._count_visitors()
-        await self._phones.show(state, self._view)
+        if self.server_side:
+            await self.server_side.phones.show(state, self._view)
+            if changed:
+                await self.server_side.phones.flush()
         if changed:
-            await self._phones.flush()
             self._console.show(self._view, self._verdict)
-        self._tables.refresh(self.changed_at)
+        if self.server_side:
+            self.server_side.tables.refresh(self.changed_at)
         self.store()
 
     def _count_visitors(self) -> None:

@@ -12,12 +12,13 @@ class Pulse:
         self._clock = clock
         self._frame_at = self._tick_at = float("-inf")
         self.ticks = 0
+        self.has_drawn = False
 
     def start(self) -> None:
         self._frame_at = self._tick_at = self._clock()
 
     def frame_drawn(self) -> None:
-        self._frame_at = self._clock()
+        self._frame_at, self.has_drawn = self._clock(), True
 
     def room_ticked(self) -> None:
         self._tick_at = self._clock()
