@@ -55,7 +55,7 @@ async def against_peers(http):
     ]
     if node:
         figures.insert(
-            2, ratio("Move to the tenth phone, p50, against boardgame.io", times["ours"], times["node"])
+            2, ratio("Move to the tenth phone, p50, against boardgame.io", times["ours"], times["node"], 0.9)
         )
     return figures
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from random import Random
 
 import aiohttp
 import pytest
@@ -12,6 +13,7 @@ from aiohttp.test_utils import TestServer
 from parkplay_host.server import socketio_internals as internals
 from parkplay_host.server import wire
 from tests.support.raw_phone import RawPhone, socket_address
+from tests.support.waiting import eventually
 
 
 class Connection:
@@ -20,6 +22,7 @@ class Connection:
     def __init__(self):
         self.server, self.seen, self.sid = socketio.AsyncServer(async_mode="aiohttp"), [], asyncio.Future()
         self.server.on("connect", lambda sid, environ: self.sid.set_result(sid))
+        internals.send_without_queueing(self.server)
         for event in ("connect", "message", "disconnect"):
             self._note(event)
 
@@ -55,13 +58,26 @@ async def test_our_handlers_come_first_and_a_link_can_be_cut_off(connection):
     assert connection.seen[2:] == [("disconnect", link)]
 
 
-async def test_sending_only_queues_and_the_queue_can_be_counted(connection):
-    server, link = connection.server, connection.link
-    for number in range(3):
-        await internals.send_text(server, link, f'2["view",{number}]')
-    assert (internals.unsent(server, link), internals.unsent(server, "nobody")) == (3, None)
-    assert [await connection.phone.hear('42["view",') for _ in range(3)] == ["0]", "1]", "2]"]
-    assert internals.unsent(server, link) == 0
+async def test_a_message_skips_the_queue_but_never_one_that_is_in_it(connection):
+    server, link, unsent = connection.server, connection.link, []
+    await eventually(lambda: server.eio.sockets[link].queue._writer_waits)
+    for number, padding in enumerate([0, 20_000, 0]):
+        await internals.send_text(server, link, f'2["view",{number}]' + " " * padding)
+        unsent.append(internals.unsent(server, link))
+    assert unsent == [0, 1, 2]
+    assert [(await connection.phone.hear('42["view",')).strip() for _ in range(3)] == ["0]", "1]", "2]"]
+    assert (internals.unsent(server, link), internals.unsent(server, "nobody")) == (0, None)
+
+
+async def test_messages_keep_their_order_whenever_the_writer_gets_its_turn(connection):
+    random = Random(1)
+    for number in range(200):
+        padding = " " * random.choice([0, 0, 0, 9000])
+        await internals.send_text(connection.server, connection.link, f'2["view",{number}]{padding}')
+        for _ in range(random.randrange(6)):
+            await asyncio.sleep(0)
+    heard = [await connection.phone.hear('42["view",') for _ in range(200)]
+    assert [int(text.partition("]")[0]) for text in heard] == list(range(200))
 
 
 def test_packets_are_parsed_and_numbered_as_the_wire_expects():

@@ -38,8 +38,9 @@ class FrameMaker:
         self._unattended_since: int | None = None
         self.saver = Saver(now)
         self.view: PublicView | None = None
-        self._made: tuple[Status, Screen, int] | None = None  # None when the next pass must make a frame
-        self._shown: tuple[PageLayout, DrawContext] | None = None
+        self._made: tuple[object, ...] | None = None  # from what. None when the next pass must make a frame
+        self._looked: tuple[Status, Screen, int] | None = None
+        self._shown: tuple[PageLayout, DrawContext] | None = None  # until what follows it is rehearsed
         self._rehearsal = Rehearsal()
 
     @property
@@ -49,7 +50,7 @@ class FrameMaker:
 
     def observe(self, view: PublicView, now: float) -> bool:
         """True if the view is a new one."""
-        if view == self.view:
+        if view is self.view or view == self.view:
             return False
         self.view, self._made = view, None
         self._live.observe(view, now)
@@ -67,13 +68,22 @@ class FrameMaker:
     def next_frame(self, status: Status, screen: Screen, now: float) -> Frame | None:
         """None if the last one still holds."""
         assert self.view
-        # At rest, only the turn timer, a kiosk's captions and the saver change, and those by the second.
-        if not self._controls.advance(now) and self._made == (status, screen, int(now)):
+        # At rest, only the saver, the turn timer and a kiosk's captions change, and those by the second.
+        if self._controls.advance(now):
+            self.redraw()
+        if self._made and self._looked == (status, screen, int(now)):
             return None
+        self._looked = (status, screen, int(now))
+        layout = layout_of(screen, self.view["room"]["kiosk"])
+        saver = self.saver.effect(now, layout.scale)
+        ticks = self.view["room"]["kiosk"] or self._live.time_left(now) is not None
+        making = (status, screen, saver, int(now) if ticks else None)
+        if self._made == making:
+            return None
+        self._made = None
         act = self._act(now)
         fit_budget_to(screen)
-        layout = layout_of(screen, self.view["room"]["kiosk"])
-        saver, begun = self.saver.effect(now, layout.scale), self.timeline.advance(now)
+        begun = self.timeline.advance(now)
         heard = begun if saver.brightness == 255 else []
         context = DrawContext(self.view, status, self._settings, self.timeline, self._controls, now)
         if act:  # bright even when the saver has dimmed the screen, or nobody would come
@@ -81,13 +91,15 @@ class FrameMaker:
             context = context._replace(view=act.view, headline=act.headline)
             saver = saver._replace(brightness=255)
         scene = compose(layout, context)
-        self._made = None if self.timeline.moving(now) else (status, screen, int(now))
+        self._made = None if self.timeline.moving(now) else making
         self._shown = layout, context
         return Frame(scene, saver, heard)
 
     def rehearse(self, should_stop: Callable[[], bool]) -> bool:
         """For time to spare. Returns whether there is more to do."""
-        return self._shown is not None and self._rehearsal.go_on(*self._shown, should_stop)
+        if self._shown and not self._rehearsal.go_on(*self._shown, should_stop):
+            self._shown = None
+        return self._shown is not None
 
     def _act(self, now: float) -> Act | None:
         """Moves a kiosk's show on, if it is time for one."""

@@ -3,13 +3,20 @@
 A test for each fails if it moves. A "link" is the Engine.IO session that carries a Socket.IO one.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, Literal
 
+from aiohttp import WSMsgType, web
+from engineio.async_drivers.aiohttp import WebSocket
+from engineio.packet import MESSAGE
 from socketio import AsyncServer
 from socketio.packet import Packet
 
 Handler = Callable[[str, Any], Awaitable[object]]  # takes a link, and what came with the event
+
+_LARGEST_AT_ONCE = 16 * 1024  # bytes. aiohttp compresses a larger message on another thread, and waits
 
 
 def take_over(
@@ -21,12 +28,60 @@ def take_over(
     return theirs
 
 
+class _Outbox(asyncio.Queue[Any]):
+    """A link's queue. A message skips it, if nothing is ahead of it and the WebSocket can take it at once.
+
+    Waking the link's writer for each message would take as long as making the views does.
+    """
+
+    way_out: tuple[web.WebSocketResponse, web.Request] | None = None
+    _writer_waits = False
+
+    async def get(self) -> Any:
+        self._writer_waits = True
+        try:
+            return await super().get()
+        finally:
+            self._writer_waits = False
+
+    async def put(self, packet: Any) -> None:
+        # Pings take the long way, as the writer gives up on a queue that stays empty.
+        is_text = packet and packet.packet_type == MESSAGE and not packet.binary
+        if is_text and self.way_out and self._writer_waits and self.empty():
+            (websocket, request), data = self.way_out, packet.encode().encode()
+            if _takes_at_once(request.transport, len(data)):
+                with suppress(ConnectionError):  # the writer will notice that, too
+                    return await websocket.send_frame(data, WSMsgType.TEXT)
+        self.put_nowait(packet)
+
+
+def _takes_at_once(transport: asyncio.Transport | None, size: int) -> bool:
+    if transport is None or transport.get_write_buffer_size():
+        return False
+    return size < min(transport.get_write_buffer_limits()[1], _LARGEST_AT_ONCE) // 2
+
+
+class _WebSocket(WebSocket):  # type: ignore[misc]
+    async def send(self, message: str | bytes) -> None:
+        """Whichever socket the link's writer uses is its outbox's way out."""
+        link = self.handler.__self__
+        if link.upgraded:
+            link.queue.way_out = self._sock, self.environ["aiohttp.request"]
+        await super().send(message)
+
+
+def send_without_queueing(server: AsyncServer) -> None:
+    """Wherever that changes nothing but the time that it takes."""
+    server.eio._async = server.eio._async | {"websocket": _WebSocket}
+    server.eio.create_queue = _Outbox
+
+
 def link_of(server: AsyncServer, sid: str) -> str:
     return str(server.manager.eio_sid_from_sid(sid, "/"))
 
 
 async def send_text(server: AsyncServer, link: str, text: str) -> None:
-    """Queues a Socket.IO packet that is already encoded. Unlike `emit`, it never yields to other tasks."""
+    """Sends or queues a Socket.IO packet that is already encoded. Unlike `emit`, it never yields to other tasks."""
     await server.eio.send(link, text)
 
 

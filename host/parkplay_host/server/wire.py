@@ -55,6 +55,7 @@ class Wire:
             logger=_silent,
             engineio_logger=_silent,
         )
+        internals.send_without_queueing(server)
         self._clock = clock
         self._sessions: dict[str, _Session] = {}
         self._pass_on_connect = internals.take_over(server, "connect", self._connect)
@@ -80,7 +81,7 @@ class Wire:
             session.allowance.refund()
 
     async def tell(self, link: str, event: str, *data: object) -> None:
-        """Queues an event. It never yields to other tasks, so views leave in order."""
+        """It never yields to other tasks, so views leave in order."""
         await self._send(link, f"{EVENT}", [event, *data])
 
     async def let_out(self) -> None:
