@@ -19,7 +19,7 @@ export function App() {
       inert=${!!sheet} aria-hidden=${sheet ? "true" : undefined}>
       <${Header} view=${mine} />
       ${(mine ? !playing : joining) && html`<${MessageBox} />`}
-      ${screen(view)}
+      ${screenFor(view)}
       ${mine && html`<${state.seated?.ClaimQuestion} view=${mine} />`}
     </div>
     ${sheet && html`<${Sheet} name=${sheet} view=${mine} />`}
@@ -27,7 +27,7 @@ export function App() {
 }
 
 /** @param {PhoneView | null} view */
-function screen(view) {
+function screenFor(view) {
   if (state.link === "needs_code") return html`<${CodeEntry} />`;
   if (state.link === "replaced") return html`<${Replaced} />`;
   if (state.link === "live" && state.view?.lock) {
@@ -35,7 +35,7 @@ function screen(view) {
   }
   if (!view) return html`<${Connecting} />`;
   if (view.me.id === undefined) return html`<${Join} view=${view} />`;
-  return state.seated?.screen(view) ?? html`<${Connecting} />`;
+  return state.seated?.playerScreen(view) ?? html`<${Connecting} />`;
 }
 
 /** @param {{view: PhoneView | null}} props */

@@ -9,6 +9,8 @@ import { changes, state } from "./state.js";
 import { html, render } from "./vendor/htm-preact.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
 
+const USUALLY_CONNECTED = 500; // milliseconds. Until then, drawing "Connecting" would only delay the join screen
+
 function draw() {
   if (state.view?.me.id !== undefined) loadSeated();
   const focused = document.activeElement;
@@ -24,19 +26,20 @@ function draw() {
   }
 }
 
-async function start() {
+async function startDrawing() {
   try {
     await Promise.all([loadArt("join"), loadLanguage(preferredLanguage())]);
   } catch {
-    setTimeout(start, 1000);
+    setTimeout(startDrawing, 1000);
     return;
   }
-  changes.addEventListener("change", draw);
   document.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with this
   wakeSpeakerOnTaps();
   followBack();
-  openLink();
-  draw();
+  changes.addEventListener("change", draw);
+  if (state.link === "connecting") setTimeout(draw, USUALLY_CONNECTED);
+  else draw();
 }
 
-start();
+openLink();
+startDrawing();

@@ -10,7 +10,7 @@ import { addressed, say } from "./words.js";
 let said = "";
 
 /** Call it after every change. Each prompt is said once, and a lock or a lost link silences it. */
-export function prompt() {
+export function promptAloud() {
   if (!speechIsOn()) return;
   const view = liveView();
   const text = view ? words(view) : "";

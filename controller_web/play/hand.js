@@ -30,12 +30,14 @@ export function Hand({ view, cards }) {
     if (group.current && fitting.length > 0) scrollToShow(group.current, fitting.map(topOf));
   }, [`${fitting} of ${cards}`, width, height]);
 
+  // A play may be held for a call or a catch. Any other is confirmed in a moment, so the card needn't wait.
+  const leaving = view.table?.exposed === null && cards.length !== 2 ? "leaving thrown" : "leaving";
   const button = (/** @type {string} */ card, /** @type {number} */ index) => {
     const key = `${card}.${index - cards.indexOf(card)}`;
     const fits = fitting.includes(index);
     const firstCopy = index === cards.indexOf(card);
     const look =
-      state.sent?.key === key ? "leaving" : state.picking?.key === key ? "picked" : fits ? "fits" : "";
+      state.sent?.key === key ? leaving : state.picking?.key === key ? "picked" : fits ? "fits" : "";
     return html`<button key=${key} class=${look} style=${place(index)} aria-label=${cardName(card)}
       ...${newCards.includes(index) ? { "data-new": "", "aria-describedby": "new" } : {}}
       ...${pointer(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}

@@ -29,15 +29,16 @@ export const mustCall = ({ me, table, paused }) =>
   !paused &&
   (table?.exposed === me.seat || (!!me.held && table?.exposed === null && !!me.moves?.includes("uno")));
 
-/** @param {string} move @param {string} [key] The card that leaves the hand. */
-export async function makeMove(move, key) {
+/** @param {string} move @param {string} [key] The card that leaves the hand. @param {Partial<State>} [also] */
+export async function makeMove(move, key, also) {
   vibrate([12]);
   if (state.sent) return;
   const sent = { key };
-  update({ sent, picking: null, notice: null });
+  const reply = send("move", { move, holding: state.view?.me.hand?.length }); // first, as redrawing takes a while
+  update({ sent, picking: null, notice: null, ...also });
   const id = state.view?.me.id;
   markRead(({ topic, player = id }) => topic !== "host" && player === id); // whoever moves has looked at the game
-  await send("move", { move, holding: state.view?.me.hand?.length });
+  await reply;
   if (state.sent === sent) update({ sent: null });
 }
 
@@ -70,11 +71,8 @@ export function tapCard(view, tapped, event) {
   const plays = playsOf(view.me.moves ?? [], tapped.card);
   if (plays.length === 0) return explain(view, tapped.card, event);
   if (plays.length > 1) return update({ picking: tapped, notice: null });
-  makeMove(plays[0], tapped.key);
-  if (byFinger) {
-    update({ settling: true });
-    setTimeout(() => update({ settling: false }), DOUBLE_TAP);
-  }
+  makeMove(plays[0], tapped.key, byFinger ? { settling: true } : {});
+  if (byFinger) setTimeout(() => update({ settling: false }), DOUBLE_TAP);
 }
 
 /** Shake a card that can't be played, and say why. @param {PhoneView} view @param {string} card @param {MouseEvent} event */

@@ -15,7 +15,7 @@ const [SHORT, LONG] = [14, 26];
 export function Turn({ view, table }) {
   const { id, hand, shared } = view.me;
   const whose = shared && hand && say("shared.whose", { name: playerById(view, id)?.name });
-  const words = prompt(view, table);
+  const words = promptText(view, table);
   return html`<div class="turn">
     <p id="turn" role="status" class=${words.length <= SHORT ? "short" : words.length > LONG ? "long" : ""}>${whose && html`<small>${whose}</small>`}${words}</p>
     ${table.time_left !== null && !view.paused && html`<${Countdown} />`}
@@ -34,7 +34,7 @@ function switchButton(view, shared) {
 }
 
 /** @param {PhoneView} view @param {TableView} table */
-function prompt(view, table) {
+function promptText(view, table) {
   const { held, drawn, moves = [] } = view.me;
   if (view.paused) return say("turn.paused");
   if (mustCall(view)) return say("turn.call");

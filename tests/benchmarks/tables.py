@@ -60,12 +60,14 @@ class Table:
 
 
 class Parkplay(Table):
-    async def open(self, http, url, seats):
+    async def open(self, http, url, seats, before_start=None):
         self.sizes, self.typical = [], None
         hello = "40" + json.dumps({"room": url.rpartition("/")[2]})
         await self.link_up(http, url.split(":")[2].partition("/")[0], seats, hello, '42["view"')
         for link, name in zip(self.links, NAMES, strict=False):
             await self.command(link, "join", name=name)
+        if before_start:
+            await before_start()
         await self.command(self.links[0], "set_rules", options={"target": 100_000})
         await self.command(self.links[0], "start")
         return self

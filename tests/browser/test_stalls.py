@@ -57,6 +57,18 @@ async def zoe(car, page, company, answers):
     return page
 
 
+async def test_a_tapped_card_goes_at_once_and_comes_back_while_it_is_unconfirmed(zoe, wifi):
+    await zoe.emulate_media(reduced_motion="no-preference")
+    wifi.stall()
+    opacity = await hand(zoe).first.evaluate(
+        "(card) => (card.click(), getComputedStyle(card.firstChild).opacity)"
+    )
+    assert opacity == "0"
+    await expect(hand(zoe).first.locator("img")).to_have_css("opacity", "0.6")
+    wifi.release()
+    await expect_hand(zoe, "Red 2", "Red 3")
+
+
 async def pass_time(car, page, seconds):
     car.unit.room.state.clock.advance(seconds)
     await page.clock.run_for(round(seconds * 1000))

@@ -163,6 +163,7 @@ def test_a_tile_can_be_stepped_through_quickly(bench):
     bench.key(pygame.K_r)
     bench.click("Single rules")
     bench.dashboard.controls.pages[-1] = Open("options", sheet=-1)
+    bench.key(pygame.K_LSHIFT)  # any input has the screen drawn again
     bench.click("Turn timer")
     bench.show(lobby(timer=10))
     bench.click("Turn timer", after=0.1)

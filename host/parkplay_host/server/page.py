@@ -6,7 +6,7 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -17,6 +17,7 @@ from aiohttp import web
 
 from ..art import all_art
 from ..common.catalog import LANGUAGES, Domain, Language, messages
+from .scripts import joined_script
 
 TABLE_PATH = "/{code:[A-Za-z0-9]{1,16}}/{table:(?i:table)}"
 
@@ -100,7 +101,11 @@ def _load(name: str) -> File:
 @cache
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
-    sources = dict(_walk(files("parkplay_controller"), ""))
+    written = dict(_walk(files("parkplay_controller"), ""))
+    sources = written | {
+        "main.js": partial(_joined_script, written, "main.js"),
+        "seated.js": partial(_joined_script, written, "seated.js", after="main.js"),
+    }
     sources |= {name: partial(_joined_styles, sources[name]) for name in sources if name.endswith(".css")}
     sources |= {"art/join.json": partial(_art, to_join=True), "art/seated.json": partial(_art, to_join=False)}
     sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
@@ -123,6 +128,13 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Callable[[], 
 def _joined_styles(index: Callable[[], bytes]) -> bytes:
     """Sent one by one, the stylesheets would compress poorly, and each would cost its headers."""
     return _IMPORT.sub(lambda found: _sources()[f"styles/{found[1].decode()}"](), index())
+
+
+def _joined_script(written: Mapping[str, Callable[[], bytes]], entry: str, after: str | None = None) -> bytes:
+    # A checkout on Windows may have its own line ends.
+    return joined_script(
+        entry, cache(lambda name: written[name]().decode().replace("\r", "")), after
+    ).encode()
 
 
 def _art(*, to_join: bool) -> bytes:

@@ -51,7 +51,8 @@ class _Outbox(asyncio.Queue[Any]):
             (websocket, request), data = self.way_out, packet.encode().encode()
             if _takes_at_once(request.transport, len(data)):
                 with suppress(ConnectionError):  # the writer will notice that, too
-                    return await websocket.send_frame(data, WSMsgType.TEXT)
+                    await websocket.send_frame(data, WSMsgType.TEXT)
+                    return
         self.put_nowait(packet)
 
 
@@ -81,7 +82,7 @@ def link_of(server: AsyncServer, sid: str) -> str:
 
 
 async def send_text(server: AsyncServer, link: str, text: str) -> None:
-    """Sends or queues a Socket.IO packet that is already encoded. Unlike `emit`, it never yields to other tasks."""
+    """Sends or queues an encoded Socket.IO packet. Unlike `emit`, it never yields to other tasks."""
     await server.eio.send(link, text)
 
 
