@@ -49,7 +49,7 @@ function Header({ view }) {
       </div>
       ${label && html`<span class="signal-label">${label}</span>`}
     </div>
-    ${view && opener("react")}${opener("menu")}
+    ${view && sheetButton("react")}${sheetButton("menu")}
   </header>`;
 }
 
@@ -69,7 +69,7 @@ function signalLabel({ simulated, signal, car_off, lock }) {
 }
 
 /** @param {"react" | "menu"} sheet */
-function opener(sheet) {
+function sheetButton(sheet) {
   return html`<button class="round" aria-label=${say(`sheet.${sheet}`)} aria-haspopup="dialog"
     onClick=${() => update({ sheet })}>${icon(sheet)}</button>`;
 }

@@ -84,7 +84,8 @@ def pads_short_frames(patch):
 
 
 def never_times_out(patch):
-    patch(gate.Gate, "_stale_at", lambda self, signal, reading: float("inf"))
+    kept = gate._Kept
+    patch(gate, "_Kept", lambda finding, stale_at: kept(finding, float("inf")))
 
 
 def ignores_counters(patch):

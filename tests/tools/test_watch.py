@@ -117,7 +117,7 @@ def test_a_live_bus_without_the_profiles_ids_is_pointed_out(tmp_path, monkeypatc
         car.send(encode(load_profile(sent), {}) if sent else [])
         source = open_source(car.signal, "hyundai-ev", SETTINGS)
         moments = watch.follow(source)
-        wait_for(lambda: next(moments).t and (not sent or source.decoder.frames > 4))
+        wait_for(lambda: next(moments).t and (not sent or source.decoder.unheard.frames > 4))
         monkeypatch.setattr(watch, "ADVISE_AFTER", 0)
         for _ in range(3):
             next(moments)

@@ -9,9 +9,9 @@ from serial.tools.list_ports import comports
 from ..common.clock import now
 from ..common.errors import Failure
 from .by_name import AdapterSettings
-from .can.decoder import MOST_SAMPLES
 from .can.frame import CanFrame, show_id
 from .can.tap import Tap
+from .can.unheard import MOST_SAMPLES
 from .fit import lacking_signals
 from .frames import recorded_frames
 from .obd.aiming import by_question

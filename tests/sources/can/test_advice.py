@@ -4,7 +4,7 @@ import pytest
 
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can import decoder
+from parkplay_host.sources.can import decoder, unheard
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.profile import load_profile
 from tests.support.can_logs import candump
@@ -28,7 +28,7 @@ def test_a_silent_slcan_adapter_is_taken_for_a_stock_canable_until_a_frame_comes
     for words in ("No frames at all", "CANable", "candleLight", "can:socketcan:can0", "ignition", "bitrate"):
         assert words in source.advice()
     car.write(b"t1230\r")
-    wait_for(lambda: source.decoder.frames)
+    wait_for(lambda: source.decoder.unheard.frames)
     assert "probably wrong." in source.advice() and "CANable" not in source.advice()
 
 
@@ -47,9 +47,9 @@ def test_a_vehicle_with_can_fd_that_is_not_heard_names_what_the_adapter_needs(li
 
 
 def test_a_bounded_sample_of_the_bus_is_kept_until_every_signal_is_heard(monkeypatch):
-    monkeypatch.setattr(decoder, "MOST_SAMPLES", 2)
+    monkeypatch.setattr(unheard, "MOST_SAMPLES", 2)
     bus = decoder.Decoder(load_profile("hyundai-ev").signals)
     for id, data in [(1, b"a"), (2, b"b"), (3, b"c"), (1, b"d"), (0x372, bytes(8)), (0x386, bytes(8))]:
         bus.hear(CanFrame(0.0, "can0", id, False, data), 0.0)
     bus.hear(CanFrame(0.0, "can0", 2, False, b"e"), 0.0)
-    assert bus.samples == {(1, False): b"d", (2, False): b"b"}
+    assert bus.unheard.samples == {(1, False): b"d", (2, False): b"b"}

@@ -76,7 +76,7 @@ def test_a_damaged_recording_is_judged_as_if_every_line_were_read(style, seed, w
     text = damaged(lines_in(style), Random(seed))
     skimmed = watch(text), caplog.messages
     caplog.clear()
-    monkeypatch.setattr(decoder, "MOST_SAMPLES", 0)  # so no id is ever ignored
+    monkeypatch.setattr(decoder, "MOST_IGNORED", 0)  # so no id is ever ignored
     for format in (Asc, Candump):
         monkeypatch.setattr(format, "flawless", None)
     assert skimmed == (watch(text), caplog.messages)

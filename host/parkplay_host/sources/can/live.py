@@ -50,8 +50,8 @@ class LiveBus(CanSource):
 
     def advice(self) -> str | None:
         interface, channel = self._settings["interface"], self._settings["channel"]
-        if not self.decoder.frames and self.verdict().lock == "starting":  # so the adapter did open
-            advice = self.decoder.advice(if_silent=silence_advice(interface))
+        if not self.decoder.unheard.frames and self.verdict().lock == "starting":  # so the adapter did open
+            advice = self.decoder.unheard.advice(if_silent=silence_advice(interface))
         else:
             advice = super().advice()
         if advice and any(signal.field.needs_can_fd for signal in self.decoder.signals):

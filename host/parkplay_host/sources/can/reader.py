@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import can
+
 from ...common.clock import Clock
 from ...gate.verdict import Objection
 from .adapter import Adapter, MissingDriver
@@ -19,15 +21,16 @@ HUNG_AFTER = 0.5
 QUIET_LIMIT = 30.0
 QUIET_LIMIT_SOCKETCAND = 3.0
 
+GARBLED = (ValueError, LookupError)  # what python-can raises for a line that it can't parse
 GARBLED_IN_A_ROW = 100
 
 
 class Reader(threading.Thread):
     """Reads frames, and gives each one a time.
 
-    A frame may have waited in the adapter's queue, so it gets the time at which that queue was last empty.
-    Old frames then count as stale, whatever held them up. Adapters' own timestamps can't be used for this:
-    many are taken when the frame is read, or on another clock.
+    A frame may have waited in the adapter's queue, so it gets the time at which that queue was last read to
+    its end. Old frames then count as stale, whatever held them up. Adapters' own timestamps can't be used for
+    this: many are taken when the frame is read, or on another clock.
     """
 
     def __init__(
@@ -39,14 +42,17 @@ class Reader(threading.Thread):
         on_news: Callable[[], None],
     ) -> None:
         super().__init__(name="signal reader", daemon=True)
-        self.alive_at = clock()  # when the queue was last empty or, until it has been, when this was made
+        self.alive_at = clock()  # when it had last caught up or, until it has, when this was made
         self.listening = False
         self.dismissed = False  # set from outside; from then on, nothing that it reads counts
         self._settings, self._decoder, self._clock = settings, decoder, clock
         self._on_open, self._on_news = on_open, on_news
         self._adapter: Adapter | None = None
         self._woken = threading.Event()
-        self._hurries = self._hurries_served = 0
+        self._hurries = self._hurries_asked = self._hurries_served = 0
+        self._asked_at = self._heard_at = self.alive_at
+        self._garbled = 0  # lines in a row
+        self._narrowed = False
 
     def hurry(self) -> Callable[[], bool]:
         """Has it read at once. The result says whether it has yet to reach the end of the adapter's queue."""
@@ -71,6 +77,7 @@ class Reader(threading.Thread):
     def run(self) -> None:
         try:
             self._adapter = Adapter(self._settings)
+            self._skip_backlog(self._adapter)
             self._listen(self._adapter)
         except Exception as error:  # each interface has errors of its own
             self.listening = False
@@ -81,55 +88,63 @@ class Reader(threading.Thread):
             self.listening = False
             self.close()
 
-    def _listen(self, adapter: Adapter) -> None:
-        self._skip_backlog(adapter)
-        heard_at, garbled, narrowed = self.alive_at, 0, False
-        while not self.dismissed and not self._is_due_for_renewal(self.alive_at - heard_at):
-            if not adapter.has_read_ahead:  # noted before asking, since the machine may stall at any point
-                asked_at, hurries = self._clock(), self._hurries
+    def _skip_backlog(self, adapter: Adapter) -> None:
+        """What arrived before now is of unknown age, and may begin in mid-line."""
+        while not self.dismissed:
             try:
-                message = adapter.waiting()
+                if self._next_message(adapter) is None:
+                    self.alive_at = self._heard_at = self._asked_at
+                    self.listening, self._garbled = True, 0
+                    self._decoder.gate.recover()
+                    self._on_open()
+                    return
+            except GARBLED as error:
+                self._count_garbled(error)
+
+    def _listen(self, adapter: Adapter) -> None:
+        while not self.dismissed and not self._is_due_for_renewal():
+            try:
+                message = self._next_message(adapter)
                 frame = message and frame_of(message, self.alive_at, str(message.channel))
-            except (ValueError, LookupError) as error:
-                if (garbled := garbled + 1) == GARBLED_IN_A_ROW:
-                    raise
+            except GARBLED as error:
+                self._count_garbled(error)
                 self._decoder.interrupt(_garbled(error), self._clock())
                 self._on_news()
                 continue
             on_time = not self.dismissed and self.lock_if_behind()
             if message is None:
-                self.alive_at, self._hurries_served = asked_at, hurries
-                self._on_news()
-                if not narrowed and (narrowed := self._decoder.heard_all):
-                    adapter.narrow_to(self._decoder.ids)
-                self._woken.wait(POLL if asked_at - heard_at < ASLEEP_AFTER else POLL_ASLEEP)
-                self._woken.clear()
+                self._caught_up(adapter)
                 continue
-            heard_at, garbled = self.alive_at, 0
+            self._heard_at, self._garbled = self.alive_at, 0
             if frame and on_time and self._decoder.hear(frame, self._clock()):
                 self._on_news()
 
-    def _is_due_for_renewal(self, quiet_for: float) -> bool:
+    def _next_message(self, adapter: Adapter) -> can.Message | None:
+        """None says that the queue had been read to its end at `_asked_at`, or later."""
+        if not adapter.has_read_ahead:  # noted before asking, since the machine may stall at any point
+            self._asked_at, self._hurries_asked = self._clock(), self._hurries
+        return adapter.waiting()
+
+    def _caught_up(self, adapter: Adapter) -> None:
+        self.alive_at, self._hurries_served = self._asked_at, self._hurries_asked
+        self._on_news()
+        if not self._narrowed and not self._decoder.unheard:  # until then, any frame may show what is wrong
+            self._narrowed = True
+            adapter.narrow_to(self._decoder.ids)
+        self._woken.wait(POLL if self.alive_at - self._heard_at < ASLEEP_AFTER else POLL_ASLEEP)
+        self._woken.clear()
+
+    def _count_garbled(self, error: Exception) -> None:
+        self._garbled += 1
+        if self._garbled == GARBLED_IN_A_ROW:
+            raise error
+
+    def _is_due_for_renewal(self) -> bool:
+        quiet_for = self.alive_at - self._heard_at
         if self._settings["interface"] == "socketcand":  # nothing else shows that its server is still there
             return quiet_for >= QUIET_LIMIT_SOCKETCAND
         # Reopening takes seconds, and a gate that is staying open must hear the car's first frame.
         return quiet_for >= QUIET_LIMIT and not self._decoder.gate.verdict(self._clock()).staying
-
-    def _skip_backlog(self, adapter: Adapter) -> None:
-        """What arrived before now is of unknown age, and may begin in mid-line."""
-        garbled = 0
-        while not self.dismissed:
-            if not adapter.has_read_ahead:
-                asked_at = self._clock()
-            try:
-                if adapter.waiting() is None:
-                    self.alive_at, self.listening = asked_at, True
-                    self._decoder.gate.recover()
-                    self._on_open()
-                    return
-            except (ValueError, LookupError):
-                if (garbled := garbled + 1) == GARBLED_IN_A_ROW:
-                    raise
 
 
 def _garbled(error: BaseException) -> Objection:

@@ -19,5 +19,5 @@ class CanSource(Source):
         return {signal.name: latest.get(signal.name) for signal in self.decoder.signals}
 
     def advice(self) -> str | None:
-        advice, samples = self.decoder.advice(), self.decoder.samples.copy()
+        advice, samples = self.decoder.unheard.advice(), self.decoder.unheard.samples.copy()
         return f"{advice} {self.suggest(samples)}".strip() if advice and samples else advice

@@ -12,7 +12,7 @@ from ...common.errors import Failure
 from .adapter import Adapter
 from .adapter_settings import bus_settings, check_socketcan_link, silence_advice
 from .frame import CanFrame, frame_of
-from .reader import GARBLED_IN_A_ROW, POLL, fault_of
+from .reader import GARBLED, GARBLED_IN_A_ROW, POLL, fault_of
 
 BUS = "can0"
 
@@ -59,7 +59,7 @@ class Tap:
                 message = self._adapter.waiting()
                 frame = None if message is None else frame_of(message, self.seconds, BUS)
             except Exception as error:
-                self._garbled += (is_garbled := isinstance(error, ValueError | LookupError))
+                self._garbled += (is_garbled := isinstance(error, GARBLED))
                 if not is_garbled or (garbled_in_a_row := garbled_in_a_row + 1) == GARBLED_IN_A_ROW:
                     raise Failure(fault_of(error)[1]) from None
                 continue

@@ -26,10 +26,7 @@ class Answers:
         for data in reply.answers:
             readings = {signal.name: _read(signal, data, asked_at) for signal in signals}
             if reply.trouble:  # it may still lock, but it refreshes nothing
-                objecting = (
-                    each for each in signals if each.requirement.judge(readings[each.name]).objection
-                )
-                readings = {signal.name: readings[signal.name] for signal in objecting}
+                readings = _objecting(signals, readings)
             self.gate.read(readings, "", now)
             running = not (reply.trouble or any(reading.off for reading in readings.values()))
         if reply.trouble:
@@ -50,6 +47,14 @@ class Answers:
         if not problems:
             return None
         return f"{'; '.join(problems)}. Switch the ignition on. If it is on, the vehicle is probably wrong."
+
+
+def _objecting(signals: Sequence[CanSignal], readings: dict[str, Reading]) -> dict[str, Reading]:
+    return {
+        signal.name: readings[signal.name]
+        for signal in signals
+        if signal.requirement.judge(readings[signal.name]).objection
+    }
 
 
 def _read(signal: CanSignal, data: bytes, asked_at: float) -> Reading:

@@ -96,23 +96,26 @@ class LiveDongle(Source):
         self._remedy, self._late_at = None, self._clock() + self._patience
         self._holds_reply = dongle.holds_reply
         self.opened.set()
-        asking = False
         while True:  # until a command raises, as the next one does once the source is stopped
-            began = self._clock()
-            if self._rest.due:
-                asking, pause = False, WHILE_RESTING
-                self._gate.fail(RESTING, until=math.inf)
-                self.hint_if_changed()
-                self._rest.note_voltage(dongle.voltage())
-            else:
-                if not asking:
-                    self._gate.recover()
-                asking, pause = True, self._ask_all(dongle)
-            dongle.reply_is_dealt_with()
-            self._wait(began + pause, resting=not asking)
+            self._watch_voltage_while_resting(dongle)
+            self._gate.recover()
+            while not self._rest.due:
+                began = self._clock()
+                pause = self._pause(car_is_running=self._ask_all(dongle))
+                dongle.reply_is_dealt_with()
+                self._wait(began + pause, resting=False)
 
-    def _ask_all(self, dongle: Dongle) -> float:
-        """Returns how soon to ask again."""
+    def _watch_voltage_while_resting(self, dongle: Dongle) -> None:
+        while self._rest.due:
+            began = self._clock()
+            self._gate.fail(RESTING, until=math.inf)
+            self.hint_if_changed()
+            self._rest.note_voltage(dongle.voltage())
+            dongle.reply_is_dealt_with()
+            self._wait(began + WHILE_RESTING, resting=True)
+
+    def _ask_all(self, dongle: Dongle) -> bool:
+        """Returns whether any answer was that of a car that is switched on."""
         running = []
         for question in self._answers.questions:
             asked_at, reply = dongle.ask(question)
@@ -122,11 +125,15 @@ class LiveDongle(Source):
             self.hint_if_changed()
         if not all(running):
             self._check_battery(dongle.voltage())
+        return any(running)
+
+    def _pause(self, *, car_is_running: bool) -> float:
+        """From the start of one round of questions to the next."""
         objections = {finding.objection[0] for finding in self._gate.latest().values() if finding.objection}
         lock = self.verdict().lock
         if lock in (None, "settling"):
             return min(WHILE_OPEN, self._patience / 2)
-        awake = any(running) or lock == "hung"
+        awake = car_is_running or lock == "hung"
         return WHILE_STANDING if awake and "moving" not in objections else WHILE_MOVING
 
     def _check_battery(self, volts: float | None) -> None:
