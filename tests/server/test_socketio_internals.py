@@ -80,9 +80,15 @@ async def test_messages_keep_their_order_whenever_the_writer_gets_its_turn(conne
     assert [int(text.partition("]")[0]) for text in heard] == list(range(200))
 
 
+async def test_an_event_that_is_passed_on_is_handled_and_answered(connection):
+    connection.server.on("check", lambda sid, number: number + 1)
+    await internals.pass_on_event(connection.server, connection.link, internals.parse_packet('27["check",1]'))
+    assert await connection.phone.hear("437") == "[2]"
+
+
 def test_packets_are_parsed_and_numbered_as_the_wire_expects():
-    assert internals.parse_packet('217["check"]') == (wire.EVENT, ["check"])
-    assert internals.parse_packet("0" + json.dumps({"room": "A"})) == (wire.CONNECT, {"room": "A"})
-    assert internals.parse_packet("1") == (wire.DISCONNECT, None)
+    assert internals.parse_packet('217["check"]') == (wire.EVENT, ["check"], None, 17)
+    assert internals.parse_packet("0" + json.dumps({"room": "A"}))[:2] == (wire.CONNECT, {"room": "A"})
+    assert internals.parse_packet("1")[:2] == (wire.DISCONNECT, None)
     with pytest.raises(ValueError):
         internals.parse_packet("2[{")

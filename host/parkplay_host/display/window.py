@@ -16,7 +16,7 @@ from .paint import sprites
 from .paint.interruption import Interrupted, interrupted_when
 
 AT_REST = 0.05  # seconds between looks at the gate and the input; SDL's own wait polls, at far greater cost
-SPARE_UNTIL = 0.010  # seconds into a frame; what is left by then goes to rehearsing
+SPARE_UNTIL = 0.008  # seconds into a frame; what is left by then goes to rehearsing
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _REMOUNT = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..protocol.choices import AVATARS, BotLevel
@@ -55,7 +56,7 @@ class Roster:
 
     def players_of(self, key: Key) -> list[Player]:
         """In the order in which they came."""
-        return sorted((player for player in self.everyone if player.key == key), key=lambda p: p.id)
+        return sorted([player for player in self.everyone if player.key == key], key=attrgetter("id"))
 
     def shared_phones(self) -> dict[Key, list[Player]]:
         keys = [player.key for player in self.everyone if player.key]

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from ..common.clock import Clock
 from ..protocol.refusals import Reason
@@ -107,8 +107,9 @@ class Phones:
 
 def _take_news(phone: Phone, state: RoomState, public: PublicView) -> dict[str, Any]:
     """The phone's view, less the parts that it already has. From now on it counts as sent."""
-    view: dict[str, Any] = dict(phone_view(state, public, phone.key))
-    view["events"] = [event for event in view["events"] if event["n"] > phone.last_event]
+    view = cast(dict[str, Any], phone_view(state, public, phone.key))
+    if events := view["events"]:  # their numbers have no gaps
+        view["events"] = events[max(0, phone.last_event + 1 - events[0]["n"]) :]
     if public["room"] is phone.last_room:
         del view["room"]
     if phone.last_view:

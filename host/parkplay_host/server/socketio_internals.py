@@ -6,7 +6,7 @@ A test for each fails if it moves. A "link" is the Engine.IO session that carrie
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from aiohttp import WSMsgType, web
 from engineio.async_drivers.aiohttp import WebSocket
@@ -99,7 +99,19 @@ async def cut_off(server: AsyncServer, link: str) -> None:
     socket.queue.put_nowait(None)  # ends the link's writer, which closes the WebSocket
 
 
-def parse_packet(text: str) -> tuple[int, object]:
-    """The type and the data, as the library will read them. Raises ValueError or RecursionError."""
+class Parsed(NamedTuple):
+    kind: int
+    data: object
+    namespace: str | None
+    reply_id: int | None
+
+
+def parse_packet(text: str) -> Parsed:
+    """As the library would read it. Raises ValueError or RecursionError."""
     packet = Packet(encoded_packet=text)
-    return packet.packet_type, packet.data
+    return Parsed(packet.packet_type, packet.data, packet.namespace, packet.id)
+
+
+async def pass_on_event(server: AsyncServer, link: str, event: Parsed) -> None:
+    """As its handler of messages would, but without parsing the text a second time."""
+    await server._handle_event(link, event.namespace, event.reply_id, event.data)

@@ -11,7 +11,7 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from ..common.clock import Clock
-from ..protocol.refusals import Reason
+from ..protocol.refusals import Reason, Refused
 from ..protocol.replies import refusal
 from . import limits
 from . import socketio_internals as internals
@@ -108,14 +108,22 @@ class Wire:
         session = self._sessions.get(link)
         if session is None:
             return
-        reason = _fault(data) if session.allowance.spend() else "too_fast"
-        session.refusals = session.refusals + 1 if reason else 0
-        if reason is None:
-            await self._pass_on_message(link, data)
-        elif session.refusals > limits.REFUSALS_BEFORE_DROP:
-            await internals.cut_off(self._server, link)
+        try:
+            if not session.allowance.spend():
+                raise Refused("too_fast")
+            packet = _checked(data)
+        except Refused as refused:
+            session.refusals += 1
+            if session.refusals > limits.REFUSALS_BEFORE_DROP:
+                await internals.cut_off(self._server, link)
+            else:
+                await self._refuse(link, data, refused.reason)
+            return
+        session.refusals = 0
+        if packet.kind == EVENT:
+            await internals.pass_on_event(self._server, link, packet)
         else:
-            await self._refuse(link, data, reason)
+            await self._pass_on_message(link, data)
 
     async def _refuse(self, link: str, data: object, reason: Reason) -> None:
         """Answers in the form that the sender awaits. An event with a number after its type wants a reply."""
@@ -132,23 +140,25 @@ class Wire:
         await internals.send_text(self._server, link, head + text)
 
 
-def _fault(text: object) -> Reason | None:
+def _checked(text: object) -> internals.Parsed:
+    """Raises Refused."""
     if not isinstance(text, str):
-        return "malformed"
+        raise Refused("malformed")
     if len(text) > limits.MESSAGE_BYTES:
-        return "too_big"
+        raise Refused("too_big")
     try:
-        kind, data = internals.parse_packet(text)
+        packet = internals.parse_packet(text)
     except RecursionError:
-        return "too_deep"
+        raise Refused("too_deep") from None
     except ValueError:
-        return "malformed"
-    if _deeper_than(data, limits.NESTING):
-        return "too_deep"
-    if kind == EVENT:
-        known = isinstance(data, list) and len(data) <= 2 and data[:1] in (["command"], ["invite"], ["check"])
-        return None if known else "malformed"
-    return None if kind in (CONNECT, DISCONNECT) else "malformed"
+        raise Refused("malformed") from None
+    kind, data = packet.kind, packet.data
+    if text.count("[") + text.count("{") > limits.NESTING and _deeper_than(data, limits.NESTING):
+        raise Refused("too_deep")
+    known = isinstance(data, list) and len(data) <= 2 and data[:1] in (["command"], ["invite"], ["check"])
+    if not (known if kind == EVENT else kind in (CONNECT, DISCONNECT)):
+        raise Refused("malformed")
+    return packet
 
 
 def _deeper_than(value: object, levels: int) -> bool:
