@@ -22,7 +22,7 @@ class Connection:
     def __init__(self):
         self.server, self.seen, self.sid = socketio.AsyncServer(async_mode="aiohttp"), [], asyncio.Future()
         self.server.on("connect", lambda sid, environ: self.sid.set_result(sid))
-        internals.send_without_queueing(self.server)
+        internals.take_shortcuts(self.server)
         for event in ("connect", "message", "disconnect"):
             self._note(event)
 

@@ -11,11 +11,13 @@ from typing import Any, Literal, NamedTuple
 from aiohttp import WSMsgType, web
 from engineio.async_drivers.aiohttp import WebSocket
 from engineio.packet import MESSAGE
+from engineio.packet import Packet as LinkPacket
 from socketio import AsyncServer
 from socketio.packet import Packet
 
 Handler = Callable[[str, Any], Awaitable[object]]  # takes a link, and what came with the event
 
+_EVENT = "42"  # an Engine.IO message that holds a Socket.IO event
 _LARGEST_AT_ONCE = 16 * 1024  # bytes. aiohttp compresses a larger message on another thread, and waits
 
 
@@ -70,9 +72,19 @@ class _WebSocket(WebSocket):  # type: ignore[misc]
             link.queue.way_out = self._sock, self.environ["aiohttp.request"]
         await super().send(message)
 
+    async def wait(self) -> str | bytes:
+        """An event is handed to the link here. Returning it would take three more turns of the event loop."""
+        link = self.handler.__self__
+        while True:
+            data: str | bytes = await super().wait()
+            if not (link.upgraded and isinstance(data, str) and data.startswith(_EVENT)):
+                return data
+            await link.receive(LinkPacket(MESSAGE, data[1:]))
+            await asyncio.sleep(0)  # so that one phone's flood can't keep the others waiting
 
-def send_without_queueing(server: AsyncServer) -> None:
-    """Wherever that changes nothing but the time that it takes."""
+
+def take_shortcuts(server: AsyncServer) -> None:
+    """For messages in and out, wherever that changes nothing but the time that they take."""
     server.eio._async = server.eio._async | {"websocket": _WebSocket}
     server.eio.create_queue = _Outbox
 

@@ -55,7 +55,7 @@ class Wire:
             logger=_silent,
             engineio_logger=_silent,
         )
-        internals.send_without_queueing(server)
+        internals.take_shortcuts(server)
         self._clock = clock
         self._sessions: dict[str, _Session] = {}
         self._pass_on_connect = internals.take_over(server, "connect", self._connect)
