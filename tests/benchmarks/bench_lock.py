@@ -128,6 +128,9 @@ def locks_beside(processes, at_most):
 
     both, third = delays(shifts, panel, sound, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
+    behind = sum(
+        seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
+    )
     beside = f", beside {processes} busy processes" if processes else ""
     return [
         Figure(
@@ -140,6 +143,7 @@ def locks_beside(processes, at_most):
         ),
         Figure("  Locks that left the game showing or sounding", both.count(math.inf), "locks", 0),
         Figure("  Growth of the median, first third of the run to last", growth, "ms", at_most / 3),
+        Figure("  Locks from late or lost frames", behind, "locks", 0, detail=f"{bus.sent} frames"),
     ]
 
 
