@@ -15,7 +15,7 @@ from ..sources.can.adapter import Adapter
 from ..sources.can.adapter_settings import LISTEN_ONLY, bus_settings, socketcan_link
 from ..sources.can.field import CLASSIC_FRAME, Field
 from ..sources.can.frame import CanFrame, show_id
-from ..sources.can.reader import POLL, fault_of
+from ..sources.can.reader import GARBLED, POLL, fault_of
 from .repeater import Repeater
 
 # Seconds
@@ -87,7 +87,7 @@ class Bench:
                 time.sleep(POLL)
                 if (message := adapter.waiting()) is not None:
                     raise self._refusal(_describe(message))
-        except (ValueError, LookupError):
+        except GARBLED:
             raise self._refusal("a garbled line") from None
         finally:
             adapter.close()

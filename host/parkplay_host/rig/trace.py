@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..gate.verdict import Verdict
-from ..sources.can.frame import CanFrame
+from ..sources.can.frame import CanFrame, CanId
 from ..sources.can.signals import CanSignal
 
 MOST_STRETCHES = 1000  # of one signal. Past this, the short ones are joined
@@ -82,7 +82,7 @@ class Trace:
         self.start = self.end = start
         self.lanes = [Lane(signal) for signal in signals]
         self.changes: list[GateChange] = []
-        self._by_id: dict[tuple[int, bool], list[Lane]] = {}
+        self._by_id: dict[CanId, list[Lane]] = {}
         for lane in self.lanes:
             self._by_id.setdefault((lane.signal.field.id, lane.signal.field.extended), []).append(lane)
         self._latest: dict[tuple[str, ...], Said] = {}  # by its bus, and the signals that it carries

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from .can.frame import show_id
+from .can.frame import CanId, show_id
 from .profile import built_in_profiles
 
-Samples = Mapping[tuple[int, bool], bytes]  # some frame's data, by (id, extended)
+Samples = Mapping[CanId, bytes]  # some frame's data for each id
 
 
 def lacking_signals(samples: Samples) -> dict[str, list[str]]:

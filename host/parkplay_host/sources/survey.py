@@ -9,7 +9,7 @@ from serial.tools.list_ports import comports
 from ..common.clock import now
 from ..common.errors import Failure
 from .by_name import AdapterSettings
-from .can.frame import CanFrame, show_id
+from .can.frame import CanFrame, CanId, show_id
 from .can.tap import Tap
 from .can.unheard import MOST_SAMPLES
 from .fit import lacking_signals
@@ -97,7 +97,7 @@ def _answers(dongle: Dongle, profile: Profile) -> bool:
 
 def _look_at(frames: Iterable[CanFrame], device: str) -> Survey:
     """The longest frame of an id stands for all, since the gate reads any that covers its signal."""
-    samples: dict[tuple[int, bool], bytes] = {}
+    samples: dict[CanId, bytes] = {}
     for frame in frames:
         known = samples.get(key := (frame.id, frame.extended))
         if len(frame.data) > len(known) if known is not None else len(samples) < MOST_SAMPLES:

@@ -35,7 +35,7 @@ class Moment(NamedTuple):
 
 
 def _differ(one: Verdict, other: Verdict) -> bool:
-    return one.lock != other.lock or (one.car_off != other.car_off and one.parked)
+    return one.lock != other.lock or one.staying != other.staying
 
 
 def follow(source: Source) -> Iterator[Moment]:

@@ -10,6 +10,7 @@ from parkplay_host.sources.can import slcan_port
 from parkplay_host.sources.can.adapter import Adapter
 from parkplay_host.sources.can.adapter_settings import bus_settings
 from parkplay_host.sources.can.frame import CanFrame, frame_of
+from parkplay_host.sources.can.reader import GARBLED
 from tests.support.waiting import wait_for
 
 OURS = [(0x372, False), (0x18FEF1AB, True)]
@@ -31,7 +32,7 @@ def heard(adapter):
         try:
             while message := adapter.waiting():
                 frames.append(frame_of(message, 0, ""))
-        except (ValueError, LookupError):
+        except GARBLED:
             frames.append("garbled")
         return frames[-1:] == [CanFrame(0, "", 0x372, False, b"\xee")]
 

@@ -16,6 +16,7 @@ from cantools.database.errors import UnsupportedDatabaseFormatError
 from ...common.mistakes import suggest_among_many
 from .dbc_index import DbcIndex, MessageLines
 from .field import Field
+from .frame import CanId
 
 ID_BITS = 0x1FFFFFFF
 LARGEST_STANDARD_ID = 0x7FF
@@ -36,7 +37,7 @@ class Dbc:
         self._index = DbcIndex(path)
         self._name, self._messages = self._index.name, self._index.messages
 
-    def names(self, ids: Container[tuple[int, bool]]) -> list[str]:
+    def names(self, ids: Container[CanId]) -> list[str]:
         """Each MESSAGE.SIGNAL in the frames with these (id, extended). Raises ValueError."""
         self._require_messages()
         messages = {name: lines for name, lines in self._messages.items() if _address(lines) in ids}
@@ -124,6 +125,6 @@ class Dbc:
         return {int(raw): text.strip() for raw, text in re.findall(_NAMED_VALUE, found[0] if found else "")}
 
 
-def _address(message: MessageLines) -> tuple[int, bool]:
+def _address(message: MessageLines) -> CanId:
     """Its id, and whether that is extended. Some files leave the flag off an id that can only be."""
     return message.id & ID_BITS, message.id > LARGEST_STANDARD_ID

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from ...gate.policy import Finding
 from ..source import Source
 from .decoder import Decoder
+from .frame import CanId
 
 
 class CanSource(Source):
@@ -12,7 +13,7 @@ class CanSource(Source):
         super().__init__()
         self.decoder = decoder
         # From some frames' data by (id, extended), a sentence on what car this may be instead.
-        self.suggest: Callable[[Mapping[tuple[int, bool], bytes]], str] = lambda samples: ""
+        self.suggest: Callable[[Mapping[CanId, bytes]], str] = lambda samples: ""
 
     def findings(self) -> dict[str, Finding | None]:
         latest = self.decoder.gate.latest()

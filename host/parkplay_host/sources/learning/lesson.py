@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..can.frame import CanFrame
+from ..can.frame import CanFrame, CanId
 from .lever import Lever
 from .lever_choice import choose_levers
 from .lever_search import levers_in
@@ -23,7 +23,7 @@ class Lesson(NamedTuple):
     levers: list[Lever]  # the likeliest first; all must say Park
     speeds: list[Speed]  # likewise, all must be at rest
     missing: list[str]  # sentences. A profile can be written only if there is none
-    on_several_buses: set[tuple[int, bool]]  # (id, extended)
+    on_several_buses: set[CanId]
 
 
 def learn(frames: Sequence[CanFrame], marks: Sequence[Mark], names: Names | None = None) -> Lesson:
