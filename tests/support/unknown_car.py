@@ -21,7 +21,7 @@ class Spell:
     kmh: float = 0  # at most: it rises and falls again
     steady: bool = False  # the speed stays at that instead
     door: bool = False
-    pedal: bool = False  # the accelerator, for the first half
+    pedal: bool = False  # the accelerator, for the first quarter
 
     @property
     def parked(self):
@@ -37,7 +37,7 @@ def held(lever, foot=True, mark=None):
 def creep(lever):
     return [
         Spell(0.3, lever),
-        Spell(4, lever, "moving", kmh=6, pedal=True),
+        Spell(4, lever, "coasting", kmh=6, pedal=True),
         Spell(0.5, lever, foot=True),
     ]
 
@@ -113,11 +113,11 @@ CHECKSUMS = [
 
 
 class UnknownCar:
-    def __init__(self, seed, *, manual=False, has_lever=True):
+    def __init__(self, seed, *, manual=False, has_lever=True, has_speed=True):
         self.seed, self.manual = seed, manual
         rng = random.Random(seed)
         self.lever_id, self.speed_id, *self._ids = rng.sample(range(0x80, 0x700), 9)
-        self._absent = [self.lever_id] * (not has_lever)
+        self._absent = [self.lever_id] * (not has_lever) + [self.speed_id] * (not has_speed)
         codes, width = rng.choice([*GEAR_CODES, (rng.sample(range(16), 5), 4)])
         self._codes = dict(zip("PRNDL", codes, strict=True))
         if manual:
@@ -152,7 +152,7 @@ class UnknownCar:
         start, end, now = span
         progress = (at - start) / (end - start)
         kmh = now.kmh * (1 if now.steady else math.sin(math.pi * min(progress, 1)))
-        pedal = now.pedal * max(0, math.sin(2 * math.pi * progress * 0.6))
+        pedal = now.pedal * max(0, math.sin(4 * math.pi * min(progress, 0.25)))
         pawl = earlier.lever in ("P", "brake")
         if index == 0:
             lever = (self.lever_place, self._codes[now.lever])

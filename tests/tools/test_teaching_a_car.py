@@ -59,7 +59,7 @@ def test_no_earlier_file_is_lost(drive, tmp_path):
 
 
 def test_thin_evidence_names_the_gear_and_what_is_missing_and_writes_nothing(drive, tmp_path):
-    result = learn(drive, MARKS.replace("moving=9.6-11.4,", ""), tmp_path / "new" / "car.toml")
+    result = learn(drive, MARKS.replace("coasting=9.6-11.4,", ""), tmp_path / "new" / "car.toml")
     assert result.returncode == 1 and "The gear is id 0x100" in result.stdout
     assert "Movement is missing" in result.stderr and list(tmp_path.iterdir()) == [drive]
 

@@ -1,10 +1,19 @@
 """The keys of a profile's TOML file, and what to say about a mistake in them."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+)
 
 from parkplay_engine.for_host import suggest
 
@@ -13,9 +22,29 @@ from ..common.mistakes import Place, Wording, dotted_key, list_mistakes
 from ..common.user_files import read_toml
 from .can.signals import KMH_PER_UNIT
 
-UNIT_SPELLINGS = {unit: unit for unit in KMH_PER_UNIT} | {"kph": "km/h", "kmh": "km/h", "mps": "m/s"}
+_UNIT_SPELLINGS = {
+    "km/h": r"km?(/|p|per)?(h|hr|hour|std)",
+    "mph": r"mph|mi(les?)?(/|per)(h|hr|hour)",
+    "m/s": r"m(et(er|re)s?)?(/|p|per)s(ec|econd)?",
+}
+LONGEST_TIMEOUT = 5000  # ms. The game stays open for that long after a wire is cut
 LONGEST_ANSWER = 255  # bytes
 MOST_REQUIRED = 32  # each is looked up in the DBC, and judged at every frame
+
+
+def speed_unit(spelling: str) -> str | None:
+    """One of KMH_PER_UNIT, however a profile or a DBC spells it."""
+    plain = re.sub(r"[\s_\[\]]", "", spelling.lower())
+    return next((unit for unit, pattern in _UNIT_SPELLINGS.items() if re.fullmatch(pattern, plain)), None)
+
+
+def _soon_enough(timeout_ms: int) -> int:
+    if timeout_ms > LONGEST_TIMEOUT:
+        raise ValueError(
+            f"the game would stay open for that long after a wire is cut. Write {LONGEST_TIMEOUT} or less: "
+            "three of the signal's periods are enough"
+        )
+    return timeout_ms
 
 
 def _listed(value: object) -> list[object]:
@@ -48,7 +77,7 @@ class _Section(BaseModel):
 
 
 class SignalSection(_Section):
-    timeout_ms: Annotated[int, Field(ge=10, le=60_000)]
+    timeout_ms: Annotated[int, Field(ge=10), AfterValidator(_soon_enough)]
     invalid: Values = []
     off: Values = []
 
@@ -67,7 +96,8 @@ class InFrame(SignalSection):
 
 
 class InAnswer(SignalSection):
-    timeout_ms: Annotated[int, Field(ge=500, le=60_000)]  # no dongle asks quickly enough for less
+    # No dongle asks quickly enough for less.
+    timeout_ms: Annotated[int, Field(ge=500), AfterValidator(_soon_enough)]
     request: Hex
     header: Hex
     answer: Hex
@@ -106,7 +136,7 @@ class SpeedSection(SignalSection):
     @field_validator("unit")
     @classmethod
     def _known(cls, unit: str) -> str:
-        if known := UNIT_SPELLINGS.get(unit.strip().lower()):
+        if known := speed_unit(unit):
             return known
         raise ValueError(f"choose from {', '.join(KMH_PER_UNIT)}")
 

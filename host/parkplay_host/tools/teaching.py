@@ -8,7 +8,7 @@ import click
 from ..common.errors import NotParked
 from ..sources.by_name import AdapterSettings
 from ..sources.learning.capture import Listening, Shown
-from ..sources.learning.marks import BRAKE, FOOTBRAKE, GEARS, MOVING, PARK, RELEASED, position_name
+from ..sources.learning.marks import BRAKE, COASTING, FOOTBRAKE, GEARS, PARK, RELEASED, position_name
 from .talk import tell, wait_for_enter
 
 # Seconds
@@ -17,7 +17,7 @@ HOLD = 2.2  # two frames of the slowest known gear signal
 
 Step = tuple[str, str]  # the mark's name, and the instruction
 
-_CREEP = "creep forward, with little or no accelerator. Reach a brisk walking pace"
+_CREEP = "creep forward at a brisk walking pace. Then take your foot off the accelerator, and let it roll"
 _APPLY = "Apply the parking brake, and take your feet off the pedals"
 
 MANUAL_STEPS = (
@@ -25,7 +25,7 @@ MANUAL_STEPS = (
     (FOOTBRAKE, "Press the footbrake and keep it down. Release the parking brake"),
     (RELEASED, "Take your foot off the footbrake too. See that the car stands still"),
     (BRAKE, _APPLY),
-    (MOVING, f"Release the parking brake, and {_CREEP}"),
+    (COASTING, f"Release the parking brake, and {_CREEP}"),
     (BRAKE, f"Stop. {_APPLY}"),
 )
 
@@ -41,9 +41,16 @@ def be_taught(signal: str, adapter: AdapterSettings) -> Shown:
         raise NotParked("nothing was learned. Find a passenger and an empty place, and run it again")
     with Listening(signal, adapter) as listening:
         has_park = click.confirm("Does the car have a Park position (P)?", default=True)
-        for name, instruction in _automatic_steps() if has_park else MANUAL_STEPS:
+        (parked, instruction), *steps = _automatic_steps() if has_park else MANUAL_STEPS
+        # The first mark ends with a countdown, so that the frames show how soon a signal follows the lever.
+        leave = "shift to R" if has_park else "press the footbrake and release the parking brake"
+        tell(f"The first step ends in a countdown. Read it out: on NOW, the driver must {leave}, at once.")
+        wait_for_enter(instruction)
+        listening.mark(parked, SETTLE, HOLD, lambda left: tell(f"  {left}..."))
+        tell("  NOW", "yellow")
+        for name, instruction in steps:
             wait_for_enter(instruction)
-            tell("  Keep it rolling..." if name == MOVING else "  Hold it there...")
+            tell("  Let it roll, off the accelerator..." if name == COASTING else "  Hold it there...")
             listening.mark(name, SETTLE, HOLD)
     tell("That is all. Working it out...")
     return listening.shown
@@ -55,7 +62,7 @@ def _automatic_steps() -> Iterator[Step]:
     tell("Keep your foot on the brake until you are told otherwise.")
     for letter in (*GEARS, *others, PARK):
         yield letter, f"Shift to {letter}"
-    yield MOVING, f"Shift to D, and {_CREEP}"
+    yield COASTING, f"Shift to D, and {_CREEP}"
     yield PARK, "Stop. Shift to P, and take your foot off the brake"
 
 

@@ -63,7 +63,7 @@ def test_a_lagging_signal_loses_even_if_it_is_the_calmer_one(found):
 
 
 def test_a_slow_counter_is_no_gear_although_it_fits_the_marks(taught):
-    marks = "P=0.2-1.8,R=2.2-3.8,N=4.2-5.8,D=6.2-7.8,P=8.2-8.9,moving=10.2-11.4"
+    marks = "P=0.2-1.8,R=2.2-3.8,N=4.2-5.8,D=6.2-7.8,P=8.2-8.9,coasting=10.2-11.4"
     [missing] = taught(frames({GEAR: lambda at: [int(at / 2) % 4]}), marks).missing
     assert missing.startswith("The gear is missing")
 
@@ -84,7 +84,7 @@ def test_something_that_was_ahead_of_the_lever_by_chance_does_not_replace_it(fou
 
 
 def test_too_many_rivals_are_no_answer(taught):
-    marks = "P=0.5-2,R=3.8-4.2,N=5.8-6.2,D=7.8-8.2,moving=9.6-11.4,P=14-15"
+    marks = "P=0.5-2,R=3.8-4.2,N=5.8-6.2,D=7.8-8.2,coasting=9.6-11.4,P=14-15"
     rivals = {id: lambda at, by=id / 5: [gear(at - by if at < 9 else at + by)] for id in (-2, -1, 1, 2)}
     [missing] = taught(frames({0x300 + id: data for id, data in rivals.items()}), marks).missing
     assert missing.startswith("5 signals might be the gear")
@@ -181,3 +181,15 @@ def test_an_id_on_two_buses_gets_its_channel_and_two_buses_a_warning(taught, wri
     lesson = taught(frames({SPEED: None}) + stranger, MARKS)
     assert [each.bus for each in load_profile(written(lesson)).signals] == ["can0", None]
     assert cautions(lesson) == ["These signals are on different buses, and an adapter hears only one."]
+
+
+@pytest.mark.parametrize(("lag", "told"), [(0.6, None), (1.5, "2.0 s after the end of P")])
+def test_a_display_that_follows_late_is_no_gear(taught, lag, told):
+    marks = "P=0.5-2.5,R=4.6-4.9,N=6.6-6.9,D=8.6-8.9,coasting=9.6-11.4,P=14.6-15.5"
+    missing = taught(frames({GEAR: lambda at: [gear(at - lag)]}), marks).missing
+    assert [told in each for each in missing] == [True] * bool(told)
+
+
+def test_a_gear_that_is_never_seen_to_leave_park_may_be_late(taught):
+    [missing] = taught(frames(), MARKS.partition(",")[2]).missing
+    assert missing.startswith("Leaving P is missing")

@@ -28,7 +28,7 @@ def test_marks_as_people_type_them(typed):
         ("P=1-3,R=2.5-4", "P=1-3 overlaps R=2.5-4"),
         (
             "brake=1-2,N=3-4",
-            "N=3-4 is a gear, but a manual car has only brake, released, footbrake and moving",
+            "N=3-4 is a gear, but a manual car has only brake, released, footbrake, coasting and moving",
         ),
     ],
 )

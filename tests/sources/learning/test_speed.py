@@ -95,10 +95,52 @@ def test_the_same_speed_twice_is_needed_once(found):
     assert found({OTHER: lambda at: [0xFF, creep(at, 6), 0xFF]}) == TRUE
 
 
-def test_the_accelerator_cannot_be_ruled_out_so_both_must_be_at_rest(found):
-    pedal = {OTHER: lambda at: [creep(at, 80, 8.8, 10.8)]}
+def test_what_may_be_the_accelerator_must_be_at_rest_too(found):
+    pedal = {OTHER: lambda at: [creep(at, 80, 8.8, 11.2)]}
     assert found(pedal) == [*TRUE, (OTHER, "0|8@1")]
     assert found(pedal | {SPEED: lambda at: (6767 + creep(at)).to_bytes(2)}) == [*TRUE, (OTHER, "0|8@1")]
+
+
+@pytest.mark.parametrize("released_at", [9.6, 10.8], ids=["in time", "late"])
+def test_the_accelerator_rests_while_the_car_coasts_so_it_is_never_the_speed(taught, found, released_at):
+    pedal = {OTHER: lambda at: [creep(at, 80, 8.8, released_at)]}
+    assert found(pedal) == TRUE
+    [missing] = taught(frames(pedal | {SPEED: None}), MARKS).missing
+    assert "the speed isn't on this bus" in missing
+
+
+MOVING = MARKS.replace("coasting", "moving")
+
+
+def pair(one, other):
+    return lambda at: one(at).to_bytes(2) + other(at).to_bytes(2)
+
+
+def let_go(at):
+    return creep(at, 600, 9, 14) * (at < 11.6)
+
+
+@pytest.mark.parametrize(
+    "pedal",
+    [
+        lambda at: creep(at).to_bytes(2),
+        pair(creep, creep),
+        pair(creep, lambda at: creep(at, 300)),
+        pair(creep, lambda at: creep(at - 0.2)),
+        pair(let_go, lambda at: round(1.01 * let_go(at))),
+    ],
+    ids=["alone", "twice", "its second sensor", "filtered", "two sensors that spring back"],
+)
+def test_without_coasting_what_may_be_the_accelerator_is_no_answer(taught, pedal):
+    [missing] = taught(frames({SPEED: pedal}), MOVING).missing
+    assert missing.startswith("Coasting is missing")
+
+
+def test_two_wheels_are_known_without_coasting_and_one_is_required_whatever_looks_likelier(found):
+    wheels = {SPEED: pair(creep, lambda at: creep(at, 611))}
+    assert [id for id, _ in found(wheels, MOVING)] == [SPEED]
+    finer = {OTHER: lambda at: creep(at, 900, 9, 12.15).to_bytes(2)}
+    assert found(wheels | finer, MOVING)[0][0] == SPEED
 
 
 def test_a_speed_that_wavers_is_not_given_up_for_the_accelerator(found):
@@ -111,6 +153,7 @@ def test_a_speed_that_wavers_is_not_given_up_for_the_accelerator(found):
 def test_a_trip_meter_is_no_rival_although_the_car_is_not_seen_to_park_again(found):
     trip = {OTHER: lambda at: round(200 * min(max(at - 9, 0), 3)).to_bytes(2)}
     assert found(trip, MARKS.rpartition(",")[0]) == TRUE
+    assert found(trip | {SPEED: None}, MARKS.rpartition(",")[0]) == []
 
 
 def test_a_checksums_upper_half_is_not_taken_for_a_constant_speed(found):

@@ -50,10 +50,18 @@ def test_a_lamp_for_any_brake_is_no_parking_brake(taught):
     [
         ("N", "Positions are missing: N."),
         ("P", "Positions are missing: P."),
-        ("moving", "Movement is missing"),
+        ("coasting", "Movement is missing"),
     ],
 )
 def test_too_little_evidence_is_named(taught, left_out, missing):
     marks = ",".join(mark for mark in marks_of(AUTOMATIC).split(",") if not mark.startswith(f"{left_out}="))
     [told] = taught(UnknownCar(2).frames(AUTOMATIC), marks).missing
     assert told.startswith(missing)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("mark", ["coasting", "moving"])
+def test_a_bus_without_the_speed_gives_no_profile(taught, seed, mark):
+    marks = marks_of(AUTOMATIC).replace("coasting", mark)
+    lesson = taught(UnknownCar(seed, has_speed=False).frames(AUTOMATIC), marks)
+    assert lesson.missing and not lesson.speeds

@@ -16,8 +16,9 @@ from ..options import listening_options, out_option
 @click.option(
     "--marks",
     metavar="MARKS",
-    help="What the driver did when, in seconds of the recording: P=2-9,R=10-11,N=12-13,D=14-16,moving=18-20,"
-    "P=23-29. A manual car has brake, released and footbrake instead of letters.",
+    help="What the driver did when, in seconds of the recording: P=2-9,R=10-11,N=12-13,D=14-16,"
+    "coasting=18-20,P=23-29. End the first P just as the lever leaves it. Coasting is rolling with no foot "
+    "on the accelerator. A manual car has brake, released and footbrake instead of letters.",
 )
 @click.option(
     "--dbc", type=click.Path(path_type=Path), metavar="FILE", help="Name the signals from this DBC."

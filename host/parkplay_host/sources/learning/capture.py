@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple, Self
 
@@ -68,11 +68,16 @@ class Listening:
     def __exit__(self, *error: object) -> None:
         self._closing.close()
 
-    def mark(self, name: str, after: float, seconds: float) -> None:
-        """Waits, while the driver holds what the mark is named for."""
+    def mark(
+        self, name: str, after: float, seconds: float, count: Callable[[int], None] = lambda _: None
+    ) -> None:
+        """Waits, while the driver holds what the mark is named for. `count` is told 3, 2 and 1 on the way."""
         self._keeping = True
         start = self._tap.seconds + after
-        self._ended.wait(after + seconds)
+        self._ended.wait(after)
+        for left in (3, 2, 1):
+            count(left)
+            self._ended.wait(seconds / 3)
         if self._failure:
             raise self._failure
         if not self.shown.frames or self.shown.frames[-1].at < start:

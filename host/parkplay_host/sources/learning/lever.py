@@ -1,5 +1,6 @@
 """A candidate for the lever, which is the gear or the parking brake, and what it did during the marks."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,6 +61,13 @@ class Lever(Candidate):
                 changed = [at for at, _ in self.changes if earlier.end < at <= later.end]
                 times.append((changed or [later.start])[0 if earlier.parked else -1])
         return times
+
+    @cached_property
+    def delay(self) -> float:
+        """How late it may tell of leaving Park, at most. The lever stays there until its mark ends."""
+        shifts = [(earlier, later) for earlier, later in pairwise(self.held) if earlier.name != later.name]
+        delays = (at - mark.end for (mark, _), at in zip(shifts, self.shifts, strict=True) if mark.parked)
+        return min(delays, default=math.inf)
 
     def is_ever_ahead_of(self, other: "Lever") -> bool:
         return any(

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from ...common.errors import BadInput
 
 PARK, MOVING = "P", "moving"
+COASTING = "coasting"  # moving, with no foot on the accelerator
 BRAKE, RELEASED, FOOTBRAKE = "brake", "released", "footbrake"
 GEARS = (PARK, "R", "N", "D")
 BRAKES = (BRAKE, RELEASED, FOOTBRAKE)
 
 MOST_MARKS = 100
-EXAMPLE = "P=2-9.5,R=10-10.9,N=11.2-12,D=12.4-17,moving=17.7-18.6,P=23-29"
+EXAMPLE = "P=2-9.5,R=10-10.9,N=11.2-12,D=12.4-17,coasting=17.7-18.6,P=23-29"
 
-_WORDS = {word: word for word in (MOVING, *BRAKES)} | {
+_WORDS = {word: word for word in (MOVING, COASTING, *BRAKES)} | {
     "park": "P",
     "reverse": "R",
     "neutral": "N",
@@ -26,7 +27,7 @@ _MARK = re.compile(rf"(\w+)\s*=\s*{_SECONDS}\s*[-\N{{EN DASH}}]\s*{_SECONDS}", r
 
 
 class Mark(NamedTuple):
-    name: str  # a lever's position, MOVING, or one of BRAKES. In all but MOVING, the car stands still
+    name: str  # a lever's position or one of BRAKES, in which the car stands still; or MOVING or COASTING
     start: float
     end: float
 
@@ -51,7 +52,8 @@ def parse_marks(text: str) -> list[Mark]:
         gear := next((mark for mark in standing(marks) if mark.name not in BRAKES), None)
     ):
         raise BadInput(
-            f"--marks: {gear} is a gear, but a manual car has only {', '.join(BRAKES)} and {MOVING}"
+            f"--marks: {gear} is a gear, but a manual car has only {', '.join(BRAKES)}, "
+            f"{COASTING} and {MOVING}"
         )
     return marks
 
@@ -65,11 +67,15 @@ def lever_name(marks: Sequence[Mark]) -> str:
 
 
 def standing(marks: Sequence[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.name != MOVING]
+    return [mark for mark in marks if mark.name not in (MOVING, COASTING)]
 
 
 def moving(marks: Sequence[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.name == MOVING]
+    return [mark for mark in marks if mark.name in (MOVING, COASTING)]
+
+
+def coasting(marks: Sequence[Mark]) -> list[Mark]:
+    return [mark for mark in marks if mark.name == COASTING]
 
 
 def missing_positions(marks: Sequence[Mark]) -> list[str]:
@@ -88,7 +94,7 @@ def _parse_mark(text: str) -> Mark:
     if not (name := position_name(found[1])):
         raise BadInput(
             f"--marks: {found[1][:40]!r} is unknown; write a gear's one or two letters, "
-            f"{MOVING}, or for a manual car {', '.join(BRAKES)}"
+            f"{COASTING}, {MOVING}, or for a manual car {', '.join(BRAKES)}"
         )
     mark = Mark(name, float(found[2]), float(found[3]))
     if mark.end <= mark.start:

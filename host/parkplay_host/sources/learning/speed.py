@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from ..profile_file import UNIT_SPELLINGS
+from ..profile_file import speed_unit
 from .bits import Bits, has
-from .marks import Mark, moving, standing
+from .marks import Mark, coasting, moving, standing
 from .traces import Candidate, Trace
 
 WIDEST = 16  # bits
@@ -18,6 +18,7 @@ ABOVE_JITTER = 8  # times as far as that, a speed must rise
 RIPPLE = 1 / 16  # of its highest value: by so much, a speed may waver on the move
 # Shares of a mark's frames. A car may begin to roll before its D mark ends, or stop within its moving one.
 MOSTLY_STILL, MOSTLY_MOVING = 0.75, 0.5
+MOSTLY_COASTING = 0.75  # more, so that a pedal can't pass for having been let go a little late
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,7 @@ class Speed(Candidate):
         return (
             bool(self.still)
             and all(1 - self.share_still(mark) >= MOSTLY_MOVING for mark in moving(marks))
+            and all(1 - self.share_still(mark) >= MOSTLY_COASTING for mark in coasting(marks))
             and all(self.share_still(mark) >= MOSTLY_STILL for mark in standing(marks))
             and max(self.speeds) >= ABOVE_JITTER * (len(self.still) - 1)
             and not never_repeats(self.bits, self.trace.parked)
@@ -92,7 +94,7 @@ class Speed(Candidate):
 
     @property
     def has_speed_unit(self) -> bool:
-        return self.field is not None and (self.field.signal.unit or "").strip().lower() in UNIT_SPELLINGS
+        return self.field is not None and bool(speed_unit(self.field.signal.unit or ""))
 
     def steps_at(self, time: float) -> int:
         return self.course[max(0, bisect_right(self.course, (time, math.inf)) - 1)][1]

@@ -2,25 +2,58 @@
 
 import math
 from collections.abc import Sequence
-from statistics import correlation
+from statistics import correlation, median
 
-from .marks import moving, standing
+from .marks import coasting, moving, standing
 from .speed import Speed
+from .speed_search import ENOUGH_VALUES
 
 MOST_SPEEDS = 3
 SMOOTH = 6.0  # the most roughness of a creep that speeds up and slows down a few times
 ALIKE = 0.9  # the correlation of two signals for one quantity
-ROLLS_ON = 0.2  # seconds
+WHEELS_AGREE = 0.05  # of their top speed, in a creep straight ahead
+# Seconds
+ROLLS_ON = 0.2
+SLOWS_DOWN = 1.0  # at least, from a creep's top speed to rest. A pedal springs back sooner
 
 
 def choose_speeds(candidates: Sequence[Speed], bus: str) -> list[Speed]:
-    """The likeliest comes first. The accelerator, for one, looks much like it, and can't be ruled out."""
+    """The likeliest comes first. None at all unless one of them is known not to be the accelerator."""
     ranked = sorted(candidates, key=lambda speed: _doubts(speed, bus))
+    proven = [speed for speed in ranked if _is_no_pedal(speed, ranked)]
+    if not proven:
+        return []
     kept = ranked[:1]
     for speed in ranked[1:]:
         if _rivals(speed, kept[0]) and not any(_repeats(speed, each) for each in kept):
             kept.append(speed)
-    return kept[:MOST_SPEEDS]
+    kept = kept[:MOST_SPEEDS]
+    if any(speed in proven for speed in kept):
+        return kept
+    return [proven[0], *(speed for speed in kept[: MOST_SPEEDS - 1] if not speed.overlaps(proven[0]))]
+
+
+def _is_no_pedal(speed: Speed, candidates: Sequence[Speed]) -> bool:
+    """An accelerator also rests while the car stands, and rises and falls while it moves."""
+    if speed.has_speed_unit:
+        return True
+    if coasting(speed.trace.marks):  # every candidate went on through those
+        return not speed.only_counts
+    return any(_are_wheels(speed, other) for other in candidates)
+
+
+def _are_wheels(one: Speed, other: Speed) -> bool:
+    """Two numbers in one message that are measured apart, yet agree closely, and come slowly to rest."""
+    if one.trace is not other.trace or one.overlaps(other) or not one.still == other.still == {0}:
+        return False
+    top_at, top = max(one.course, key=lambda change: change[1])
+    frames = [data for mark in moving(one.trace.marks) for data in one.trace.during[mark]]
+    gaps = [abs(one.bits.read(data) - other.bits.read(data)) for data in frames]
+    return (
+        len(set(one.speeds)) >= ENOUGH_VALUES
+        and 0 < median(gaps) <= max(gaps) <= WHEELS_AGREE * top
+        and top_at + SLOWS_DOWN <= one.stops_at < math.inf
+    )
 
 
 def _rivals(speed: Speed, best: Speed) -> bool:

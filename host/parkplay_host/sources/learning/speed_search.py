@@ -122,7 +122,9 @@ def _measures(speed: Speed) -> bool:
     if comes_back and speed.only_counts:
         return False
     if speed.rests_at_zero:
-        return len(values) > 1 or max(values).bit_count() > 1
+        # What passes for jitter may be another flag below, so those bits don't count.
+        upper = {steps >> (len(speed.still) - 1).bit_length() for steps in values}
+        return len(upper) > 1 or max(upper).bit_count() > 1
     return len(values) >= ENOUGH_VALUES and comes_back
 
 

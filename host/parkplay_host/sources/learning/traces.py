@@ -12,12 +12,11 @@ from statistics import fmean
 
 from ..can.field import Field
 from ..can.frame import CanFrame
+from ..profile_file import LONGEST_TIMEOUT
 from .bits import Bits, differing
 from .marks import Mark, standing
 
-# Seconds
-SHORTEST_TIMEOUT = 0.2  # any less would lock whenever the head unit is busy
-LONGEST_TIMEOUT = 5.0  # a message that needs more is sent only now and then, so its silence says nothing
+SHORTEST_TIMEOUT = 0.2  # seconds. Any less would lock whenever the head unit is busy
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +82,7 @@ class Trace:
     @property
     def is_regular(self) -> bool:
         """Whether the gate could rely on it."""
-        return bool(self.gaps) and all(self.during.values()) and self.timeout <= LONGEST_TIMEOUT
+        return bool(self.gaps) and all(self.during.values()) and self.timeout <= LONGEST_TIMEOUT / 1000
 
     def follows_from_the_rest(self, byte: int) -> bool:
         """Whether the other bytes settle this one's value, and it changes nearly whenever they do."""

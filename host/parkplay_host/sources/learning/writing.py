@@ -11,7 +11,7 @@ from .bits import Bits
 from .findings import cautions, findings
 from .lesson import Lesson
 from .lever import Lever
-from .marks import is_manual
+from .marks import BRAKE, is_manual
 from .traces import Candidate
 
 EXTENDED_FLAG = 0x80000000  # on an id in a DBC
@@ -99,6 +99,7 @@ def _value_table(lever: Lever) -> str:
     names = dict(lever.field.names) if lever.field else {}
     possible, count = lever.field.raw_values if lever.field else None, 1 << lever.bits.width
     for name, values in reversed(lever.positions.items()):  # so that D stays D, if S reads the same
+        name = "applied" if name == BRAKE else name  # a word that is known to mean parked
         names |= {raw if possible is None or raw in possible else raw - count: name for raw in values}
     return " ".join(f'{raw} "{name}"' for raw, name in sorted(names.items()))
 
