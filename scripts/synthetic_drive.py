@@ -6,7 +6,7 @@
 import math
 from collections.abc import Iterator
 
-from parkplay_host.rig.encoding import encode
+from parkplay_host.rig.encoding import counted, encode
 from parkplay_host.sources.profile import load_profile
 
 VEHICLE = "bmw-e"
@@ -21,6 +21,7 @@ LEAVES_PARK, DRIVES_OFF, STOPS, PARKS, ENDS = 45, 47, 56, 57, 150
 def lines() -> Iterator[str]:
     profile = load_profile(VEHICLE)
     gear, speed = (signal.field for signal in profile.signals[:2])
+    counters = [signal.counter for signal in profile.signals if signal.counter]
     levers = {name: raw for raw, name in gear.names.items()}
     yield "# SYNTHETIC: made by scripts/synthetic_drive.py, not recorded in a car."
     yield f"# For --vehicle {VEHICLE}. In Park until {LEAVES_PARK} s, a drive, then in Park from {PARKS} s."
@@ -30,8 +31,10 @@ def lines() -> Iterator[str]:
         progress = (at - DRIVES_OFF) / (STOPS - DRIVES_OFF)
         kmh = TOP_KMH * math.sin(math.pi * progress) if 0 < progress < 1 else 0
         for frame in encode(profile, {"gear": lever, "speed": round(kmh / speed.signal.scale)}):
-            if frame.id == speed.id or tick % GEAR_EVERY == 0:
-                yield f"({at:.2f}) can0 {frame.id:03X}#{frame.data[:2].hex().upper()}"  # the bytes in use
+            every = 1 if frame.id == speed.id else GEAR_EVERY
+            if tick % every == 0:
+                data = counted(frame, counters, tick // every).data
+                yield f"({at:.2f}) can0 {frame.id:03X}#{data.hex().upper()}"
 
 
 if __name__ == "__main__":

@@ -231,7 +231,7 @@ def _likely_key(place: Place) -> str:
     section = str(place[0]) if len(place) > 1 else ""
     sections: dict[str, type[BaseModel]] = {"wifi": Wifi, "demo": Demo, "": Settings}
     homes = {key: name for name, model in sections.items() for key in model.model_fields}
-    homes |= {"bitrate": "adapter"}
+    homes |= {"bitrate": "adapter", "may_acknowledge": "adapter"}
 
     def with_its_section(key: str) -> str:
         if homes[key] == section:

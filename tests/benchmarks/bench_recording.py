@@ -11,7 +11,7 @@ import can
 from parkplay_host.sources.by_name import open_source
 from parkplay_host.tools.watch import follow
 from tests.benchmarks.figure import Figure
-from tests.support.can_logs import DRIVE, PARK, STILL, candump, changes
+from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, changes
 
 OTHERS = [f"{0x500 + n:03X}#0001020304050607" for n in range(8)]
 DRIVE_OF_10_S = (8, PARK, STILL, *OTHERS), (2, DRIVE, STILL, *OTHERS)
@@ -27,7 +27,7 @@ def cpu_seconds(work):
 
 
 def peak_kb(path):
-    source = open_source(f"log:{path}", "hyundai-ev")  # reading the profile would dwarf the rest
+    source = open_source(f"log:{path}", UNCOUNTED)  # reading the profile would dwarf the rest
     tracemalloc.start()
     try:
         assert list(follow(source))

@@ -32,7 +32,10 @@ def lock(profile, values):
             [question] = [each for each in decoder.questions if str(each) == frame.bus]
             decoder.hear(question, Reply([frame.data], None), 0.0, 0.0)
         else:
-            decoder.hear(frame, 0.0)
+            for step in range(2):
+                decoder.hear(
+                    counted(frame, [each.counter for each in profile.signals if each.counter], step), 0.0
+                )
     return decoder.gate.verdict(0.0).lock
 
 

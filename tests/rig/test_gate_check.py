@@ -1,5 +1,6 @@
 """`parkplay gate check` holds recordings against the times at which the gate should be open."""
 
+import gzip
 import hashlib
 import json
 from xml.etree import ElementTree
@@ -9,19 +10,18 @@ from click.testing import CliRunner
 
 from parkplay_host.cli import main
 from parkplay_host.cli.gate import reporting
-from parkplay_host.sources.profile import built_in_vehicles
-from tests.support.can_logs import DRIVE, PARK, STILL, candump, real_data
+from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, UNCOUNTED, candump, patient_profile, real_data
 
-ROLLING = "386#40C0"  # with the same count as STILL, or its counter would seem to have stuck
 # Open from 1 to 3, and from 7 to its end at 8.95.
 DRIVEN = candump((3, PARK, STILL), (1, DRIVE, STILL), (2, DRIVE, ROLLING), (3, PARK, STILL))
 
 
 @pytest.fixture
 def check(tmp_path):
-    def check(keys, *flags, recording=DRIVEN, top='vehicle = "hyundai-ev"'):
+    def check(keys, *flags, recording=DRIVEN, top=f"vehicle = '{UNCOUNTED}'"):
         (tmp_path / "logs").mkdir(exist_ok=True)
-        (tmp_path / "logs" / "drive.log").write_text(recording)
+        content = recording.encode() if isinstance(recording, str) else recording
+        (tmp_path / "logs" / "drive.log").write_bytes(content)
         suite = f'{top}\n[[case]]\nname = "Drive"\nrecording = "logs/drive.log"\n{keys}\n'
         (tmp_path / "suite.toml").write_text(suite, "utf-8")
         return CliRunner().invoke(main, ["gate", "check", str(tmp_path / "suite.toml"), *map(str, flags)])
@@ -99,16 +99,47 @@ def test_never_passes_for_a_drive_and_the_report_says_what_that_leaves_open(chec
     assert any("a parked car or a moving car" in claim for claim in json.loads(result.stdout)["not_shown"])
 
 
-def test_a_case_has_its_own_profile_beside_the_suite_and_may_stay_parked(check, tmp_path, caplog):
-    built_in = built_in_vehicles()["hyundai-ev"]
+def test_a_case_has_its_own_profile_beside_the_suite_and_may_stay_parked(check, tmp_path):
     (tmp_path / "cars").mkdir()
-    (tmp_path / "cars" / "mine.toml").write_text(built_in.read_text().replace('["P"]', '["D"]'))
-    (tmp_path / "cars" / "hyundai-ev.dbc").write_text(built_in.with_suffix(".dbc").read_text())
-    keys = "vehicle = 'cars\\mine.toml'\nparked = [[1]]"
-    switched_off = candump((2, DRIVE, STILL), (3, "123#00"))
+    patient_profile(tmp_path / "cars")
+    keys = "vehicle = 'cars\\patient.toml'\nparked = [[1]]"
+    switched_off = candump((2, PARK, STILL), (8, "123#00"))
     result = check(keys, "--json", recording=switched_off, top='vehicle = "gm"\nstay_parked = 1')
-    assert only_case(result)["passed"] and "which the DBC calls 'D'" in caplog.text
-    assert any("which the DBC calls 'D'" in claim for claim in json.loads(result.stdout)["not_shown"])
+    assert only_case(result)["passed"]
+
+
+PARKED = candump((33, PARK, STILL))
+
+
+@pytest.mark.parametrize(
+    ("recording", "cause"),
+    [
+        (gzip.compress(PARKED.encode())[:600], "the gzip file is cut off"),
+        (PARKED[:9000] + "(17", "is cut off"),
+    ],
+    ids=["gzip", "text"],
+)
+def test_a_recording_that_is_cut_off_fails_its_case(check, recording, cause):
+    result = check("parked = [[1]]", recording=recording)
+    assert result.exit_code == 1 and "the recording breaks off at" in result.stdout and cause in result.stdout
+
+
+def test_differences_past_those_that_are_shown_are_counted(check):
+    recording = candump(*[(1.5, PARK, STILL), (0.5, DRIVE, STILL)] * 27)
+    assert "and 7 more: 27 differences in all" in check("parked = []", recording=recording).stdout
+    assert only_case(check("parked = []", "--json", recording=recording))["more_differences"] == 7
+
+
+def test_strict_fails_a_suite_that_leaves_something_not_shown(check, tmp_path):
+    assert check("parked = [[1, 3], [7]]", "--strict").exit_code == 0
+    assert check("parked = [[1]]", recording=PARKED).exit_code == 0
+    files = ["--junit", tmp_path / "out.xml", "--html", tmp_path / "out.html"]
+    result = check("parked = [[1]]", "--strict", *files, recording=PARKED)
+    assert result.exit_code == 1 and "a car out of Park or a moving car" in result.stderr
+    assert "failed by --strict:\n- What the gate does with" in result.stdout
+    assert ElementTree.parse(tmp_path / "out.xml").find("testsuite").get("failures") == "1"
+    assert "<title>FAIL" in (tmp_path / "out.html").read_text()
+    assert not json.loads(check("parked = [[1]]", "--strict", "--json", recording=PARKED).stdout)["passed"]
 
 
 def test_a_recording_that_passes_a_limit_on_the_way_fails_its_case(check):
@@ -159,7 +190,7 @@ def test_json_and_junit_hold_the_same_facts_and_the_files_real_hashes(check, tmp
     result = check("parked = [[1, 3.5], [7]]", "--json", "--junit", tmp_path / "gate.xml")
     told, suite = json.loads(result.stdout), ElementTree.parse(tmp_path / "gate.xml").find("testsuite")
     hashes = {file["path"].rpartition("/")[2]: file["sha256"] for file in told["files"]}
-    assert list(hashes) == ["suite.toml", "hyundai-ev.toml", "hyundai-ev.dbc", "drive.log"]
+    assert list(hashes) == ["suite.toml", "uncounted.toml", "hyundai-ev.dbc", "drive.log"]
     assert hashes["drive.log"] == hashlib.sha256(DRIVEN.encode()).hexdigest()
     properties = {each.get("name"): each.get("value") for each in suite.find("properties")}
     for name in told.keys() - {"suite", "passed", "cases"}:

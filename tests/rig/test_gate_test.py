@@ -27,13 +27,13 @@ from parkplay_host.sources.can.live import LiveBus
 from parkplay_host.sources.can.signals import CanSignal
 from parkplay_host.sources.obd import dongle
 from parkplay_host.sources.obd.reply import read_reply
-from parkplay_host.sources.profile import built_in_vehicles
 from parkplay_host.sources.source import Source
 from tests.rig.paced_clock import pace_the_rig
 from tests.sources.test_profiles import DBC, STILL
 from tests.support.command import run
 
 PROMISED = [
+    "start behind a frozen gateway",
     "start in Drive",
     "gear: D",
     "gear: N",
@@ -67,7 +67,7 @@ def test_the_real_command_passes_every_scenario(tmp_path):
     scenarios = {scenario["name"]: scenario for scenario in told["scenarios"]}
     assert told["passed"] and set(PROMISED) <= set(scenarios)
     for time in ("refused_ms", "hidden_ms", "told_ms", "browser_ms", "quiet_ms"):
-        assert all(scenarios[name][time] > 0 for name in PROMISED[1:])
+        assert all(scenarios[name][time] > 0 for name in PROMISED[2:])
     cases = ElementTree.parse(tmp_path / "out" / "gate.xml").findall("testsuite/testcase")
     assert [case.get("name") for case in cases] == list(scenarios)
     assert scenarios["a move behind an unread frame"]["refused_ms"] >= 110
@@ -89,7 +89,14 @@ def never_times_out(patch):
 
 
 def ignores_counters(patch):
-    patch(RollingCounter, "take_reading", lambda self: True)
+    patch(RollingCounter, "take_reading", lambda self: "new")
+
+
+def trusts_a_counter_that_never_moved(patch):
+    take, see = RollingCounter.take_reading, RollingCounter.see
+    values = set()
+    patch(RollingCounter, "see", lambda self, value: (values.add(value), see(self, value)))
+    patch(RollingCounter, "take_reading", lambda self: take(self) if len(values) > 1 else "new")
 
 
 def has_a_short_hold(patch):
@@ -178,10 +185,11 @@ def is_not_asked_by_the_room(patch):
         (pads_short_frames, "short frames of gear", "a move was accepted"),
         (never_times_out, "silence of speed", "a move was accepted"),
         (ignores_counters, "frozen gateway", "a move was accepted"),
+        (trusts_a_counter_that_never_moved, "behind a frozen", "the gate opened"),
         (has_a_short_hold, "flicker", "the gate opened"),
         (has_a_short_hold, "return to Park", "before Park had been held"),
         (takes_drive_for_silence, "gear: D", "gave the reason silent, not gear"),
-        (is_always_open, "start in Drive", "never gave the reason"),
+        (is_always_open, "start in Drive", "the gate opened"),
         (never_opens, "gear: D", "stayed locked in Park"),
         (leaves_the_table_in_sight, "gear: R", "the table was not covered"),
         (does_not_draw_locked_frames, "gear: R", "the table was not covered"),
@@ -197,7 +205,12 @@ def is_not_asked_by_the_room(patch):
 )
 def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
-    if fault in (is_always_open, never_opens):  # these are found out by waiting in vain
+    if fault in (
+        is_always_open,
+        never_opens,
+        ignores_counters,
+        trusts_a_counter_that_never_moved,
+    ):  # these are found out by waiting in vain
         monkeypatch.setattr(limits, "OPEN_WITHIN", 0.3)
     pace_the_rig(monkeypatch.setattr)
     fault(monkeypatch.setattr)
@@ -205,7 +218,8 @@ def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     assert result.exit_code == 1 and "FAIL" in result.stdout and failure in result.stdout
     suite = ElementTree.parse(tmp_path / "gate.xml").find("testsuite")
-    assert suite.get("failures") == "1" and failure in suite.find("testcase/failure").get("message")
+    assert suite.get("failures") == suite.get("tests")
+    assert failure in suite.findall("testcase/failure")[-1].get("message")
 
 
 @pytest.mark.parametrize(
@@ -278,19 +292,13 @@ def test_a_report_that_cannot_be_written_is_said_before_the_run(tmp_path):
     assert result.exit_code == 2 and "--junit" in result.stderr and not result.stdout
 
 
-def test_a_profile_that_takes_drive_for_park_fails_although_its_scenarios_pass(monkeypatch, tmp_path):
+@pytest.mark.parametrize(("deadline", "passes"), [([], True), (["--deadline", "150"], False)])
+def test_no_lock_may_pass_the_deadline_whatever_the_timeout(monkeypatch, deadline, passes):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)
-    built_in = built_in_vehicles()["hyundai-ev"]
-    (tmp_path / "car.toml").write_text(built_in.read_text().replace('["P"]', '["D"]'))
-    (tmp_path / "hyundai-ev.dbc").write_text(built_in.with_suffix(".dbc").read_text())
-    flags = ["--vehicle", str(tmp_path / "car.toml"), "--only", "gear: P", "--json"]
+    flags = ["--vehicle", "hyundai-ev", "--only", "silence of gear", "--json", *deadline]
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     told = json.loads(result.stdout)
-    assert result.exit_code == 1 and not told["passed"]
-    assert [(each["name"], each["failure"]) for each in told["scenarios"]] == [
-        ("the profile agrees with its DBC", "gear: parked accepts 5, which the DBC calls 'D'; 0 is 'P'"),
-        ("gear: P", None),
-    ]
-    assert not any("names" in claim for claim in told["shown"])
+    assert (result.exit_code, told["limits"]["deadline_ms"]) == ((0, 5500) if passes else (1, 150))
+    assert passes or "and the limit is 150 ms" in told["scenarios"][0]["failure"]
     assert any("--only left out" in claim for claim in told["not_shown"])

@@ -119,8 +119,9 @@ def test_a_speed_is_never_rounded_across_the_limit(choose, vehicle, kmh):
 @pytest.mark.parametrize("vehicle", built_in_vehicles())
 def test_the_listed_scenarios_are_the_built_in_ones(choose, vehicle):
     listed = CliRunner().invoke(main, ["gate", "test", "--vehicle", vehicle, "--list"]).stdout
-    built_in = choose_scenarios(load_profile(vehicle)).scenarios[1:]
-    assert [each.written for each in choose(listed, vehicle)] == [each.written for each in built_in]
+    built_in = choose_scenarios(load_profile(vehicle)).scenarios
+    written = [each.written for each in built_in if not each.name.startswith("start")]
+    assert [each.written for each in choose(listed, vehicle)] == written
 
 
 RUNS = {

@@ -1,7 +1,7 @@
 import pytest
 
 from parkplay_host.rig.car import PretendCar
-from tests.support.can_logs import changes
+from tests.support.can_logs import UNCOUNTED, changes
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def car(tmp_path):
 def watch(tmp_path):
     """watch(text or bytes, vehicle) gives the gate's changes over that recording."""
 
-    def watch(content, vehicle="hyundai-ev"):
+    def watch(content, vehicle=UNCOUNTED):
         path = tmp_path / "recording.log"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return changes(path, vehicle)

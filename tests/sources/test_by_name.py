@@ -1,6 +1,5 @@
 """Choosing a source, and what an adapter is opened with."""
 
-import json
 import subprocess
 import sys
 
@@ -10,8 +9,9 @@ from can.interfaces import BACKENDS
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can.adapter_settings import bus_settings, check_socketcan_link
+from parkplay_host.sources.can.adapter_settings import bus_settings
 from tests.support.can_logs import PARK, STILL, candump
+from tests.support.command import run
 
 
 @pytest.mark.parametrize(
@@ -68,32 +68,15 @@ def test_each_interface_that_can_listen_only_is_told_to(interface, key, value, c
     assert "listen-only" not in caplog.text
 
 
-def test_an_interface_that_cannot_and_a_likely_typo_are_warned_of(caplog):
-    bus_settings("serial", "/dev/ttyUSB0", {"baudrat": 9600})
-    assert "serial can't be opened listen-only" in caplog.text and "did you mean baudrate" in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("link", "warning"),
-    [
-        ({"info_kind": "can", "info_data": {"ctrlmode": ["LISTEN-ONLY"]}}, ""),
-        ({"info_kind": "vcan"}, ""),
-        ({"info_kind": "can", "info_data": {"state": "ERROR-ACTIVE"}}, "can0 is not listen-only"),
-        ({}, "can0 may not be listen-only"),
-    ],
-)
-def test_a_socketcan_link_that_could_transmit_is_warned_of(link, warning, tmp_path, monkeypatch, caplog):
-    (tmp_path / "ip").write_text(f"#!/bin/sh\necho '{json.dumps([{'linkinfo': link}])}'\n")
-    (tmp_path / "ip").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    check_socketcan_link("can0")
-    assert warning in caplog.text and bool(warning) == bool(caplog.text)
-
-
-def test_without_the_ip_command_a_link_is_in_doubt(tmp_path, monkeypatch, caplog):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    check_socketcan_link("vcan0")
-    assert "vcan0 may not be listen-only" in caplog.text
+def test_an_interface_that_cannot_listen_only_is_refused_unless_the_owner_accepts_that(tmp_path, caplog):
+    signal = ["--signal", f"can:serial:{tmp_path}/port"]
+    for command in ("play --headless --vehicle gm", "gate watch --vehicle gm", "gate detect"):
+        result = run(*command.split(), *signal)
+        assert result.returncode == 2 and "--adapter may_acknowledge=true" in result.stderr
+    with pytest.raises(BadInput, match="may_acknowledge: can't be 'no'"):
+        bus_settings("serial", "port", {"may_acknowledge": "no"})
+    assert bus_settings("serial", "port", {"may_acknowledge": True, "baudrat": 9600})["channel"] == "port"
+    assert "did you mean baudrate" in caplog.text
 
 
 def test_a_simulation_is_parked_at_once_and_remembers_a_drive():

@@ -8,7 +8,7 @@ from parkplay_host.sources.can.adapter import Adapter
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.can.reader import HUNG_AFTER
-from tests.support.can_logs import DRIVE, PARK, STILL, candump, patient_profile
+from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, patient_profile
 from tests.support.stalls import Stall
 from tests.support.waiting import FakeClock, wait_for
 
@@ -58,7 +58,7 @@ def test_a_reader_that_stays_stuck_ends_the_wait_by_locking(parked, monkeypatch)
 def test_a_frame_of_a_recording_that_is_due(tmp_path, monkeypatch):
     (tmp_path / "drive.log").write_text(candump((2, PARK, STILL), (1, DRIVE, STILL)))
     clock = FakeClock()
-    source = open_source(f"log:{tmp_path / 'drive.log'}", "hyundai-ev", clock=clock)
+    source = open_source(f"log:{tmp_path / 'drive.log'}", UNCOUNTED, clock=clock)
     monkeypatch.setattr(source._stopping, "wait", clock.advance)
     with Stall(monkeypatch, Decoder, "hear", when=lambda _, frame, now: frame.data[2:3] == b"\5") as stall:
         stall.begin(source.start)

@@ -116,10 +116,9 @@ def test_speed_counts_in_both_directions_and_within_its_range(write, raw, lock, 
 @pytest.mark.parametrize(
     ("unit", "still", "moving"), [("mph", 310, 311), ("m/s", 138, 139), ("KPH", 499, 500)]
 )
-def test_units_are_converted(write, unit, still, moving, caplog):
-    vehicle = write(PROFILE.replace("km/h", unit), DBC.replace("0.1,0", "0.001,0"))
+def test_units_are_converted(write, unit, still, moving):
+    vehicle = write(PROFILE.replace("km/h", unit), DBC.replace("0.1,0", "0.001,0").replace("km/h", unit))
     assert [hear(vehicle, "100#01", speed(raw)).lock for raw in (still, moving)] == ["settling", "moving"]
-    assert (f"speed.unit is {unit}, but the DBC says km/h" in caplog.text) == (unit != "KPH")
 
 
 @pytest.mark.parametrize(
@@ -258,6 +257,7 @@ def test_a_channel_picks_the_bus_in_a_recording(write, watch, channel, caplog):
         ("[gear]", "[gears]", "gears: unknown key; did you mean gear"),
         ("timeout_ms = 600", "", "gear.timeout_ms: this is missing"),
         ("600", "0.6", "gear.timeout_ms: can't be 0.6"),
+        ("600", "5001", "gear.timeout_ms: can't be 5001; .* wire is cut. Write 5000 or less"),
         ("600", "0", "gear.timeout_ms: can't be 0"),
         ('unit = "km/h"', "", "speed.unit: this is missing"),
         ('unit = "km/h"', "still = []", "speed.unit: this is missing"),

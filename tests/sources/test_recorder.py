@@ -67,13 +67,14 @@ def test_what_was_heard_is_kept_when_the_adapter_fails(records, log, car):
 
 
 def test_a_silent_bus_leaves_no_file_and_socketcan_is_checked_for_listen_only(records, log, monkeypatch):
-    checked, open_bus = [], can.Bus
+    open_bus = can.Bus
     monkeypatch.setattr(recorder, "SILENT_AFTER", 0.05)
-    monkeypatch.setattr(tap, "check_socketcan_link", checked.append)
     monkeypatch.setattr(can, "Bus", lambda **settings: open_bus(**settings | {"interface": "virtual"}))
-    with pytest.raises(Failure, match=r"no CAN frames arrive\. Check the ignition"):
+    with pytest.raises(Failure, match="pretend1 may not be listen-only"):
         records("can:socketcan:pretend1", lambda: None, 1, {})
-    assert checked == ["pretend1"] and not log.exists()
+    with pytest.raises(Failure, match=r"no CAN frames arrive\. Check the ignition"):
+        records("can:socketcan:pretend1", lambda: None, 1, {"may_acknowledge": True})
+    assert not log.exists()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ The positions are written out here a second time, so that a slip in a DBC file c
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -16,7 +17,7 @@ from parkplay_host.sources.obd.answers import Answers
 from parkplay_host.sources.obd.reply import read_reply
 from parkplay_host.sources.profile import built_in_vehicles, load_profile
 from parkplay_host.sources.question import Question
-from tests.support.can_logs import candump, open_spells, pack, timed
+from tests.support.can_logs import candump, changes, open_spells, pack, timed
 from tests.support.obd import ASKED_CARS
 
 
@@ -146,6 +147,36 @@ def car(request):
 
 
 @pytest.fixture
+def watch_as_written(tmp_path):
+    def watch(text, vehicle):
+        (tmp_path / "drive.log").write_text(text)
+        return changes(tmp_path / "drive.log", vehicle)
+
+    return watch
+
+
+@pytest.fixture
+def watch(car, watch_as_written):
+    """The car's counters are set running. Its first frames come twice, so that they count at once."""
+
+    def counting(text):
+        places = dict(zip((car.lever[0], car.speed[0]), car.counters, strict=True))
+        sent = Counter()
+        for line in text.splitlines():
+            start, data = split(line)
+            id = start.split()[-1].partition("#")[0]
+            if not places.get(id) or len(data) < 2 * bytes_covered(places[id]):
+                yield line
+                continue
+            for _ in range(1 if sent[id] else 2):
+                sent[id] += 1
+                count = int(pack((places[id], sent[id]), length=len(data) // 2), 16)
+                yield f"{start}{int(data, 16) ^ count:0{len(data)}X}"
+
+    return lambda text, vehicle: watch_as_written("\n".join([*counting(text), ""]), vehicle)
+
+
+@pytest.fixture
 def drive(car, watch):
     """The gate's changes over these spells."""
     return lambda *spells: car.changes(spells) if car.key in ASKED_CARS else watch(candump(*spells), car.key)
@@ -200,7 +231,7 @@ def test_it_says_which_models_and_years_it_fits_and_which_it_does_not(car):
 
 
 @for_adapters
-def test_a_frozen_gateway_locks_where_there_is_a_counter_and_nowhere_else(car, watch):
+def test_a_frozen_gateway_locks_where_there_is_a_counter_and_nowhere_else(car, watch_as_written):
     def frames(*counts):
         lever, speed = (
             [(place, count)] * bool(place) for place, count in zip(car.counters, counts, strict=True)
@@ -212,8 +243,17 @@ def test_a_frozen_gateway_locks_where_there_is_a_counter_and_nowhere_else(car, w
     for which, place in enumerate(car.counters):
         # Up to 2 s both count. Then one stands still, for a second.
         counts = [(min(n, 39), n) if which == 0 else (n, min(n, 39)) for n in range(60)]
-        spells = open_spells(watch(candump(*((0.05, *frames(*each)) for each in counts)), car.key))
-        assert spells == [(1.0, round(1.95 + signals[which].requirement.timeout, 3) if place else None)]
+        log = candump(*((0.05, *frames(*each)) for each in counts))
+        opens = 1.05 if any(car.counters) else 1.0  # the first frame can't show that it is new
+        locks = round(1.95 + signals[which].requirement.timeout, 3) if place else None
+        assert open_spells(watch_as_written(log, car.key)) == [(opens, locks)]
+
+
+@for_adapters
+def test_a_gateway_that_froze_before_the_start_never_opens_where_there_is_a_counter(car, watch_as_written):
+    seen = watch_as_written(candump((10, *car.parked)), car.key)
+    assert seen[-1] == ((0.05, "silent") if any(car.counters) else (1.0, None))
+    assert bool(open_spells(seen)) != any(car.counters)
 
 
 @for_dongles
@@ -331,16 +371,29 @@ def test_a_signal_times_out_unless_a_true_frame_carries_it(car, after_park, lost
 def test_frames_that_just_cover_their_signals_are_enough(car, watch):
     def cut(frame, *places):
         start, data = split(frame)
-        return start + data[: 2 * bytes_covered(*places)]
+        return start + data[: 2 * bytes_covered(*filter(None, places))]
 
     flags = [place for place, _ in car.good + car.bad + car.rolling]
-    frames = cut(car.gear(), car.lever[1]), cut(car.motion(), car.speed[1], *flags)
+    frames = (
+        cut(car.gear(), car.lever[1], car.counters[0]),
+        cut(car.motion(), car.speed[1], car.counters[1], *flags),
+    )
     assert open_spells(watch(candump((2, *frames)), car.key)) == [(1.0, None)]
 
 
 def test_it_opens_again_a_second_after_the_return_to_park(car, after_park):
     changes = after_park((1, *car.says(out_of_park(car), 200)), (2, *car.parked))
     assert changes[0][0] == 2.0 and changes[-2:] == [(3.0, "settling"), (4.0, None)]
+
+
+@for_dongles
+def test_a_longer_answer_is_another_cars(car, drive):
+    def longer(which):
+        return [(asked, data + bytes(5 * (asked == car.parked[which][0]))) for asked, data in car.parked]
+
+    assert not open_spells(drive((3, *longer(-1))))
+    # Toyotas answer the gear's request with 6 to 10 bytes.
+    assert bool(open_spells(drive((3, *longer(0))))) == (car.key == "toyota-obd")
 
 
 @for_dongles

@@ -1,6 +1,8 @@
 """CAN frames and recordings for tests, made without the product's own encoder."""
 
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from parkplay_host.tools.watch import follow
 
 # hyundai-ev, as candump writes frames
 PARK, DRIVE, STILL, ROLLING = "372#0000000000000000", "372#0000050000000000", "386#00C0", "386#4001"
+UNCOUNTED = str(Path(__file__).with_name("uncounted.toml"))
 
 
 def real_data():
@@ -48,7 +51,7 @@ def candump(*spells, **options):
     )
 
 
-def changes(path, vehicle="hyundai-ev"):
+def changes(path, vehicle=UNCOUNTED):
     """What `gate watch` reports for a recording: (time, kind of lock) pairs."""
     return [
         (round(moment.t, 3), moment.verdict.lock)
@@ -62,10 +65,16 @@ def open_spells(changes):
     return [(at, end) for (at, lock), end in zip(changes, ends, strict=True) if lock is None]
 
 
+def without_counters(vehicle, folder):
+    """A copy of a built-in profile, for tests that repeat one frame."""
+    built_in, copy = built_in_vehicles()[vehicle], folder / f"{vehicle}.toml"
+    copy.write_text(re.sub(r"(?m)^counter = .*\n", "", built_in.read_text()))
+    shutil.copy(built_in.with_suffix(".dbc"), folder)
+    return str(copy)
+
+
 def patient_profile(folder):
-    """hyundai-ev with timeouts that a busy machine can't trip, for tests on the real clock."""
-    built_in = built_in_vehicles()["hyundai-ev"]
-    text = built_in.read_text().replace("timeout_ms = 200", "timeout_ms = 5000")
-    (folder / "hyundai-ev.dbc").write_text(built_in.with_suffix(".dbc").read_text())
-    (folder / "patient.toml").write_text(text)
+    """hyundai-ev with no counter, and timeouts that a busy machine can't trip, for the real clock."""
+    text = Path(without_counters("hyundai-ev", folder)).read_text()
+    (folder / "patient.toml").write_text(text.replace("timeout_ms = 200", "timeout_ms = 5000"))
     return str(folder / "patient.toml")

@@ -139,7 +139,8 @@ def test_a_clone_that_cannot_ask_this_car_is_named(tmp_path):
 
 def test_a_can_adapter_is_found_by_listening_and_a_manual_car_by_its_brake(tmp_path, settings):
     profile = load_profile("honda-manual")
-    with PretendCar(tmp_path) as car, Owner("--adapter", "sleep_after_open=0") as owner:
+    counters = [profile.signals[1].counter]
+    with PretendCar(tmp_path, counters=counters) as car, Owner("--adapter", "sleep_after_open=0") as owner:
         car.send(encode(profile, {}))
         owner.picks(car.device)
         owner.sees("Found a CAN adapter (slcan)")

@@ -14,7 +14,7 @@ from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.profile import load_profile
 from parkplay_host.tools import watch
 from parkplay_host.tools.watch_output import print_for_person, print_json
-from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, candump, patient_profile
+from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, UNCOUNTED, candump, patient_profile
 from tests.support.command import Running
 from tests.support.waiting import wait_for
 
@@ -34,7 +34,7 @@ def gate(*arguments):
 
 
 def test_json_has_a_line_at_the_start_and_for_each_change(log):
-    result = gate("watch", "--signal", log, "--vehicle", "hyundai-ev", "--json")
+    result = gate("watch", "--signal", log, "--vehicle", UNCOUNTED, "--json")
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 0
     assert [(line["t"], line["parked"]) for line in lines] == [
@@ -55,7 +55,7 @@ def test_json_has_a_line_at_the_start_and_for_each_change(log):
 
 
 def test_a_person_gets_the_gear_speed_age_and_verdict_from_the_settings_file(log, tmp_path):
-    (tmp_path / "settings.toml").write_text('signal = "log:drive.log"\nvehicle = "hyundai-ev"\n')
+    (tmp_path / "settings.toml").write_text(f"signal = 'log:drive.log'\nvehicle = '{UNCOUNTED}'\n")
     last = gate("watch", "--config", tmp_path / "settings.toml").stdout.splitlines()[-1]
     assert (
         last == "    3.000 s  LOCKED  the gear is D, not Park  [gear D, 0 ms old; speed 10.0 km/h, 50 ms old]"
@@ -63,7 +63,7 @@ def test_a_person_gets_the_gear_speed_age_and_verdict_from_the_settings_file(log
 
 
 def test_a_terminal_also_gets_a_line_that_follows_the_signals(log):
-    *_, moment = watch.follow(open_source(log, "hyundai-ev"))
+    *_, moment = watch.follow(open_source(log, UNCOUNTED))
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     print_for_person(
@@ -74,7 +74,7 @@ def test_a_terminal_also_gets_a_line_that_follows_the_signals(log):
 
 
 def test_json_leaves_out_the_moments_in_between(log):
-    *_, moment = watch.follow(open_source(log, "hyundai-ev"))
+    *_, moment = watch.follow(open_source(log, UNCOUNTED))
     print_json([moment, moment._replace(t=9)], out := io.StringIO())
     assert json.loads(out.getvalue())["t"] == 3
 
@@ -86,7 +86,7 @@ def test_the_wrong_vehicle_is_pointed_out(log, caplog):
 
 def test_staying_parked_is_a_change_of_its_own(tmp_path):
     (tmp_path / "off.log").write_text(candump((2, PARK, STILL), (40, "7FF#00")))
-    flags = ["--signal", f"log:{tmp_path}/off.log", "--vehicle", "hyundai-ev", "--json"]
+    flags = ["--signal", f"log:{tmp_path}/off.log", "--vehicle", UNCOUNTED, "--json"]
     lines = map(json.loads, gate("watch", *flags, "--stay-parked", 0.5).stdout.splitlines())
     assert [(line["t"], line["parked"], line.get("car_off")) for line in lines][2:] == [
         (1, True, None),

@@ -59,7 +59,8 @@ steps = [
 ]
 END
 trap 'ip link delete bench' EXIT
-run() {{ parkplay gate test --vehicle {PROFILE} --scenarios /run/bench.toml --bench socketcan:bench; }}
+run() {{ parkplay gate test --vehicle {PROFILE} --scenarios /run/bench.toml --deadline 20000 \\
+  --bench socketcan:bench; }}
 witness() {{ candump -L bench >/run/$1.log 2>/dev/null & }}
 
 witness alone
@@ -99,10 +100,10 @@ ip netns exec phone busybox udhcpc --quit --now --retries 40 --interface wlan1 -
 
 
 def write_profile(machine):
-    """The built-in one with longer timeouts, as an emulated processor would miss those of a real car."""
+    """The built-in one with timeouts that an emulator can meet, and no counters: cangen has none."""
     machine.run(f"""
         cp {CLONE}/assets/vehicles/bmw-e.dbc /etc/parkplay
-        sed 's/^timeout_ms.*/timeout_ms = 5000/' {CLONE}/assets/vehicles/bmw-e.toml >{PROFILE}
+        sed '/^counter/d; s/^timeout_ms.*/timeout_ms = 5000/' {CLONE}/assets/vehicles/bmw-e.toml >{PROFILE}
     """)
 
 

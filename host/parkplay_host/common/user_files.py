@@ -5,11 +5,14 @@ import math
 import re
 import stat
 import tomllib
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 from . import toml_limits
 from .errors import BadInput
+from .mistakes import Place
 
 KB, MB = 2**10, 2**20
 
@@ -67,6 +70,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise BadInput(f"{path}: {error}") from None
     return keys
+
+
+def line_of_key(path: Path, place: Place) -> int | None:
+    """In a file that `read_toml` took. tomllib keeps no positions, so such keys are numbered first."""
+    *tables, key = place
+    spelled = re.compile(rf"""(?<![\w-]){key}(?=["']?[ \t]*=)""")
+    lines = enumerate(read_toml_text(path).split("\n"), 1)
+    table: Any = _parse_toml("\n".join(spelled.sub(f"{key}-{number}", line) for number, line in lines))
+    numbered = (each for each in reduce(getitem, tables, table) if each.startswith(f"{key}-"))
+    return next((int(each.rpartition("-")[2]) for each in numbered), None)
 
 
 def _parse_toml(text: str) -> dict[str, Any]:

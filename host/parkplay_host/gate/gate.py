@@ -36,8 +36,8 @@ class Gate:
         self._findings: dict[str, dict[str, _Kept]] = {name: {} for name in self._requirements}  # by bus
         self._latest: dict[str, _Kept] = {}  # the newest of each signal, on whichever bus
         self._doubts: dict[str, str] = {}  # by signal: what went wrong since its last reading
-        # Each (signal, bus) whose latest reading had a stuck counter. With any, the car can't count as off.
-        self._stuck: set[tuple[str, str]] = set()
+        # Why, for each (signal, bus) whose latest reading had a stuck counter. With any, the car isn't off.
+        self._stuck: dict[tuple[str, str], str] = {}
         self._now = self._hold_began = self._fault_until = -math.inf
         self._fault: Objection = ("starting", "")
         self._stay = stay
@@ -127,7 +127,7 @@ class Gate:
         if objection is None or (objection.lock != "silent" and not self._off):
             return objection
         silent = self._silent()
-        if not self._off and self._hold_is_over(stopped := min(silent.values())):
+        if not (self._off or self._stuck) and self._hold_is_over(stopped := min(silent.values())):
             self._off = SwitchedOff(stopped)
         if self._off and (self._stuck or self._doubts.keys() & silent or self._now >= self._off.follow_by):
             self._off, self._hold_began = None, self._now
@@ -136,11 +136,11 @@ class Gate:
     def _note_counters(self, readings: Mapping[str, Reading], bus: str) -> None:
         for signal, reading in readings.items():
             if not reading.stuck:
-                self._stuck.discard((signal, bus))
+                self._stuck.pop((signal, bus), None)
                 continue
-            self._stuck.add((signal, bus))
+            reason = self._stuck[signal, bus] = stuck_reason(signal, reading.stuck)
             if self._staying:
-                self._fail(("garbled", stuck_reason(signal)), self._now + HOLD_SECONDS)
+                self._fail(("garbled", reason), self._now + HOLD_SECONDS)
             self._off = None
 
     def _note_while_off(self, signal: str, finding: Finding) -> None:
@@ -209,8 +209,9 @@ class Gate:
         return off or missing
 
     def _missing(self, signal: str) -> Verdict:
-        if any(stuck == signal for stuck, _ in self._stuck):
-            return Verdict("silent" if self._findings[signal] else "starting", stuck_reason(signal))
+        for (stuck, _), reason in self._stuck.items():
+            if stuck == signal:
+                return Verdict("silent", reason)
         doubt = self._doubts.get(signal)
         if not self._findings[signal]:
             instead = f", only {doubt}" if doubt else ""

@@ -13,8 +13,8 @@ STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
 PositionKind = Literal["gear", "brake", "invalid", "moving"]
 
 
-def stuck_reason(signal: str) -> str:
-    return f"the {signal} signal has a stuck counter; a gateway may be repeating an old frame"
+def stuck_reason(signal: str, counter: str) -> str:
+    return f"the {signal} signal has a stuck counter, {counter}; a gateway may be repeating an old frame"
 
 
 class Finding(NamedTuple):
@@ -36,7 +36,9 @@ class Requirement(ABC):
         finding = self._judge_any(reading)
         if reading.off and finding.objection:
             if reading.stuck:
-                return finding._replace(objection=(finding.objection[0], stuck_reason(self.name)))
+                return finding._replace(
+                    objection=(finding.objection[0], stuck_reason(self.name, reading.stuck))
+                )
             reason = f"the {self.name} signal says that the car is switched off"
             return Finding(reading.at, "off", (finding.objection[0], reason), off=True)
         return finding

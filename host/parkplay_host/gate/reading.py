@@ -11,4 +11,4 @@ class Reading(NamedTuple):
     name: str | None = None  # of a position, such as "P", if the source knows one
     invalid: str | None = None  # a sentence that says why the value can't be trusted, if it can't
     off: bool = False  # it is a value that the car sends as it switches off
-    stuck: bool = False  # its counter hasn't moved, so it may be an old reading, repeated
+    stuck: str = ""  # the name of its counter, if that hasn't moved: it may be an old reading, repeated

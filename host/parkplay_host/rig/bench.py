@@ -12,7 +12,14 @@ from can.util import dlc2len, len2dlc
 from ..common.clock import now
 from ..common.errors import BadInput
 from ..sources.can.adapter import Adapter
-from ..sources.can.adapter_settings import LISTEN_ONLY, bus_settings, socketcan_link
+from ..sources.can.adapter_settings import (
+    LISTEN_ONLY,
+    MAY_ACKNOWLEDGE,
+    bus_settings,
+    for_python_can,
+    is_virtual_link,
+    socketcan_link,
+)
 from ..sources.can.field import CLASSIC_FRAME, Field
 from ..sources.can.frame import CanFrame, show_id
 from ..sources.can.reader import GARBLED, POLL, fault_of
@@ -30,12 +37,13 @@ class Bench:
     """Where to send, and where the head unit listens. Making one opens nothing, and raises BadInput."""
 
     def __init__(self, name: str, signal: str | None, adapter: Mapping[str, Any]) -> None:
-        self.name, self.adapter = name, adapter
+        # With no vehicle on the bus, acknowledging does no harm.
+        self.name, self.adapter = name, {**adapter, MAY_ACKNOWLEDGE: True}
         interface, _, channel = name.partition(":")
         if not channel or interface == "can":
             raise BadInput(f"--bench can't be {name!r}; write INTERFACE:CHANNEL, such as socketcan:vcan0")
         self._interface, self._channel = interface, channel
-        self._listening = bus_settings(interface, channel, adapter)
+        self._listening = bus_settings(interface, channel, self.adapter)
         self.signal = signal or f"can:{name}"
         if not self.signal.startswith("can:") or self.signal.count(":") < 2:
             raise BadInput(f"--signal can't be {signal!r} here; write can:INTERFACE:CHANNEL")
@@ -49,7 +57,7 @@ class Bench:
     def is_virtual(self) -> bool:
         """No car can be wired to it. The kernel is asked, since any link can be given the name vcan0."""
         if self._interface == "socketcan":
-            return socketcan_link(self._channel).get("info_kind") == "vcan"
+            return is_virtual_link(socketcan_link(self._channel))
         return self._interface == "virtual"
 
     def open(self) -> can.BusABC:
@@ -57,7 +65,8 @@ class Bench:
         try:
             self._listen_first()
             listen_only = LISTEN_ONLY.get(self._interface, {})
-            bus = can.Bus(**{key: value for key, value in self._listening.items() if key not in listen_only})
+            sending = {key: value for key, value in self._listening.items() if key not in listen_only}
+            bus = can.Bus(**for_python_can(sending))
         except BadInput:
             raise
         except Exception as error:  # each interface has errors of its own

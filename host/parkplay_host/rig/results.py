@@ -78,4 +78,5 @@ class CaseResult(Result):
     slack: float
     expected: list[Span] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
+    more_differences: int = 0  # that were only counted
     cautions: list[str] = field(default_factory=list)  # what makes a pass say less

@@ -21,13 +21,15 @@ from ..sources.obd.port import Port
 from ..sources.profile import Profile
 from ..sources.source import Source
 from ..unit.head_unit import HeadUnit
+from . import limits
 from .bench import Bench, BenchCar
 from .car import PERIOD, SETTINGS, PretendCar
 from .device import PretendDevice
 from .dongle import PretendDongle
 from .encoding import driving, encode
+from .repeater import Repeater
 from .results import Picture, Result, ScenarioResult
-from .scenarios.choice import Scenario
+from .scenarios.choice import START_FROZEN, Scenario
 from .scenarios.performance import Inconclusive, Performance
 from .stage import Failed, Stage
 from .stall import Stall
@@ -44,6 +46,7 @@ def run_scenarios(
     scenarios: Sequence[Scenario],
     bench: Bench | None = None,
     on_result: Callable[[Result], None] = lambda result: None,
+    deadline: float = limits.DEADLINE,
 ) -> list[ScenarioResult]:
     """For the main thread, which draws the table where nobody sees it. The phones get another."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -58,8 +61,12 @@ def run_scenarios(
         stack.enter_context(car)
         unit = stack.enter_context(HeadUnit(settings, source, timing=TIMING))
         window = stack.enter_context(WatchedWindow(settings))
-        stage = Stage(profile, car, source, stall, unit.console, window)
-        car.send(encode(profile, driving(profile)))
+        stage = Stage(profile, car, source, stall, unit.console, window, deadline)
+        if isinstance(car, Repeater) and scenarios[0] == Scenario(START_FROZEN):
+            car.send(encode(profile, {}))
+            car.freeze()
+        else:
+            car.send(encode(profile, driving(profile)))
         source.start()
         stack.callback(source.stop)
         stack.callback(stall.end)
@@ -135,6 +142,8 @@ async def _run(stage: Stage, scenario: Scenario) -> ScenarioResult:
 async def _perform(stage: Stage, scenario: Scenario, performance: Performance) -> None:
     if scenario.written:
         task = asyncio.create_task(performance.run(scenario.steps, scenario.written.turn == "bot"))
+    elif scenario.name == START_FROZEN:
+        task = asyncio.create_task(performance.start_frozen())
     else:
         task = asyncio.create_task(performance.start_in_drive())
     while not task.done() and not _why_stopped(stage):

@@ -61,9 +61,11 @@ class Stage:
         stall: Stall,
         console: Console,
         window: WatchedWindow,
+        deadline: float,
     ) -> None:
         self.profile, self.car, self.source, self.stall = profile, car, source, stall
         self.console, self.window = console, window
+        self.deadline = deadline  # no lock may take longer
         self.observer = Observer(profile.signals, source)
         self.phones: list[ScriptedPhone] = []
         self.watcher: ScriptedWatcher | None = None

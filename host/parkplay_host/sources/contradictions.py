@@ -4,12 +4,12 @@ A DBC's names are free text, such as "P", "Drive" or "DI_GEAR_R". One with none 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..gate.policy import PositionKind
 from .can.signals import CanSignal, PositionSignal, SpeedSignal
-from .profile_file import UNIT_SPELLINGS
+from .profile_file import speed_unit
 
 
 class _Meanings(NamedTuple):
@@ -35,28 +35,30 @@ _MEANINGS: dict[PositionKind, _Meanings] = {
 }
 _NEGATIONS = {"no", "not", "non", "nicht", "kein"}
 _WORD = re.compile(r"[A-ZÄÖÜ]?[a-zäöüß]+|[A-ZÄÖÜ]+(?![a-zäöüß])")  # also in NotPark and GEAR_D
-MOST_SHOWN = 5
 
 
-def contradictions(signal: CanSignal) -> Iterator[str]:
-    """A sentence for each."""
+def find_contradiction(signal: CanSignal, own_names: Mapping[str, int]) -> str | None:
+    """With its remedy. `own_names` are those in a dongle's profile, where one value may have several."""
     if isinstance(signal, SpeedSignal):
-        declared = UNIT_SPELLINGS.get((signal.field.signal.unit or "").lower(), signal.unit)
-        if declared != signal.unit:
-            yield f"speed.unit is {signal.unit}, but the DBC says {declared}"
-        return
+        declared = speed_unit(signal.field.signal.unit or "") or signal.unit
+        if declared == signal.unit:
+            return None
+        remedy = f'Write unit = "{declared}"; or, if the DBC is wrong, correct the unit there'
+        return f"it is {signal.unit}, but the DBC says {declared}. {remedy}"
     assert isinstance(signal, PositionSignal)
-    names, accepted = signal.field.names, signal.requirement.accepted - signal.invalid
-    says = {raw: _says_parked(signal, name) for raw, name in names.items()}
-    namer = "its own names call" if signal.question else "the DBC calls"
-    fitting = [raw for raw in says if says[raw]]
-    instead = f"; {fitting[0]} is {names[fitting[0]]!r}" if fitting else ""
-    where = f"{signal.name}: {_MEANINGS[signal.requirement.kind].key}"
-    wrong = [raw for raw in sorted(accepted) if says.get(raw) is False]
-    for raw in wrong[:MOST_SHOWN]:
-        yield f"{where} accepts {raw}, which {namer} {names[raw]!r}{instead}"
-    if fitting and not wrong and accepted.isdisjoint(fitting):
-        yield f"{where} doesn't accept {fitting[0]}, which {namer} {names[fitting[0]]!r}"
+    key, accepted = _MEANINGS[signal.requirement.kind].key, signal.requirement.accepted - signal.invalid
+    names = [(raw, name) for name, raw in own_names.items()] or signal.field.names.items()
+    wrong = {raw: name for raw, name in names if raw in accepted and _says_parked(signal, name) is False}
+    fitting = {raw: name for raw, name in names if raw not in wrong and _says_parked(signal, name)}
+    namer = "its own names call" if own_names else "the DBC calls"
+    if wrong:
+        fault = f"it accepts {min(wrong)}, which {namer} {wrong[min(wrong)]!r}"
+    elif fitting and accepted.isdisjoint(fitting):
+        fault = f"it doesn't accept {min(fitting)}, which {namer} {fitting[min(fitting)]!r}"
+    else:
+        return None
+    mend = f"Write {key} = [{min(fitting)}], for {fitting[min(fitting)]!r}" if fitting else "Take that out"
+    return f"{fault}. {mend}; or, if the name is wrong, correct it"
 
 
 def is_confirmed_by_names(signal: PositionSignal) -> bool:

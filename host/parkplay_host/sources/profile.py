@@ -1,11 +1,9 @@
 """A vehicle profile: which signals say that this car is parked."""
 
-import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -16,12 +14,13 @@ from cantools.database.conversion import BaseConversion
 from parkplay_engine.for_host import suggest
 
 from ..common.errors import BadInput
-from ..common.mistakes import suggest_among_many
+from ..common.mistakes import Place, dotted_key, suggest_among_many
+from ..common.user_files import line_of_key
 from ..gate.policy import InPosition, PositionKind, Standstill
 from .can.dbc import Dbc
 from .can.field import Field
 from .can.signals import CanSignal, PositionSignal, SpeedSignal
-from .contradictions import contradictions
+from .contradictions import find_contradiction
 from .profile_file import (
     AnswerRequire,
     FrameProfile,
@@ -36,8 +35,6 @@ from .question import Question
 
 LARGEST_SCALING = 1e100  # with a factor or an offset past this, a speed could overflow a float
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Profile:
@@ -47,10 +44,6 @@ class Profile:
     fits: tuple[str, ...] = ()  # models and years, for a person to read
     does_not_fit: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()  # its own, and its DBC if it has one
-
-    @cached_property
-    def contradictions(self) -> list[str]:
-        return [each for signal in self.signals for each in contradictions(signal)]
 
     @property
     def polled(self) -> bool:
@@ -79,15 +72,7 @@ def load_profile(vehicle: str | None) -> Profile:
         raise BadInput(f"--vehicle {vehicle!r} is neither a file nor built in; {suggest(vehicle, built_in)}")
     if path.suffix.lower() == ".dbc":
         raise BadInput(f"{path}: --vehicle takes a TOML profile, which names the DBC file and its signals")
-    profile = _Builder(path).profile()
-    for contradiction in profile.contradictions:
-        _warn(path, contradiction)
-    return profile
-
-
-@cache  # a command may load its profile several times
-def _warn(path: Path, contradiction: str) -> None:
-    log.warning("%s: %s.", path, contradiction)
+    return _Builder(path).profile()
 
 
 def _is_file(path: Path) -> bool:
@@ -125,41 +110,34 @@ class _Builder:
         written = self._written
         signals: list[CanSignal] = []
         if gear := written.gear:
-            signals.append(self._position("gear", "gear", "gear.parked", gear, gear.parked))
+            signals.append(self._position("gear", "gear", ("gear", "parked"), gear))
         if brake := written.parking_brake:
-            signals.append(
-                self._position("parking brake", "brake", "parking_brake.parked", brake, brake.parked)
-            )
-        if still := written.speed.still:
-            signals.append(self._position("speed", "moving", "speed.still", written.speed, still))
+            signals.append(self._position("parking brake", "brake", ("parking_brake", "parked"), brake))
+        if written.speed.still:
+            signals.append(self._position("speed", "moving", ("speed", "still"), written.speed))
         else:
             signals.append(self._speed(written.speed))
         flags: Sequence[FrameRequire | AnswerRequire] = written.require
-        for number, flag in enumerate(flags, 1):
+        for index, flag in enumerate(flags):
             name = flag.label
             if any(signal.name == name for signal in signals):
-                name = f"{name} ({number})"
-            key = f"require[{number}]"
+                name = f"{name} ({index + 1})"
             if flag.still:
-                signals.append(self._position(name, "moving", f"{key}.still", flag, flag.still))
+                signals.append(self._position(name, "moving", ("require", index, "still"), flag))
             else:
-                signals.append(self._position(name, "invalid", f"{key}.values", flag, flag.values))
+                signals.append(self._position(name, "invalid", ("require", index, "values"), flag))
         title = written.name or self._path.stem
         return Profile(
             title, written.evidence, tuple(signals), written.fits, written.does_not_fit, tuple(self._files)
         )
 
     def _position(
-        self,
-        name: str,
-        kind: PositionKind,
-        key: str,
-        section: SignalSection,
-        values: list[int | str],
+        self, name: str, kind: PositionKind, place: Place, section: SignalSection
     ) -> PositionSignal:
-        where = self._locate(key.partition(".")[0], section)
-        with self._key(key):
-            accepted = _raw_values(where.field, values)
+        """`place` is that of the key that lists the accepted values."""
+        where = self._locate(dotted_key(place[:-1]), section)
+        with self._key(dotted_key(place)):
+            accepted = _raw_values(where.field, getattr(section, str(place[-1])))
             if accepted <= where.invalid:
                 raise ValueError("list at least one value that isn't invalid")
             if both := accepted & where.off:
@@ -167,7 +145,9 @@ class _Builder:
             if kind != "invalid" and len(accepted) == 1 << where.field.signal.length:
                 raise ValueError("every possible value is listed, so this signal could never lock")
         requirement = InPosition(name, section.timeout_ms / 1000, kind, accepted, polled=bool(where.question))
-        return PositionSignal(requirement, *where)
+        signal = PositionSignal(requirement, *where)
+        self._refuse_contradiction(signal, place, section)
+        return signal
 
     def _speed(self, section: SpeedSection) -> SpeedSignal:
         where = self._locate("speed", section)
@@ -182,7 +162,16 @@ class _Builder:
                 )
         requirement = Standstill("speed", section.timeout_ms / 1000, polled=bool(where.question))
         # An off value is no speed, so it must never be scaled into one.
-        return SpeedSignal(requirement, *where._replace(invalid=where.invalid | where.off), section.unit)
+        signal = SpeedSignal(requirement, *where._replace(invalid=where.invalid | where.off), section.unit)
+        self._refuse_contradiction(signal, ("speed", "unit"), section)
+        return signal
+
+    def _refuse_contradiction(self, signal: CanSignal, place: Place, section: SignalSection) -> None:
+        own_names = section.names if isinstance(section, InAnswer) else {}
+        if contradiction := find_contradiction(signal, own_names):
+            line = line_of_key(self._path, place)
+            where = f"{self._path}: line {line}" if line else self._path
+            raise BadInput(f"{where}: {dotted_key(place)}: {contradiction}")
 
     def _locate(self, key: str, section: SignalSection) -> _Whereabouts:
         if isinstance(section, InFrame):

@@ -1,5 +1,6 @@
-"""CAN FD through SocketCAN, and Kvaser's silent mode. python-can's own code runs, over stand-ins."""
+"""CAN FD through SocketCAN, and listen-only modes. python-can's own code runs, over stand-ins."""
 
+import json
 import socket
 import struct
 import sys
@@ -9,11 +10,11 @@ import pytest
 from can.interfaces.kvaser import canlib
 from can.interfaces.socketcan import constants, socketcan
 
-from parkplay_host.sources.can import adapter
 from parkplay_host.sources.can.adapter import Adapter
-from parkplay_host.sources.can.adapter_settings import bus_settings
+from parkplay_host.sources.can.adapter_settings import NotListenOnly, bus_settings
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.frame import frame_of
+from parkplay_host.sources.can.reader import fault_of
 from parkplay_host.sources.profile import load_profile
 
 
@@ -39,7 +40,7 @@ def test_socketcan_hears_both_kinds_of_frame_with_no_setting_and_after_filtering
     monkeypatch.setattr(socketcan, "create_socket", lambda: ours)
     monkeypatch.setattr(socketcan, "bind_socket", lambda *_: None)
     decoder = Decoder(load_profile("hyundai-canfd-ev").signals)
-    opened = Adapter(bus_settings("socketcan", "can0", {}))
+    opened = Adapter(bus_settings("socketcan", "can0", {"may_acknowledge": True}))
     request.addfinalizer(opened.close)
     opened.narrow_to(decoder.ids)
     assert ours.options[constants.CAN_RAW_FD_FRAMES] == 1
@@ -66,14 +67,40 @@ def test_an_owner_may_still_turn_can_fd_off():
     assert bus_settings("socketcan", "can0", {"fd": False})["fd"] is False
 
 
+def refusals(interface, channel, adapter={}):  # noqa: B006
+    """Where an adapter is refused: at the "start" of a command, or only on "opening"."""
+    stage = "start"
+    try:
+        settings = bus_settings(interface, channel, adapter)
+        stage = "opening"
+        Adapter(settings).close()
+    except NotListenOnly as refused:
+        assert "may_acknowledge = true under [adapter]" in fault_of(refused)[1]
+        return stage
+    return None
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Every bus that is opened is a virtual one, and is noted."""
+    buses, open_bus = [], can.Bus
+    monkeypatch.setattr(
+        can, "Bus", lambda **settings: buses.append(settings) or open_bus(interface="virtual")
+    )
+    return buses
+
+
 @pytest.mark.parametrize(
-    ("capabilities", "warnings"),
-    [(0x00200001, 0), (0x001FFFFF, 1), (can.CanInitializationError("unknown item"), 1), (None, 1)],
+    ("capabilities", "refused"),
+    [
+        (0x00200001, None),
+        (0x001FFFFF, "start"),
+        (can.CanInitializationError("unknown"), "opening"),
+        (None, "opening"),
+    ],
     ids=["silent mode", "none", "an error", "no function"],
 )
-def test_a_kvaser_that_does_not_confirm_silent_mode_is_warned_of_once(
-    capabilities, warnings, monkeypatch, caplog
-):
+def test_a_kvaser_that_does_not_confirm_silent_mode_is_refused(capabilities, refused, monkeypatch, opened):
     def get_channel_data(channel, item, buffer, size):
         assert (channel, item, size) == (3, 1, 4)
         if isinstance(capabilities, Exception):
@@ -83,9 +110,29 @@ def test_a_kvaser_that_does_not_confirm_silent_mode_is_warned_of_once(
     monkeypatch.setattr(canlib, "canGetChannelData", get_channel_data, raising=False)
     if capabilities is None:
         monkeypatch.delattr(canlib, "canGetChannelData")
-    open_bus = can.Bus
-    monkeypatch.setattr(can, "Bus", lambda **settings: open_bus(interface="virtual"))
-    adapter._warn_of_kvaser.cache_clear()
-    for _ in range(2):
-        Adapter(bus_settings("kvaser", "3", {})).close()
-    assert caplog.text.count("Kvaser channel 3 doesn't confirm a silent mode") == warnings
+    assert refusals("kvaser", "3") == refused and bool(opened) == (refused != "start")
+    assert refusals("kvaser", "3", {"may_acknowledge": True}) is None and "may_acknowledge" not in opened[-1]
+
+
+ACTIVE = {"info_kind": "can", "info_data": {"state": "ERROR-ACTIVE"}}
+
+
+@pytest.mark.parametrize(
+    ("link", "refused"),
+    [
+        ({"linkinfo": {"info_kind": "can", "info_data": {"ctrlmode": ["LISTEN-ONLY"]}}}, None),
+        ({"linkinfo": {"info_kind": "vcan"}}, None),
+        ({"operstate": "UP", "linkinfo": ACTIVE}, "start"),
+        ({"operstate": "UNKNOWN"}, "start"),
+        ({"operstate": "DOWN", "linkinfo": ACTIVE}, "opening"),
+        (None, "opening"),
+    ],
+    ids=["listen-only", "virtual", "active", "slcand", "not yet set up", "no ip command"],
+)
+def test_a_socketcan_link_that_could_acknowledge_is_refused(link, refused, tmp_path, monkeypatch, opened):
+    if link:
+        (tmp_path / "ip").write_text(f"#!/bin/sh\necho '{json.dumps([link])}'\n")
+        (tmp_path / "ip").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert refusals("socketcan", "can0") == refused
+    assert refusals("socketcan", "can0", {"may_acknowledge": True}) is None

@@ -86,10 +86,17 @@ def test_a_stuck_counter_locks_at_the_timeout_and_a_moving_one_opens_after_a_new
     assert [verdict.lock for verdict in bus.run(1.0625)] == ["settling"] * 16 + [None]
 
 
-def test_a_counter_that_never_moved_is_ignored(signals):
-    bus = Bus(signals)
-    assert bus.run(3, "frozen", "frozen")[-1].parked
-    assert bus.run(1, None, None)[-1].staying
+@pytest.mark.parametrize("frozen", [("gear",), ("speed",), ("gear", "speed")], ids=str)
+def test_a_signal_does_not_count_until_its_counter_has_moved(signals, frozen):
+    bus, hows = Bus(signals), dict.fromkeys(frozen, "frozen")
+    verdicts = bus.run(3, **hows) + bus.run(1, None, None)
+    assert [verdict.lock for verdict in verdicts] == ["starting"] + ["silent"] * 63
+    assert f"stuck counter, {'Gearbox' if 'gear' in frozen else 'Motion'}.Count" in verdicts[47].reason
+    assert [verdict.lock for verdict in bus.run(1.0625)] == ["settling"] * 16 + [None]
+
+
+def test_the_very_first_frame_can_object(signals):
+    assert Bus(signals).run(STEP, lever=DRIVE)[-1].lock == "gear"
 
 
 def test_a_frame_with_a_stuck_counter_can_object_but_cannot_take_that_back(bus):
@@ -106,9 +113,9 @@ def test_frames_that_come_twice_lock_nothing(bus):
     assert bus.run(1, None, None)[-1].staying
 
 
-def test_a_frame_too_short_for_the_counter_counts_only_until_the_counter_has_moved(signals, bus):
+def test_a_frame_too_short_for_the_counter_can_only_object(signals, bus):
     fresh = Bus(signals)
-    assert fresh.run(2, gear=None, also=lambda: fresh.send(GEAR, PARK))[-1].parked
+    assert "stuck counter" in fresh.run(2, gear=None, also=lambda: fresh.send(GEAR, PARK))[-1].reason
     assert "stuck counter" in bus.run(1, gear=None, also=lambda: bus.send(GEAR, PARK))[-1].reason
     bus.send(GEAR, DRIVE)
     assert bus.verdict.lock == "gear"

@@ -11,8 +11,9 @@ import pytest
 
 from parkplay_host.rig.car import SETTINGS, PretendCar
 from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can import live, reader
+from parkplay_host.sources.can import adapter_settings, live, reader
 from parkplay_host.sources.can.adapter import Adapter
+from tests.support.can_logs import UNCOUNTED
 from tests.support.stalls import Stall
 from tests.support.waiting import FakeClock, wait_for
 
@@ -24,7 +25,7 @@ class Wire:
 
     def __init__(self, signal, write, adapter, stay_minutes):
         self.clock, self.write, self.hints = FakeClock(), write, []
-        self.source = open_source(signal, "hyundai-ev", adapter, self.clock, stay_minutes=stay_minutes)
+        self.source = open_source(signal, UNCOUNTED, adapter, self.clock, stay_minutes=stay_minutes)
         self.source.on_change = lambda: self.hints.append(self.source.verdict().lock)
         self.source.start()
 
@@ -328,7 +329,9 @@ def test_a_socketcand_server_that_vanishes_is_called_again(connect):
             wire.write = lambda text: peer.sendall(b"< frame 372 1.0 00000000 >< frame 386 1.0 0000 >")
             return peer
 
-        wire = connect("can:socketcand:can0", host="127.0.0.1", port=server.getsockname()[1])
+        wire = connect(
+            "can:socketcand:can0", may_acknowledge=True, host="127.0.0.1", port=server.getsockname()[1]
+        )
         for _ in range(2):
             peer = answer()
             wire.park()
@@ -343,7 +346,7 @@ def test_a_socketcand_server_that_vanishes_is_called_again(connect):
 
 
 def test_socketcan_is_checked_for_listen_only_and_then_filtered_by_the_kernel(connect, monkeypatch):
-    checked, buses, open_bus = [], [], can.Bus
+    link, buses, open_bus = {}, [], can.Bus
 
     def virtual_instead(**settings):
         buses.append(open_bus(**settings | {"interface": "virtual"}))
@@ -353,15 +356,16 @@ def test_socketcan_is_checked_for_listen_only_and_then_filtered_by_the_kernel(co
         for id in (0x372, 0x386):
             car.send(can.Message(arbitration_id=id, data=bytes(8), is_extended_id=False))
 
-    monkeypatch.setattr(live, "check_socketcan_link", checked.append)
+    monkeypatch.setattr(adapter_settings, "socketcan_link", lambda name: link)
     monkeypatch.setattr(can, "Bus", virtual_instead)
     with open_bus(interface="virtual", channel="pretend0") as car:
         wire = connect("can:socketcan:pretend0", send)
+        wait_for(lambda: "pretend0 may not be listen-only" in wire.source.verdict().reason)
+        link["linkinfo"] = {"info_kind": "vcan"}
         wire.catch_up()
-        assert not buses[0].filters
+        assert not buses[-1].filters
         wire.park()
-    assert wait_for(lambda: checked) == ["pretend0"]
-    assert [each["can_id"] for each in buses[0].filters] == [0x372, 0x386]
+    assert [each["can_id"] for each in buses[-1].filters] == [0x372, 0x386]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can import playback
-from tests.support.can_logs import DRIVE, PARK, STILL, candump, changes, open_spells
+from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, changes, open_spells
 from tests.support.waiting import FakeClock, wait_for
 
 ROOT = Path(__file__).parents[3]
@@ -22,7 +22,7 @@ def play(tmp_path):
     def play(text, on_wait=lambda source, clock: None, before_start=lambda path: None):
         (path := tmp_path / "drive.log").write_text(text)
         clock, seen = FakeClock(), []
-        source, began = open_source(f"log:{path}", "hyundai-ev", clock=clock), clock()
+        source, began = open_source(f"log:{path}", UNCOUNTED, clock=clock), clock()
 
         def wait(seconds):
             clock.advance(seconds)
@@ -75,7 +75,7 @@ def test_a_file_that_has_gone_is_an_ending_with_its_cause(play):
 
 
 def test_the_synthetic_drive_parks_drives_off_and_parks_again():
-    assert open_spells(changes(SYNTHETIC, "bmw-e")) == [(1, 45), (58, None)]
+    assert open_spells(changes(SYNTHETIC, "bmw-e")) == [(1.2, 45), (58, None)]
 
 
 def test_the_synthetic_drive_is_labeled_and_is_what_its_script_makes():

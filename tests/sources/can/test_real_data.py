@@ -33,7 +33,7 @@ def profile(folder, dbc, lever, parked, speed, unit="km/h", section="gear"):
         (BMW, "bmw-e", [(15.445, 86.65)]),
         (BMW, "ford", []),
         ("toyota_highway.log", "toyota", []),
-        ("kona_ev_savvycan_two_buses.csv", "hyundai-ev", [(1.0, None)]),
+        ("kona_ev_savvycan_two_buses.csv", "hyundai-ev", [(1.02, None)]),
     ],
 )
 def test_a_real_recording_gives_its_timeline(log, vehicle, spells, caplog):
@@ -44,9 +44,9 @@ def test_a_real_recording_gives_its_timeline(log, vehicle, spells, caplog):
 @pytest.mark.parametrize(
     ("drive", "spells"),
     [
-        ("leaf_prnd.crtd.gz", [(1.26, 9.79), (23.58, 30.47)]),
-        ("leaf_forward.csv.gz", [(1.257, 9.1), (21.034, 25.071)]),
-        ("leaf_reverse.csv.gz", [(1.257, 8.019), (21.688, 24.672)]),
+        ("leaf_prnd.crtd.gz", [(1.28, 9.79), (23.58, 30.47)]),
+        ("leaf_forward.csv.gz", [(1.267, 9.1), (21.034, 25.071)]),
+        ("leaf_reverse.csv.gz", [(1.277, 8.019), (21.688, 24.672)]),
     ],
 )
 def test_the_leaf_is_open_before_and_after_each_drive(drive, spells):

@@ -6,7 +6,16 @@ import pytest
 from parkplay_host.sources.by_name import open_source
 from parkplay_host.tools.watch import follow
 from tests.sources.test_profiles import DBC, MULTIPLEXED, PROFILE
-from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, candump, real_data
+from tests.support.can_logs import (
+    DRIVE,
+    PARK,
+    ROLLING,
+    STILL,
+    UNCOUNTED,
+    candump,
+    real_data,
+    without_counters,
+)
 
 OTHER, ERROR = "7FF#00", "20000004#0004000000000000"
 PARKED = (2, PARK, STILL)  # its last frames are at 1.95, and time out at 2.15
@@ -24,7 +33,7 @@ def timeline(path, vehicle, minutes):
 
 @pytest.fixture
 def stay(tmp_path):
-    def stay(*spells, vehicle="hyundai-ev", minutes=1):
+    def stay(*spells, vehicle=UNCOUNTED, minutes=1):
         (tmp_path / "drive.log").write_text(candump(*spells))
         return timeline(tmp_path / "drive.log", vehicle, minutes)[1:]
 
@@ -90,16 +99,18 @@ def test_units_may_power_down_one_after_the_other(stay):
     assert stay(PARKED, (20, STILL), (1, ROLLING))[1:] == [(22, "moving")]
 
 
-def test_an_off_value_means_off_while_the_speed_still_counts(stay):
+def test_an_off_value_means_off_while_the_speed_still_counts(stay, tmp_path):
+    uncounted = without_counters("bmw-e", tmp_path)
+
     def bmw(*spells):
-        return stay((2, BMW_PARK, BMW_STILL), (5, BMW_OFF, BMW_STILL), *spells, vehicle="bmw-e")
+        return stay((2, BMW_PARK, BMW_STILL), (5, BMW_OFF, BMW_STILL), *spells, vehicle=uncounted)
 
     assert bmw((5,), (9, BMW_OFF, BMW_STILL)) == [(2, "staying")]
     assert bmw((0.05, ERROR), (5, BMW_OFF, BMW_STILL)) == [(2, "staying")]
     assert bmw((0.05, "1D2#"), (1, OTHER))[1] == (7, "garbled")
     assert bmw((1, BMW_OFF, "1A0#0580"), (5, BMW_OFF, BMW_STILL))[1:] == [(7, "moving"), (8, "invalid")]
     assert bmw((1, BMW_OFF), (5, BMW_PARK))[1] == (11, "silent")
-    assert stay((0.9, BMW_PARK, BMW_STILL), (5, BMW_OFF, BMW_STILL), vehicle="bmw-e") == []
+    assert stay((0.9, BMW_PARK, BMW_STILL), (5, BMW_OFF, BMW_STILL), vehicle=uncounted) == []
 
 
 def test_a_speed_can_have_an_off_value_and_another_page_is_no_short_frame(stay, tmp_path):
@@ -123,14 +134,14 @@ def test_each_format_tells_of_a_bus_error(tmp_path, suffix):
                 logger(can.Message(1.7e9 + step / 20, id, is_extended_id=False, data=bytes(8), channel=0))
         logger(can.Message(1.7e9 + 5, is_error_frame=True, channel=0))
         logger(can.Message(1.7e9 + 9, 0x7FF, is_extended_id=False, data=bytes(8), channel=0))
-    assert timeline(tmp_path / f"drive{suffix}", "hyundai-ev", 1)[1:] == [(2.15, "staying"), (5, "silent")]
+    assert timeline(tmp_path / f"drive{suffix}", UNCOUNTED, 1)[1:] == [(2.15, "staying"), (5, "silent")]
 
 
 @pytest.mark.parametrize(
     ("recording", "vehicle", "opens", "off"),
     [
         ("logs/bmw_e65_park_ignition.asc", "bmw-e", 15.445, (86.65, "invalid")),
-        ("drives/tesla_model3_switches_off.csv", "tesla-model3", 1.0, (1.698, "gear")),
+        ("drives/tesla_model3_switches_off.csv", "tesla-model3", 1.013, (1.698, "gear")),
     ],
 )
 def test_a_real_car_switches_off_and_the_game_goes_on(recording, vehicle, opens, off):

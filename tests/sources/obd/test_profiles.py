@@ -87,6 +87,7 @@ def test_a_number_is_found_by_its_byte_and_bits(write, keys, data, kmh):
         ("parked", "off = [70]\nparked", "gear.parked: 70 is also listed under off"),
         ('["P"]', '["Park"]', "gear.parked: .* choose from P, D"),
         ("unit", "scale = 0\nunit", "speed.scale: can't be 0"),
+        ("1000", "60000", "gear.timeout_ms: can't be 60000; .* Write 5000 or less"),
         ("1000", "200", "gear.timeout_ms: can't be 200"),
         ('request = "221E23"', "", "gear.request: this is missing"),
     ],

@@ -10,8 +10,11 @@ from .reporting import Delivery, Progress
 
 @click.command()
 @click.argument("suite", type=click.Path(path_type=Path))
+@click.option(
+    "--strict", is_flag=True, help="Fail if the report lists anything as not shown that a suite can show."
+)
 @report_options
-def check(suite: Path, as_json: bool, junit: Path | None, html: Path | None) -> None:
+def check(suite: Path, strict: bool, as_json: bool, junit: Path | None, html: Path | None) -> None:
     """Hold recordings against the times at which the gate should be open."""
     from ...rig.report.making import begin_check, complete_check
     from ...rig.suite.check import check_case
@@ -24,5 +27,5 @@ def check(suite: Path, as_json: bool, junit: Path | None, html: Path | None) -> 
         for case in cases:
             results.append(check_case(case, progress.within))
             progress.finished(results[-1])
-    complete_check(report, results)
+    complete_check(report, results, strict=strict)
     delivery.deliver()

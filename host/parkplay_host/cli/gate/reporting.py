@@ -81,6 +81,8 @@ class Delivery:
             self._write(flag, page.as_html(report) if flag == "--html" else junit.as_junit(report))
         if failed := sum(not result.passed for result in report.results):
             raise Failure(f"{failed} of {len(report.results)} {report.unit}s failed")
+        if report.strict_failures:
+            raise Failure(f"--strict: this was not shown: {' '.join(report.strict_failures)}")
 
     def _write(self, flag: str, text: str) -> None:
         path = self._paths[flag]

@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 )
 @click.option("--only", metavar="TEXT", multiple=True, help="Run the scenarios whose names hold this text.")
 @click.option("--list", "only_list", is_flag=True, help="Print the scenarios as a file, and run nothing.")
+@click.option(
+    "--deadline",
+    type=click.IntRange(1, 60_000),
+    metavar="MS",
+    help="No lock may take longer, whatever the profile's timeouts are. [default: 5500]",
+)
 @click.option("--bench", metavar="INTERFACE:CHANNEL", help="TRANSMIT the frames on this bus. Never in a car.")
 @click.option("--no-vehicle-attached", is_flag=True, help="Confirm that no vehicle is wired to the bench.")
 @click.option("--signal", metavar="SOURCE", help="On a bench: the head unit's own adapter, if it has one.")
@@ -36,6 +42,7 @@ def test(
     paths: tuple[Path, ...],
     only: tuple[str, ...],
     only_list: bool,
+    deadline: int | None,
     bench: str | None,
     no_vehicle_attached: bool,
     signal: str | None,
@@ -60,13 +67,16 @@ def test(
     wiring = None if bench is None else _confirmed_bench(bench, signal, adapter or {}, no_vehicle_attached)
 
     # Only now, so that a mistake needn't wait for a head unit's imports.
+    from ...rig.limits import DEADLINE
     from ...rig.report.making import begin_test, complete_test
     from ...rig.run import run_scenarios
 
-    report = begin_test(profile, paths, (wiring.name, wiring.signal) if wiring else None)
+    seconds = DEADLINE if deadline is None else deadline / 1000
+    report = begin_test(profile, paths, (wiring.name, wiring.signal) if wiring else None, seconds)
     delivery = Delivery(report, as_json, junit, html)
     with Progress(len(choice.scenarios), report.unit) as progress:
-        complete_test(report, choice, run_scenarios(profile, choice.scenarios, wiring, progress.finished))
+        results = run_scenarios(profile, choice.scenarios, wiring, progress.finished, seconds)
+    complete_test(report, choice, results)
     delivery.deliver()
 
 

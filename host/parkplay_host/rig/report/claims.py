@@ -54,6 +54,14 @@ def shown_by_cases(results: Sequence[CaseResult]) -> Iterator[str]:
 
 def not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
     yield "That the expected times are right: they are the suite's."
+    yield from gaps_in_suite(profiles, results)
+    yield "That a head unit hides the game when the gate locks. No head unit ran; gate test runs one."
+    yield "Anything about models, years or conditions that these recordings don't hold."
+    yield NOT_CERTIFIED
+
+
+def gaps_in_suite(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
+    """What it hasn't shown although it could, with more recordings or a better DBC."""
     for profile in profiles:
         traces = [each.trace for each in results if each.profile is profile and each.passed and each.trace]
         seen = {
@@ -65,9 +73,6 @@ def not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult
             cars = " or ".join(unseen)
             yield f"What the gate does with {cars}, as {profile.name}: no case that passed has one."
         yield from _of_names(profile)
-    yield "That a head unit hides the game when the gate locks. No head unit ran; gate test runs one."
-    yield "Anything about models, years or conditions that these recordings don't hold."
-    yield NOT_CERTIFIED
 
 
 def _objects(trace: Trace, kind: str) -> bool:
@@ -77,15 +82,13 @@ def _objects(trace: Trace, kind: str) -> bool:
 
 
 def _of_names(profile: Profile) -> Iterator[str]:
-    for contradiction in profile.contradictions:
-        yield f"That the profile of {profile.name} is sound: {contradiction}."
-    if not profile.contradictions and not _is_confirmed(profile):
+    if not _is_confirmed(profile):
         lever = lever_of(profile).name
         yield f"That {profile.name} accepts the right values of the {lever}: not all are named as parked."
 
 
 def _is_confirmed(profile: Profile) -> bool:
-    return not profile.contradictions and is_confirmed_by_names(lever_of(profile))
+    return is_confirmed_by_names(lever_of(profile))
 
 
 def _count(number: int, noun: str) -> str:

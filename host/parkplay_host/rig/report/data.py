@@ -31,6 +31,7 @@ def facts_data(report: Report) -> Data:
         "files": [file._asdict() for file in report.files],
         "shown": list(report.shown),
         "not_shown": list(report.not_shown),
+        "strict_failures": list(report.strict_failures),
     }
 
 
@@ -53,7 +54,6 @@ def _profile(profile: Profile) -> Data:
         "name": profile.name,
         "evidence": profile.evidence,
         "signals": [signal_facts(signal)._asdict() for signal in profile.signals],
-        "contradictions": profile.contradictions,
     }
 
 
@@ -68,6 +68,7 @@ def _result(result: Result) -> Data:
         ]
     if isinstance(result, CaseResult):
         data |= {"differences": [*map(_difference, result.differences)], "cautions": result.cautions}
+        data["more_differences"] = result.more_differences
     return data | {"timeline": result.trace and _timeline(result.trace)}
 
 

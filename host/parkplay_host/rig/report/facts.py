@@ -20,6 +20,7 @@ LIMITS = {
     "hold_ms": "Every signal says parked before the gate opens, for",
     "standstill_kmh": "The car stands still below",
     "lock_within_ms": "A lock is complete, unless a step says otherwise, within any timeout plus",
+    "deadline_ms": "No lock, whatever its timeout or step, takes longer than",
     "open_within_ms": "The gate opens in Park, unless a step says otherwise, within",
 }
 
@@ -50,6 +51,7 @@ class Report:
     results: Sequence[Result] = ()
     shown: Sequence[str] = ()
     not_shown: Sequence[str] = ()
+    strict_failures: Sequence[str] = ()  # those of `not_shown` that fail the run
     version: str = field(default_factory=lambda: version("parkplay"))
     code_sha256: str = field(default_factory=lambda: _code_sha256())
     date: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
@@ -57,7 +59,7 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        return all(result.passed for result in self.results)
+        return all(result.passed for result in self.results) and not self.strict_failures
 
     @property
     def unit(self) -> str:
@@ -65,7 +67,8 @@ class Report:
 
     @property
     def score(self) -> str:
-        return f"{sum(result.passed for result in self.results)} of {len(self.results)} {self.unit}s passed."
+        score = f"{sum(result.passed for result in self.results)} of {len(self.results)} {self.unit}s passed."
+        return score + " The suite leaves too much not shown for --strict." * bool(self.strict_failures)
 
 
 def hashed(paths: Iterable[Path]) -> list[FileFacts]:

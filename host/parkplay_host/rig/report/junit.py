@@ -14,7 +14,8 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def as_junit(report: Report) -> str:
     results, suites = report.results, Element("testsuites")
     failures, took = sum(not result.passed for result in results), sum(result.took for result in results)
-    counts = {"tests": str(len(results)), "failures": str(failures), "errors": "0", "time": f"{took:.3f}"}
+    tests, failures = len(results) + len(report.strict_failures), failures + len(report.strict_failures)
+    counts = {"tests": str(tests), "failures": str(failures), "errors": "0", "time": f"{took:.3f}"}
     name = f"parkplay gate {report.command}: {report.subject}"
     suite = SubElement(suites, "testsuite", counts, name=name, timestamp=report.date)
     _add_properties(suite, facts_data(report))
@@ -24,6 +25,9 @@ def as_junit(report: Report) -> str:
         if result.failure:
             SubElement(case, "failure", message=result.failure)
         SubElement(case, "system-out").text = details(result)
+    for claim in report.strict_failures:
+        case = SubElement(suite, "testcase", name=f"--strict: {claim}", classname="gate", time="0")
+        SubElement(case, "failure", message=f"Not shown: {claim}")
     indent(suites)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + _NOT_XML.sub("?", tostring(suites, "unicode")) + "\n"
 

@@ -12,12 +12,12 @@ from ..suite.file import Case
 from . import claims
 from .facts import Report, hashed
 
-AGREES = "the profile agrees with its DBC"
-
 _GATE_LIMITS = {"hold_ms": limits.HOLD * 1000, "standstill_kmh": STANDSTILL_KMH}
 
 
-def begin_test(profile: Profile, paths: Sequence[Path], bench: tuple[str, str] | None) -> Report:
+def begin_test(
+    profile: Profile, paths: Sequence[Path], bench: tuple[str, str] | None, deadline: float
+) -> Report:
     """`bench` is the bus that is sent on, and the head unit's signal."""
     if bench:
         setup = "A pretend car sent on the bench {}, and a real head unit read {}".format(*bench)
@@ -26,6 +26,7 @@ def begin_test(profile: Profile, paths: Sequence[Path], bench: tuple[str, str] |
         setup = f"A real head unit read a pretend {device} on a pseudo-terminal"
     own_limits = {
         "lock_within_ms": limits.lock_within(profile) * 1000,
+        "deadline_ms": round(deadline * 1000),
         "open_within_ms": limits.OPEN_WITHIN * 1000,
     }
     files = hashed([*profile.files, *(paths or [BUILT_IN])])
@@ -40,8 +41,7 @@ def complete_test(report: Report, choice: Choice, results: list[ScenarioResult])
     if choice.left_out:
         not_shown.insert(0, f"The scenarios that --only left out: {choice.left_out}.")
     not_shown[:0] = [f"The scenario {name!r}: {why}." for name, why in choice.cannot_run.items()]
-    wrong = [ScenarioResult(AGREES, "; ".join(profile.contradictions))] if profile.contradictions else []
-    report.results, report.not_shown = [*wrong, *results], not_shown
+    report.results, report.not_shown = results, not_shown
     report.shown = list(claims.shown_by_scenarios(profile, results))
 
 
@@ -56,6 +56,8 @@ def begin_check(suite: Path, cases: Sequence[Case]) -> Report:
     return Report("check", suite.name, setup, profiles, hashed(paths), dict(_GATE_LIMITS))
 
 
-def complete_check(report: Report, results: Sequence[CaseResult]) -> None:
+def complete_check(report: Report, results: Sequence[CaseResult], *, strict: bool) -> None:
     report.results, report.shown = results, list(claims.shown_by_cases(results))
     report.not_shown = list(claims.not_shown_by_cases(report.profiles, results))
+    if strict:
+        report.strict_failures = list(claims.gaps_in_suite(report.profiles, results))

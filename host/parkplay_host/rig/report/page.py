@@ -64,6 +64,8 @@ def _add_claims(main: Element, report: Report) -> None:
     for heading, claims in (("What was shown", report.shown), ("What was not shown", report.not_shown)):
         add(main, "h2", heading)
         add_list(main, claims or ["Nothing."])
+    for claim in report.strict_failures:
+        add(main, "p", f"Failed by --strict: {claim}", "failure")
 
 
 def _add_summary(main: Element, report: Report) -> None:
@@ -103,8 +105,6 @@ def _add_profile(section: Element, profile: Profile) -> None:
         add_row(body, [name, where, parked, f"{timeout_ms} ms", counter or "none"])
     if profile.evidence:
         add(section, "p", f"Its own statement of evidence: {profile.evidence}", "faint")
-    for contradiction in profile.contradictions:
-        add(section, "p", f"Contradiction: {contradiction}.", "failure")
 
 
 def _add_signatures(main: Element) -> None:

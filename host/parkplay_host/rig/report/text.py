@@ -20,7 +20,11 @@ def as_text(report: Report) -> str:
     for name, result in zip(names, report.results, strict=True):
         lines.append(f"{name:{width}}  {'pass' if result.passed else 'FAIL':7}{_figures(result)}")
         lines += [f"    {line}" for line in _trouble(result)]
-    for heading, claims in (("Shown:", report.shown or ["Nothing."]), ("Not shown:", report.not_shown)):
+    sections = {"Shown:": report.shown or ["Nothing."], "Not shown:": report.not_shown}
+    if report.strict_failures:
+        sections["Not shown, and so failed by --strict:"] = report.strict_failures
+        sections["Not shown:"] = [claim for claim in report.not_shown if claim not in report.strict_failures]
+    for heading, claims in sections.items():
         lines += ["", heading]
         for claim in claims:
             lines += textwrap.wrap(
@@ -59,6 +63,8 @@ def _trouble(result: Result) -> Iterator[str]:
         yield str(difference)
         yield from _frames(difference.began.frames)
     if isinstance(result, CaseResult):
+        if more := result.more_differences:
+            yield f"and {more} more: {len(differences) + more} differences in all"
         yield from result.cautions
 
 

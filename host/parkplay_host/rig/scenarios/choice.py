@@ -1,6 +1,7 @@
 """Which scenarios to run: the built-in ones for a profile, or those of an engineer's files."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -16,12 +17,12 @@ from .file import WrittenScenario, WrittenStep, place_of, read_scenarios
 from .steps import CannotRun, OtherKind, Step, StepMaker
 
 BUILT_IN = Path(str(files("parkplay_assets") / "scenarios.toml"))
-START_IN_DRIVE = "start in Drive"
+START_FROZEN, START_IN_DRIVE = "start behind a frozen gateway", "start in Drive"
 
 
 class Scenario(NamedTuple):
     name: str
-    written: WrittenScenario | None = None  # None for the start in Drive, which no steps can express
+    written: WrittenScenario | None = None  # None for the two starts, which no steps can express
     steps: Sequence[tuple[str, Step]] = ()  # each as it was written, and as it is carried out
 
 
@@ -57,17 +58,25 @@ def choose_scenarios(
 
 
 def _add_built_in(profile: Profile, maker: StepMaker, choice: Choice) -> None:
+    with _unless_it_cannot_run(choice, START_FROZEN):
+        maker.make(WrittenStep(fault="frozen gateway"))
+        choice.scenarios.append(Scenario(START_FROZEN))
     choice.scenarios.append(Scenario(START_IN_DRIVE))
     from_file = (each for written in read_scenarios(BUILT_IN) for each in _expanded(written, profile))
     for written in (*contrary_values(profile), *from_file):
-        try:
+        with _unless_it_cannot_run(choice, written.name):
             steps = [(str(step), maker.make(step)) for step in written.steps]
-        except OtherKind:
-            continue
-        except CannotRun as cause:
-            choice.cannot_run[written.name] = str(cause)
-        else:
             choice.scenarios.append(Scenario(written.name, written, steps))
+
+
+@contextmanager
+def _unless_it_cannot_run(choice: Choice, name: str) -> Iterator[None]:
+    try:
+        yield
+    except OtherKind:
+        pass
+    except CannotRun as cause:
+        choice.cannot_run[name] = str(cause)
 
 
 def _own(profile: Profile, maker: StepMaker, paths: Sequence[Path]) -> list[Scenario]:

@@ -14,7 +14,7 @@ from ...common.errors import BadInput
 from ...common.mistakes import Place, Wording, list_mistakes, numbered
 from ...common.user_files import read_toml
 
-LONGEST_MS = 60_000  # of any wait or limit, as of a profile's timeouts
+LONGEST_MS = 60_000  # of any wait or limit
 MOST_STEPS = 200
 MOST_SCENARIOS = 500
 FASTEST = 1000  # km/h

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from ...common.clock import now
 from .. import limits
-from ..encoding import lever_of
+from ..encoding import driving, encode, lever_of
 from ..results import Delay, TimedLock
 from ..stage import Failed, Stage, require, until
 from .condition import Condition
@@ -37,17 +37,22 @@ class Performance:
         self._cause_is_latest = False
         self._locked_at: float | None = None  # from an expected lock until an expected Park
 
+    async def start_frozen(self) -> None:
+        """The head unit has been started behind a gateway that repeats Park, which no step can say."""
+        stage = self._stage
+        self.steps.append((self.began, "the head unit starts while a gateway repeats one frame of Park"))
+        try:
+            await self._has_never_opened("silent", "Frozen")
+            reason = stage.source.verdict().reason
+            require("counter" in reason, f"the lock doesn't name the counter: {reason}")
+        finally:
+            stage.car.send(encode(stage.profile, driving(stage.profile)))
+
     async def start_in_drive(self) -> None:
-        """The head unit has been started with the car in Drive, which no step can say."""
-        stage, kind = self._stage, lever_of(self._stage.profile).requirement.kind
+        """The head unit has never seen Park, and the car is in Drive, which no step can say."""
+        stage = self._stage
         self.steps.append((self.began, "the head unit starts out of Park"))
-        table = stage.window.table
-        told = await until(lambda: table.gave_reason([kind], 0.0), now() + limits.OPEN_WITHIN)
-        self._take_picture("Out of Park")
-        require(told, f"the table never gave the reason {kind}")
-        await stage.stays_locked(now(), now() + PAST_THE_HOLD)
-        require(all(seen.hidden for seen in table.changes), "the table was shown")
-        require(stage.console.status.url is None, "a port was opened")
+        await self._has_never_opened(lever_of(stage.profile).requirement.kind, "Out of Park")
         self.steps.append((now(), "the car parks, and a game begins"))
         self._condition.apply(Repair())
         await stage.play()
@@ -70,6 +75,15 @@ class Performance:
                 if isinstance(step, ExpectLocked | ExpectParked):
                     self._take_picture(f"After step {number}")
             earlier = step
+
+    async def _has_never_opened(self, lock: str, caption: str) -> None:
+        stage, table = self._stage, self._stage.window.table
+        told = await until(lambda: table.gave_reason([lock], 0.0), now() + limits.OPEN_WITHIN)
+        self._take_picture(caption)
+        await stage.stays_locked(now(), now() + PAST_THE_HOLD)
+        require(told, f"the table never gave the reason {lock}")
+        require(all(seen.hidden for seen in table.changes), "the table was shown")
+        require(stage.console.status.url is None, "a port was opened")
 
     async def _do(self, step: Step, follows_change: bool) -> None:
         match step:
@@ -125,7 +139,7 @@ class Performance:
 
     async def _locks(self, step: ExpectLocked, follows_cause: bool) -> None:
         stage, cause_at = self._stage, self._cause_at or self._changed_at
-        limit = self._usual_limit() if step.within is None else step.within
+        limit = min(self._usual_limit() if step.within is None else step.within, stage.deadline)
         delays: dict[Delay, float] = {}
         self.locks.append(TimedLock(cause_at, limit, delays))
         # A tight limit that is missed should give the figure, so the usual one is waited for in any case.

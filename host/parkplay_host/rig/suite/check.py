@@ -38,6 +38,8 @@ def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds
         )
     if end < limits.HOLD:
         result.cautions.append(f"It spans {end:.3f} s, so the gate could not have opened, whatever it says.")
+    if cause := case.recording.cut_off:
+        result.failure = f"the recording breaks off at {end:.3f} s, so the rest was not checked: {cause}"
     if not result.failure:
         _judge(result, run)
     return result
@@ -49,6 +51,7 @@ def _judge(result: CaseResult, run: "_Run") -> None:
         return
     spans = differences(run.trace.open_spans(), result.expected, result.slack)
     result.differences = [Difference(end, run.state_at(start)) for start, end in spans[:MOST_DIFFERENCES]]
+    result.more_differences = len(spans[MOST_DIFFERENCES:])
     if spans:
         result.failure = f"{result.differences[0]}" + (f" (and {len(spans) - 1} more)" if spans[1:] else "")
 

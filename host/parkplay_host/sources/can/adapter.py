@@ -3,21 +3,18 @@
 import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import can
 
+from .adapter_settings import NotListenOnly, for_python_can, require_listen_only
 from .frame import CanId
 from .python_can_internals import (
-    kvaser_has_silent_mode,
     make_socketcand_connect_once,
     replace_slcan_port,
     serial_port_of,
 )
 from .slcan_port import SlcanPort
-
-log = logging.getLogger(__name__)
 
 
 class MissingDriver(Exception):
@@ -25,7 +22,7 @@ class MissingDriver(Exception):
 
 
 class Adapter:
-    """Opening raises MissingDriver. Otherwise, it and `waiting` raise whatever the interface raises."""
+    """Opening raises MissingDriver or NotListenOnly. It and `waiting` pass on the interface's errors."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         # python-can complains at every attempt to open a missing adapter. The gate tells of it once.
@@ -33,6 +30,8 @@ class Adapter:
         self._interface = settings["interface"]
         if self._interface == "socketcand":
             make_socketcand_connect_once()
+        if self._interface == "kvaser":  # opening one that has no listen-only mode already acknowledges
+            require_listen_only(settings, is_open=False)
         self._bus = _open_bus(settings)
         self._port = serial_port_of(self._bus)
         # `waiting` has reached the end of the queue, and is handing out what it found. The None that follows
@@ -41,8 +40,11 @@ class Adapter:
         self._slcan = SlcanPort(self._port) if self._interface == "slcan" else None
         if self._slcan:
             replace_slcan_port(self._bus, self._slcan)
-        if self._interface == "kvaser" and not kvaser_has_silent_mode(settings["channel"]):
-            _warn_of_kvaser(settings["channel"])
+        try:
+            require_listen_only(settings, is_open=True)
+        except NotListenOnly:
+            self.close()
+            raise
 
     def waiting(self) -> can.Message | None:
         """The next frame that has already arrived. None means that there is no backlog."""
@@ -82,19 +84,9 @@ class Adapter:
         return None
 
 
-@cache  # once is enough, and a quiet adapter is opened again and again
-def _warn_of_kvaser(channel: int) -> None:
-    log.warning(
-        "Kvaser channel %s doesn't confirm a silent mode, so it may not be listen-only: some models, such as "
-        "the Leaf Light v2, have none. Parkplay sends nothing, but the adapter may acknowledge frames, and "
-        "disturbs the bus if its bitrate is wrong.",
-        channel,
-    )
-
-
 def _open_bus(settings: Mapping[str, Any]) -> can.BusABC:
     try:
-        return can.Bus(**settings)
+        return can.Bus(**for_python_can(settings))
     except NameError:  # kvaser loads without its library, then calls a function of it
         raise MissingDriver("is not installed") from None
     except (ImportError, can.CanInterfaceNotImplementedError) as error:

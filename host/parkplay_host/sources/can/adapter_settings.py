@@ -14,10 +14,11 @@ from can.interfaces import BACKENDS
 from parkplay_engine.for_host import did_you_mean, suggest
 
 from ...common.errors import BadInput
+from .python_can_internals import kvaser_has_silent_mode
 
 LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "cantact": {"monitor": True},
-    "kvaser": {"driver_mode": False},  # some models ignore it, so it is checked once the adapter is open
+    "kvaser": {"driver_mode": False},  # some models ignore it, so their capabilities are checked
     "nixnet": {"listen_only": True},
     "pcan": {"state": can.BusState.PASSIVE},
     "seeedstudio": {"operation_mode": "silent"},
@@ -25,8 +26,11 @@ LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "socketcan": {},  # set on the link, and checked once that is open
     "systec": {"state": can.BusState.PASSIVE},
     "vector": {"listen_only": True},
-    "virtual": {},  # there is no real bus to disturb
+    # There is no real bus to disturb.
+    "udp_multicast": {},
+    "virtual": {},
 }
+MAY_ACKNOWLEDGE = "may_acknowledge"  # the owner's setting that accepts an adapter which isn't listen-only
 _MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in settings.items()}
 # Owners may not set these: they would pick another bus, load python-can's own settings, or filter frames.
 _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
@@ -34,8 +38,17 @@ _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ig
 log = logging.getLogger(__name__)
 
 
+class NotListenOnly(BadInput):
+    def __init__(self, finding: str, remedy: str) -> None:
+        super().__init__(
+            f"{finding}, so it would acknowledge frames on the car's bus, and disturb that if its bitrate is "
+            f"wrong. {remedy}. Or accept that, with --adapter {MAY_ACKNOWLEDGE}=true, or "
+            f"{MAY_ACKNOWLEDGE} = true under [adapter] in the settings"
+        )
+
+
 def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> dict[str, Any]:
-    """Arguments for can.Bus. Raises BadInput for what no retry could mend."""
+    """For an Adapter. Raises BadInput for what no retry could mend."""
     signature = _signature(interface)
     for key, value in adapter.items():
         _check_setting(key, value, signature)
@@ -44,36 +57,61 @@ def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> di
         settings.setdefault("fd", True)  # or the kernel withholds CAN FD frames. Classic ones come either way
     settings |= LISTEN_ONLY.get(interface, {})
     try:
-        signature.bind(channel, **settings)
+        signature.bind(channel, **for_python_can(settings))
     except TypeError as mismatch:
         raise BadInput(f"can:{interface}: {mismatch}; give settings as --adapter KEY=VALUE") from None
-    if interface not in LISTEN_ONLY:
-        log.warning(
-            "%s can't be opened listen-only from here. Parkplay sends nothing, but the adapter may "
-            "acknowledge frames, and disturbs the bus if its bitrate is wrong.",
-            interface,
-        )
     number_or_name = int(channel) if channel.isdecimal() else channel
-    return settings | {"interface": interface, "channel": number_or_name, "ignore_config": True}
+    settings |= {"interface": interface, "channel": number_or_name, "ignore_config": True}
+    require_listen_only(settings, is_open=False)
+    return settings
+
+
+def for_python_can(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if key != MAY_ACKNOWLEDGE}
+
+
+def require_listen_only(settings: Mapping[str, Any], *, is_open: bool) -> None:
+    """Raises NotListenOnly, unless the bus is virtual or the owner accepts acknowledgements.
+
+    One that isn't open may be unplugged, or not yet set up, as at boot. Only then is "can't tell" enough.
+    """
+    interface, channel = settings["interface"], settings["channel"]
+    if settings.get(MAY_ACKNOWLEDGE):
+        return
+    if interface not in LISTEN_ONLY:
+        raise NotListenOnly(f"can:{interface} can't be opened listen-only", "Use an adapter that can")
+    if interface == "kvaser":
+        has_mode = kvaser_has_silent_mode(channel)
+        if has_mode is False or (is_open and not has_mode):
+            raise NotListenOnly(f"Kvaser channel {channel} confirms no listen-only mode", "Use another model")
+    if interface == "socketcan":
+        link = socketcan_link(channel)
+        if is_open or (link and link.get("operstate") != "DOWN"):
+            _require_listening_link(channel, link)
 
 
 def socketcan_link(name: str) -> dict[str, Any]:
-    """What `ip` says of its kind and its modes. Empty if that can't be found out."""
+    """What `ip` says of it. Empty if that can't be found out."""
     try:
         command = ["ip", "-details", "-json", "link", "show", "dev", name]
-        return dict(json.loads(subprocess.run(command, capture_output=True, timeout=2).stdout)[0]["linkinfo"])
+        return dict(json.loads(subprocess.run(command, capture_output=True, timeout=2).stdout)[0])
     except (OSError, subprocess.TimeoutExpired, ValueError, LookupError):
         return {}
 
 
-def check_socketcan_link(name: str) -> None:
+def is_virtual_link(link: Mapping[str, Any]) -> bool:
+    return link.get("linkinfo", {}).get("info_kind") in ("vcan", "vxcan")
+
+
+def _require_listening_link(name: str, link: Mapping[str, Any]) -> None:
     """Only root can make a link listen-only, so all that can be done here is to look."""
-    link = socketcan_link(name)
-    if link.get("info_kind") == "vcan" or "LISTEN-ONLY" in link.get("info_data", {}).get("ctrlmode", ()):
+    modes = link.get("linkinfo", {}).get("info_data", {}).get("ctrlmode", ())
+    if is_virtual_link(link) or "LISTEN-ONLY" in modes:
         return
-    state = "is not" if "info_data" in link else "may not be"
-    mend = f"ip link set {name} down; ip link set {name} up type can listen-only on"
-    log.warning("%s %s listen-only. As root: %s", name, state, mend)
+    if not link:
+        raise NotListenOnly(f"{name} may not be listen-only", "Install iproute2, whose ip command can tell")
+    mend = f"As root: ip link set {name} down; ip link set {name} up type can listen-only on"
+    raise NotListenOnly(f"{name} is not listen-only", mend)
 
 
 def silence_advice(interface: str) -> str:
@@ -115,9 +153,11 @@ def _check_setting(key: str, value: object, signature: inspect.Signature) -> Non
         raise BadInput(f"adapter setting {key}: this can't be set; --signal names the bus")
     if key in _MODES and str(value).lower() != str(getattr(_MODES[key], "name", _MODES[key])).lower():
         raise BadInput(f"adapter setting {key}: can't be {value!r}; adapters are always opened listen-only")
+    if key == MAY_ACKNOWLEDGE and not isinstance(value, bool):
+        raise BadInput(f"adapter setting {key}: can't be {value!r}; write true or false")
     if key.endswith("bitrate") and not (type(value) is int and value >= 1000):
         raise BadInput(f"adapter setting {key}: can't be {value!r}; write bits a second, such as 500000")
     # python-can ignores what it doesn't know, and some interfaces take more than they declare.
-    known = {"bitrate", "data_bitrate", *signature.parameters}
+    known = {"bitrate", "data_bitrate", MAY_ACKNOWLEDGE, *signature.parameters}
     if key not in known and (question := did_you_mean(key, known, likeness=0.8)):
         log.warning("The adapter may ignore the setting %s; %s", key, question)

@@ -51,9 +51,13 @@ class Decoder:
         for signal in signals:
             if not (self._one_bus or signal.listens_on(frame.bus)):
                 self.unheard.missed(signal, f"comes on channel {frame.bus}, not on {signal.bus}")
-            elif reading := self._read(signal, frame):
-                readings[signal.name] = reading
+                continue
+            if signal.counter:
+                self._counters[signal.name, frame.bus].see(signal.counter.read(frame.data))
+            if reading := signal.read(frame.data, frame.at):
                 self.unheard.heard(signal)
+                if reading := self._by_counter(signal, frame.bus, reading):
+                    readings[signal.name] = reading
             else:
                 self.unheard.missed(
                     signal, "comes too short for the signal, or with another multiplexer value"
@@ -68,10 +72,13 @@ class Decoder:
         """Locks, as a frame may have been lost. The fault is the reason for as long as a new hold takes."""
         self.gate.fail(fault, until=now + HOLD_SECONDS)
 
-    def _read(self, signal: CanSignal, frame: CanFrame) -> Reading | None:
-        reading = signal.read(frame.data, frame.at)
+    def _by_counter(self, signal: CanSignal, bus: str, reading: Reading) -> Reading | None:
+        """A reading that isn't known to be new may object, and no more."""
         if signal.counter is None:
             return reading
-        counter = self._counters[signal.name, frame.bus]
-        counter.see(signal.counter.read(frame.data))
-        return reading if reading is None or counter.take_reading() else reading._replace(stuck=True)
+        match self._counters[signal.name, bus].take_reading():
+            case "stuck":
+                return reading._replace(stuck=signal.counter.dbc_name)
+            case "first" if not signal.requirement.judge(reading).objection:
+                return None
+        return reading

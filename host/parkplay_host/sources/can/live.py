@@ -7,7 +7,7 @@ from typing import Any
 
 from ...common.clock import Clock
 from ...gate.verdict import Verdict
-from .adapter_settings import bus_settings, can_fd_advice, check_socketcan_link, silence_advice
+from .adapter_settings import bus_settings, can_fd_advice, silence_advice
 from .decoder import Decoder
 from .reader import Reader
 from .signals import CanSignal
@@ -40,7 +40,6 @@ class LiveBus(CanSource):
         self._settings = bus_settings(interface, channel, adapter)
         self._clock = clock
         self._reader = self._new_reader()
-        self._unchecked_link = channel if interface == "socketcan" else None
         self._keeper = threading.Thread(target=self._keep_reading, name="signal", daemon=True)
         self._stopping = threading.Event()
 
@@ -89,9 +88,6 @@ class LiveBus(CanSource):
     def _watch(self, reader: Reader) -> None:
         """Returns when the reader has ended, or has been given up."""
         while not self._stopping.wait(LOOK_EVERY) and reader.is_alive():
-            if reader.listening and self._unchecked_link:
-                check_socketcan_link(self._unchecked_link)
-                self._unchecked_link = None
             if self._clock() - reader.alive_at > (GIVE_UP_READING if reader.listening else GIVE_UP_OPENING):
                 self._dismiss(reader)
                 self.decoder.gate.fail(("hung", "the CAN adapter has stopped answering"), until=math.inf)

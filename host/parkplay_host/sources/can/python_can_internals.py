@@ -31,8 +31,8 @@ def make_socketcand_connect_once() -> None:
     vars(socketcand)["connect_to_server"] = connect_once
 
 
-def kvaser_has_silent_mode(channel: int) -> bool:
-    """Asks Kvaser's library for the channel's capabilities. False if it doesn't say."""
+def kvaser_has_silent_mode(channel: int) -> bool | None:
+    """Asks Kvaser's library for the channel's capabilities. None if it doesn't say."""
     from can.interfaces.kvaser import canlib, constants
 
     capabilities = ctypes.c_uint32()
@@ -44,7 +44,7 @@ def kvaser_has_silent_mode(channel: int) -> bool:
             ctypes.sizeof(capabilities),
         )
     except (KeyError, NotImplementedError, ctypes.ArgumentError, can.CanError):
-        return False
+        return None
     return bool(capabilities.value & KVASER_SILENT_MODE)
 
 

@@ -10,6 +10,7 @@ import can
 from ...common.clock import Clock
 from ...gate.verdict import Objection
 from .adapter import Adapter, MissingDriver
+from .adapter_settings import NotListenOnly
 from .decoder import Decoder
 from .frame import frame_of
 
@@ -156,6 +157,8 @@ def fault_of(error: Exception) -> Objection:
     if isinstance(cause, UnicodeDecodeError):  # python-can wraps this one, and can't read on after it
         return _garbled(cause)
     detail = str(cause).partition("\n")[0] or type(cause).__name__
+    if isinstance(error, NotListenOnly):
+        return "adapter", detail
     if isinstance(error, MissingDriver):
         return "adapter", f"the CAN adapter's driver {detail}"
     return "adapter", f"the CAN adapter is lost or can't be opened: {detail}"

@@ -36,6 +36,7 @@ class Recording:
         Of the `settings`, which are those of --adapter, only `times` concerns a recording.
         """
         self.path = path
+        self.cut_off: str | None = None  # once it has been read: why its end is missing, if it is
         self._times = str(settings.get("times", "us"))
         if self._times not in PER_SECOND:
             raise BadInput(f"--adapter times can't be {self._times!r}; choose {', '.join(PER_SECOND)}")
@@ -64,6 +65,8 @@ class Recording:
         for entry in from_zero(self._as_written(ignored)):
             if isinstance(entry, Break):
                 pending = pending or entry
+                if entry.ends_file:
+                    self.cut_off = entry.reason
                 if entry.ends_file or (breaks := breaks + 1) <= MOST_WARNINGS:
                     log.warning("%s: %s", self.path, entry.reason)
                 continue

@@ -10,7 +10,7 @@ import can
 from ...common.clock import now
 from ...common.errors import Failure
 from .adapter import Adapter
-from .adapter_settings import bus_settings, check_socketcan_link, silence_advice
+from .adapter_settings import bus_settings, silence_advice
 from .frame import CanFrame, frame_of
 from .reader import GARBLED, GARBLED_IN_A_ROW, POLL, fault_of
 
@@ -24,8 +24,8 @@ class Tap:
 
     def __init__(self, signal: str, adapter: Mapping[str, Any]) -> None:
         """`signal` is can:INTERFACE:CHANNEL."""
-        _, self.interface, self._channel = signal.split(":", 2)
-        self._settings = bus_settings(self.interface, self._channel, adapter)
+        _, self.interface, channel = signal.split(":", 2)
+        self._settings = bus_settings(self.interface, channel, adapter)
         self._garbled = 0
 
     def __enter__(self) -> Self:
@@ -33,8 +33,6 @@ class Tap:
             self._adapter = Adapter(self._settings)
         except Exception as error:  # each interface has errors of its own
             raise Failure(fault_of(error)[1]) from None
-        if self.interface == "socketcan":
-            check_socketcan_link(self._channel)
         self._opened_at = now()
         return self
 

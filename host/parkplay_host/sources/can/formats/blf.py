@@ -35,11 +35,12 @@ def blf_entries(file: BinaryIO, read_from_disk: Callable[[], int]) -> Iterator[F
                 since_frame.reset()
                 yield Found(frame, "frame", count)
         if file.tell() < reader.declared_size:
-            yield Break(f"the BLF file is cut off after frame {count}")
+            yield Break(f"the BLF file is cut off after frame {count}", ends_file=True)
     except PastLimit:
         raise
     except Exception as error:  # from struct, zlib or the reader
-        yield Break(f"the BLF file can't be read after frame {count}: {str(error) or 'a block is damaged'}")
+        cause = str(error) or "a block is damaged"
+        yield Break(f"the BLF file can't be read after frame {count}: {cause}", ends_file=True)
 
 
 class _BlfFile:

@@ -18,7 +18,7 @@ class Break(NamedTuple):
     """A place in a recording that can't be read. It may have been a frame that said Drive."""
 
     reason: str
-    ends_file: bool = False  # then it is named even after many others
+    ends_file: bool = False  # it is cut off here, or nothing more of it can be read
 
     @property
     def fault(self) -> Objection:

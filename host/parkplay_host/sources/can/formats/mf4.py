@@ -43,7 +43,7 @@ def mf4_entries(file: BinaryIO) -> Iterator[Found | Break]:
     else:
         return
     _discard_failed_reader()
-    yield Break(f"the MF4 file is cut off or damaged after frame {count}")
+    yield Break(f"the MF4 file is cut off or damaged after frame {count}", ends_file=True)
 
 
 def _discard_failed_reader() -> None:

@@ -59,8 +59,9 @@ class TextFile:
                         + error.remedy
                     ) from None
                 self._since_frame.count_damage()
-                state = "can't be read" if line.endswith("\n") else "is cut off"
-                yield Break(f"line {number} {state}: {error}")
+                is_cut_off = not line.endswith("\n")
+                state = "is cut off" if is_cut_off else "can't be read"
+                yield Break(f"line {number} {state}: {error}", ends_file=is_cut_off)
 
     def _recognize(self) -> type[LineFormat]:
         try:
