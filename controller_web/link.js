@@ -6,14 +6,16 @@ import { io } from "./vendor/socket.io.js";
 import { receive } from "./view.js";
 
 // Milliseconds
-const SILENCE = 2500;
+const TRUST = 2500; // from asking the head unit. A message's arrival proves less: it may have been queued for long
+const CHECK_EVERY = 800;
 const CHECK_PATIENCE = 800;
 const DIAL_PATIENCE = 4000;
 const REDIAL = 400;
 
 /** @type {import("./vendor/socket.io.js").Socket | null} */
 let socket = null;
-let alarm = 0;
+let [alarm, checks] = [0, 0];
+let trustedUntil = 0; // on `performance.now()`
 let heard = 0; // views and beats on this connection. With it the head unit can tell a late command
 let hidings = 0; // each gives up the commands that are on their way
 let offeredToken = ""; // what a seat taken on this connection will be known by
@@ -43,6 +45,7 @@ function dial() {
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
   recallMessages();
+  const dialedAt = performance.now();
   heard = 0;
   storedToken = latestToken();
   offeredToken = storedToken ?? "";
@@ -59,16 +62,16 @@ function dial() {
   });
   socket.on("view", (/** @type {PhoneView} */ view) => {
     heard += 1;
-    setAlarm(doubt, SILENCE);
+    // The first view answers the dialing, so that dates it.
+    if (!checks) startChecking(dialedAt);
     if (view.room && location.pathname !== `/${view.room.code}`) {
       history.replaceState(history.state, "", `/${view.room.code}`);
     }
     code = view.room?.code ?? code;
-    receive(view);
+    receive(view, isTrusted());
   });
   socket.on("beat", () => {
     heard += 1;
-    if (state.link === "live") setAlarm(doubt, SILENCE);
   });
   socket.on("refused", (/** @type {Refusal} */ refusal) => notify(`refusal.${refusal.reason}`));
   socket.on("dismissed", turnAway);
@@ -82,6 +85,8 @@ function dial() {
 
 function hangUp() {
   clearTimeout(alarm);
+  clearInterval(checks);
+  checks = trustedUntil = 0;
   socket?.off().disconnect();
   socket = null;
 }
@@ -94,6 +99,7 @@ function setAlarm(action, delay) {
 
 function hideGame() {
   hidings += 1;
+  trustedUntil = 0;
   update({ link: state.view ? "lost" : "connecting", picking: null, sent: null, notice: null });
 }
 
@@ -103,7 +109,34 @@ function lose() {
   setAlarm(dial, REDIAL);
 }
 
-/** Hide the game until the head unit answers a check. A beat proves less: it may have been queued long ago. */
+const isTrusted = () => !document.hidden && performance.now() < trustedUntil;
+
+/** @param {number} dialedAt */
+function startChecking(dialedAt) {
+  checks = setInterval(check, CHECK_EVERY);
+  if (trust(dialedAt)) return;
+  setAlarm(lose, TRUST);
+  check();
+}
+
+/** Any lock that came before the question has arrived before the answer. */
+function check() {
+  if (document.hidden) return;
+  const [askedAt, hidingsThen] = [performance.now(), hidings];
+  socket?.emit("check", (/** @type {{ok: boolean}} */ reply) => {
+    if (reply.ok && hidings === hidingsThen && trust(askedAt) && state.link !== "live")
+      update({ link: "live" });
+  });
+}
+
+/** The game may be shown until TRUST after a question that was answered. @param {number} askedAt */
+function trust(askedAt) {
+  trustedUntil = askedAt + TRUST;
+  if (isTrusted()) setAlarm(doubt, trustedUntil - performance.now());
+  return isTrusted();
+}
+
+/** Hide the game until the head unit answers a new check. */
 function doubt() {
   hideGame();
   if (document.hidden) return clearTimeout(alarm);
@@ -111,11 +144,7 @@ function doubt() {
   // Anyone may have picked up a shared phone meanwhile, and a new connection starts covered.
   if (state.view.me.shared?.cover) return dial();
   setAlarm(dial, CHECK_PATIENCE);
-  socket.emit("check", (/** @type {{ok: boolean}} */ reply) => {
-    if (!reply.ok || document.hidden) return;
-    setAlarm(doubt, SILENCE);
-    update({ link: "live" });
-  });
+  check();
 }
 
 /** An open page keeps its seat even if the browser's storage is cleared. */
@@ -155,7 +184,7 @@ export async function command(type, fields, by = state.view?.me.id) {
   const [turn, tappedAt, hidingsThen] = [state.view?.turn, performance.now(), hidings];
   const attempt = () => ask("command", { type, id, turn, heard, by, ...fields });
   let reply = await attempt();
-  const stillWanted = hidings === hidingsThen && performance.now() - tappedAt < SILENCE;
+  const stillWanted = hidings === hidingsThen && performance.now() - tappedAt < TRUST;
   if (!reply.ok && reply.reason === "late" && stillWanted) reply = await attempt();
   if (!reply.ok) return reply;
   if (!reply.saved && !warnedUnsaved && !state.view?.room.kiosk) notify("link.unsaved");

@@ -92,6 +92,7 @@ export function noteView(view, news) {
 
   for (const place of earlier) {
     if (!stayed || isOwn(view, place.id) || leaving.delete(place.id)) continue;
+    if (view.me.taken?.includes(place.id)) continue; // it is asked whether to take the seat back
     const key = hasMoved(view, place) ? "told.moved" : "told.taken_off";
     tell({ topic: "place", key, values: { name: place.name } });
   }
@@ -100,6 +101,13 @@ export function noteView(view, news) {
     tellOfPlace(view, place, before);
   }
   for (const item of news) tellOfCards(view, item);
+  for (const { kind, player } of news) {
+    const name = playerById(view, player)?.name;
+    const knowsAlready = isOwn(view, player) || earlier.some(({ id }) => id === player);
+    if ((kind === "hand_over" || kind === "take_back") && !knowsAlready) {
+      tell({ topic: "hand_over", key: `event.${kind}`, values: { name } });
+    }
+  }
   notePlaces(now);
 }
 

@@ -38,7 +38,8 @@ type SheetName =
 /** An event. A penalty comes with the one that caused it. */
 type News = EventView & { cause?: EventView };
 
-type MessageTopic = "place" | "host" | "stand_in" | "penalty" | "challenge" | "last_round";
+type MessageTopic =
+  "place" | "host" | "stand_in" | "penalty" | "challenge" | "last_round" | "hand_over" | "loss";
 
 /** A catalog key with its values, shown until it is read. */
 interface Message {

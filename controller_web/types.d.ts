@@ -42,6 +42,8 @@ type Reason =
   | "not_joined"
   | "not_seated"
   | "host_only"
+  | "newcomer_host"
+  | "cannot_approve"
   | "no_such_player"
   | "room_closed"
   | "room_full"
@@ -53,6 +55,7 @@ type Reason =
   | "no_claim"
   | "seats_fixed"
   | "already_leaving"
+  | "holds_cards"
   | "phone_full"
   | "not_shared"
   | "not_on_phone"
@@ -126,6 +129,9 @@ interface RoomView {
   host: number | null;
   claims: Array<number>;
   closed: boolean;
+  newcomer_host: boolean;
+  controls: "screen" | "terminal" | null;
+  moves_lost: boolean;
   rules: RuleOptions;
   preset: string | null;
   target_chosen: boolean;
@@ -176,7 +182,7 @@ interface TableView {
 
 interface EventView {
   n: number;
-  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "run" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react";
+  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "run" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react" | "hand_over" | "take_back";
   seat?: number;
   card?: string;
   color?: "red" | "yellow" | "green" | "blue";
@@ -210,6 +216,10 @@ interface PrivateView {
   shared?: SharedView;
   movable?: Array<number>;
   claim?: number;
+  approvers?: Array<number>;
+  claims?: Array<number>;
+  taken?: Array<number>;
+  free_seats?: Array<number>;
   covered_moves?: number;
   timed_out_moves?: number;
   seat?: number;

@@ -40,8 +40,11 @@ export const isMyTurn = (view) => !!view?.table && !view.paused && view.table.tu
 
 let revealedAt = -1;
 
-/** @param {PhoneView} message It leaves out `room` and `choices` when they are unchanged. */
-export function receive(message) {
+/**
+ * @param {PhoneView} message It leaves out `room` and `choices` when they are unchanged.
+ * @param {boolean} trusted Whether it is known to be recent. If not, it is kept, but not shown.
+ */
+export function receive(message, trusted) {
   const before = state.view;
   const view = { ...before, ...message };
   const { me, events } = view;
@@ -70,14 +73,20 @@ export function receive(message) {
   if (view.phase === "playing" && view.table?.last_round && before?.table?.last_round === false) {
     tell({ topic: "last_round", key: "told.last_round" });
   }
+  const tellsOfLoss = (/** @type {PhoneView | null} */ seen) =>
+    seen?.room.moves_lost && seen.me.id !== undefined && !seen.lock;
+  // A paused match says so itself.
+  if (tellsOfLoss(view) && !tellsOfLoss(before) && view.paused !== "restarted") {
+    tell({ topic: "loss", key: "told.moves_lost" });
+  }
   const answered = before?.me.claim !== undefined && me.claim === undefined;
   if (answered && ownIds(view) === ownIds(before)) tell({ topic: "place", key: "claim.denied" });
 
-  // Whatever arrives while the page is hidden may be old by the time it is seen.
-  const link = document.hidden ? "lost" : "live";
+  const link = trusted ? "live" : "lost";
   const deadline = performance.now() + (view.table?.time_left ?? 0) * 1000;
   update({ view, link, turnedAway: null, news, reveal, sheet, removing, picking, sent, notice, deadline });
 
+  if (!trusted) return;
   for (const event of events) if (event.kind === "react") showReaction(event);
   if (turnCame) vibrate([70, 60, 70]);
   else if (events.some((event) => event.kind === "penalty" && isOwnSeat(view, event.seat))) vibrate([200]);

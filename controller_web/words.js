@@ -63,3 +63,7 @@ export function addressed(view, id, text) {
 /** For someone without a seat. @param {PhoneView} view */
 export const waitingWords = (view, id = view.me.id) =>
   addressed(view, id, say(view.room.next_deal.includes(id ?? -1) ? "watch.next" : "refusal.not_seated"));
+
+/** Why the match stands still. @param {PhoneView} view */
+export const pausedWords = ({ paused, room }) =>
+  say(paused === "restarted" && room.moves_lost ? "paused.damaged" : `paused.${paused}`);

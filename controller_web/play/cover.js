@@ -6,7 +6,7 @@ import { avatar, icon } from "../pictures.js";
 import { claimButton } from "../screens/claim.js";
 import { html } from "../vendor/htm-preact.js";
 import { isMyTurn, ownPlayers, playerById } from "../view.js";
-import { say } from "../words.js";
+import { pausedWords, say } from "../words.js";
 import { pausedButtons } from "./panels.js";
 import { Countdown } from "./turn.js";
 
@@ -22,7 +22,7 @@ export function Cover({ view, table }) {
     <${MessageBox} />
     <div class="handing" role="status">
       <h2>${isMyTurn(view) ? turn : say("shared.pass", { name: next.name })}</h2>
-      <p>${view.paused ? say(`paused.${view.paused}`) : isMyTurn(view) ? say("shared.others_away") : turn}</p>
+      <p>${view.paused ? pausedWords(view) : isMyTurn(view) ? say("shared.others_away") : turn}</p>
     </div>
     ${table.time_left !== null && !view.paused && html`<div class="turn"><${Countdown} /></div>`}
     ${view.paused && html`<div class="buttons">${pausedButtons(view)}</div>`}

@@ -3,8 +3,8 @@
 import { isYou, playerById } from "../view.js";
 import { cardName, say } from "../words.js";
 
-/** These name nobody. @type {EventView["kind"][]} */
-const IMPERSONAL = ["reverse", "rotate", "reshuffle"];
+/** These read the same to everyone. @type {EventView["kind"][]} */
+const IMPERSONAL = ["reverse", "rotate", "reshuffle", "hand_over", "take_back"];
 
 /** @param {PhoneView} view @param {EventView} event */
 export function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {

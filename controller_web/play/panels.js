@@ -7,7 +7,7 @@ import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
-import { cardName, say } from "../words.js";
+import { cardName, pausedWords, say } from "../words.js";
 import { pointer } from "./hint.js";
 import { makeMove, playsOf } from "./moves.js";
 
@@ -17,7 +17,7 @@ export function panel(view, table) {
   const moves = view.me.moves ?? [];
   const { players } = view.room;
   if (view.paused) {
-    return html`<${Panel} key="paused" title=${say(`paused.${view.paused}`)}><div class="buttons">${pausedButtons(view)}</div><//>`;
+    return html`<${Panel} key="paused" title=${pausedWords(view)}><div class="buttons">${pausedButtons(view)}</div><//>`;
   }
 
   const choices = picking ? playsOf(moves, picking.card) : moves.filter((move) => move.startsWith("color"));

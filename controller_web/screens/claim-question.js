@@ -1,15 +1,17 @@
-// Another phone asks for a seat: one of this phone's own or, if it is the host's, an absent player's.
+// Another phone asks for a seat: one of this phone's own or an absent player's. Or it has been given one.
 
 import { connect, send } from "../link.js";
+import { recallJson, rememberJson, update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
-import { isHost, isOwn, playerById } from "../view.js";
+import { isOwn, playerById } from "../view.js";
 import { say } from "../words.js";
+import { claim, takeBackButton, whoAllows } from "./claim.js";
 
 /** @param {Seen} props */
 export function ClaimQuestion({ view }) {
-  const [id] = [...(view.me.shared?.claims ?? []), ...(isHost(view) ? view.room.claims : [])];
+  const [id] = view.me.claims ?? [];
   const player = playerById(view, id);
-  if (!player) return ownClaim(view);
+  if (!player) return ownClaim(view) ?? html`<${TakenSeat} view=${view} />`;
   const answer = (/** @type {boolean} */ approve) => () => send("answer_claim", { player: id, approve });
   return html`<aside class="claim" key=${id}>
     <p role="status">${say(isOwn(view, id) ? "claim.move" : "claim.question", { name: player.name })}</p>
@@ -23,7 +25,25 @@ function ownClaim(view) {
   const name = playerById(view, view.me.claim)?.name;
   if (name === undefined) return null;
   return html`<aside class="claim" key="own">
-    <p role="status"><b>${say("claim.asked", { name })}</b> <small>${say("claim.waiting")}</small></p>
+    <p role="status"><b>${say("claim.asked", { name })}</b> <small>${whoAllows(view)}</small></p>
     <button onClick=${() => connect()}>${say("cancel")}</button>
+  </aside>`;
+}
+
+/** One of its players went to another phone while it was away. "Add a player" offers this too. @param {Seen} props */
+function TakenSeat({ view }) {
+  const taken = (view.me.taken ?? []).map((id) => `${view.room.code} ${id}`);
+  const accepted = (recallJson("moved") ?? []).filter((/** @type {string} */ each) => taken.includes(each));
+  const at = taken.findIndex((each) => !accepted.includes(each));
+  const player = playerById(view, view.me.taken?.[at]);
+  if (!player) return null;
+  const accept = () => {
+    rememberJson("moved", [...accepted, taken[at]]);
+    update();
+  };
+  return html`<aside class="claim" key="taken">
+    <p role="status">${say("told.moved", { name: player.name })}</p>
+    <button onClick=${accept}>${say("told.ok")}</button>
+    ${takeBackButton(player, () => claim(player, true))}
   </aside>`;
 }

@@ -5,12 +5,33 @@ import { loadAndEnter } from "../loader.js";
 import { avatar, picture } from "../pictures.js";
 import { notify } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
-import { everyone } from "../view.js";
-import { say } from "../words.js";
+import { everyone, playerById } from "../view.js";
+import { language, say } from "../words.js";
 
 /** @param {PhoneView} view */
 export const claimable = (view) =>
-  everyone(view).filter(({ id, away }) => (away && !view.room.kiosk) || view.me.movable?.includes(id));
+  everyone(view).filter(
+    ({ id, away }) => (away && !view.room.kiosk) || view.me.movable?.includes(id) || wasTaken(view, id),
+  );
+
+/** It was handed to another phone while this one was away, and is this one's for the asking. @param {PhoneView} view @param {number} id */
+export const wasTaken = (view, id) => !!view.me.taken?.includes(id);
+
+/** Where the request that this phone has made can be allowed. @param {PhoneView} view */
+export function whoAllows(view) {
+  const { me, room } = view;
+  const name = playerById(view, me.claim)?.name;
+  if (me.movable?.includes(me.claim ?? -1)) return say("claim.waiting_shared", { name });
+  const names = (me.approvers ?? []).map((id) => playerById(view, id)?.name ?? "");
+  const players = new Intl.ListFormat(language, { type: "disjunction" }).format(names);
+  const places = [
+    players && say("claim.by_players", { players }),
+    room.controls && say(`claim.on_${room.controls}`),
+  ];
+  if (!places.some(Boolean)) return say("claim.nowhere");
+  const isDue = room.claims.includes(me.claim ?? -1) || !playerById(view, me.claim)?.away;
+  return [!isDue && say("claim.soon"), ...places].filter(Boolean).join(" ");
+}
 
 /** @param {string} name */
 const plain = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
@@ -31,15 +52,20 @@ export function claimButton(player, onClick) {
     ${avatar(player)}<span>${say("claim.ask", { name: player.name })}</span></button>`;
 }
 
+/** @param {PlayerView} player @param {() => void} onClick */
+export function takeBackButton(player, onClick) {
+  return html`<button key=${player.id} type="button" class="primary" onClick=${onClick}>
+    ${say("claim.take_back", { name: player.name })}</button>`;
+}
+
 /**
  * A claim lapses with its connection, so connecting again withdraws it.
  * @param {PhoneView} view @param {PlayerView} player @param {() => void} joinAsNew
  */
 export function claiming(view, player, joinAsNew) {
-  const how = view.me.movable?.includes(player.id) ? "claim.waiting_shared" : "claim.waiting";
   return html`<main class="standby" tabindex="-1">
     <div class="emblem waiting">${picture(`avatar/${player.avatar}`)}</div>
-    <div role="status"><h2>${say("claim.asked", { name: player.name })}</h2> <p>${say(how, { name: player.name })}</p></div>
+    <div role="status"><h2>${say("claim.asked", { name: player.name })}</h2> <p>${whoAllows(view)}</p></div>
     <div class="buttons">
       <button onClick=${() => connect()}>${say("cancel")}</button>
       <button onClick=${joinAsNew}>${say("claim.new")}</button>

@@ -7,7 +7,7 @@ import { recall, remember, state } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById } from "../view.js";
 import { say } from "../words.js";
-import { claim, claimable, claimButton, claiming, namesake } from "./claim.js";
+import { claim, claimable, claimButton, claiming, namesake, takeBackButton, wasTaken } from "./claim.js";
 
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];
@@ -102,7 +102,10 @@ export function useJoinForm(view, onAsked) {
     if (!reason) onAsked?.();
   };
   const claims = claimable(view).map((player) =>
-    claimButton(player, async () => (await claim(player, share)) && onAsked?.()),
+    (wasTaken(view, player.id) ? takeBackButton : claimButton)(
+      player,
+      async () => (await claim(player, share)) && onAsked?.(),
+    ),
   );
   const fields = html`${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
     ${claims.length > 0 && html`<section><h3>${say("claim.title")}</h3><div class="claims">${claims}</div></section>`}

@@ -4,7 +4,7 @@ import { pausedButtons } from "../play/panels.js";
 import { update } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
 import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
-import { language, say, waitingWords } from "../words.js";
+import { language, pausedWords, say, waitingWords } from "../words.js";
 import { confetti, podium } from "./celebration.js";
 import { honors } from "./honors.js";
 import { Standings } from "./standings.js";
@@ -22,7 +22,7 @@ export function isWinner(view) {
 export function resultTitle(view, outcome) {
   const { players, rules } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
-  const alone = winners.length === (rules.partners ? 2 : 1);
+  const alone = new Set(winners.map((seat) => players[seat].team ?? seat)).size === 1;
   const others = winners.map((seat) => players[seat]).filter((player) => !isYou(view, player));
   const yours = others.length < winners.length;
   if (alone && yours) {
@@ -64,7 +64,7 @@ export function Results({ view, table, outcome }) {
 /** @param {Seen} props */
 function Onward({ view }) {
   if (view.room.kiosk) return html`<p class="waiting">${say("results.soon")}</p>`;
-  if (view.paused) return html`<p class="small">${say(`paused.${view.paused}`)}</p>${pausedButtons(view)}`;
+  if (view.paused) return html`<p class="small">${pausedWords(view)}</p>${pausedButtons(view)}`;
   const button = (/** @type {keyof Commands} */ type, look = "primary") =>
     html`<button key=${type} class=${look} onClick=${() => send(type)}>${say(`results.${type}`)}</button>`;
   if (view.phase === "round_over") {

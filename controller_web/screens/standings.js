@@ -9,13 +9,17 @@ import { cardName, say } from "../words.js";
 const COUNTING = 1200; // milliseconds, for all hands
 
 /**
- * The seats, best first. As on the table, the lighter hand goes first between equal scores.
+ * The seats, best first. As on the table, the lighter hand goes first between equal scores, and those who left go last.
  * @param {PhoneView} view @param {TableView} table
  */
 export function ranking({ room }, { scores, outcome }) {
   const order = room.rules.scoring === "lowest_wins" ? 1 : -1;
   const left = (/** @type {number} */ seat) => outcome?.points[seat] ?? 0;
-  return [...room.players.keys()].sort((a, b) => order * (scores[a] - scores[b]) || left(a) - left(b));
+  const gone = (/** @type {number} */ seat) =>
+    Number(room.players[seat].leaving && !outcome?.match_winners.includes(seat));
+  return [...room.players.keys()].sort(
+    (a, b) => gone(a) - gone(b) || order * (scores[a] - scores[b]) || left(a) - left(b),
+  );
 }
 
 /** @param {Dealt & {outcome?: OutcomeView}} props */
@@ -25,7 +29,7 @@ export function Standings({ view, table, outcome }) {
   const seats = ranking(view, table);
   const goal = Math.max(table.seconds_left === null ? rules.target : 0, ...scores, 1);
   const leads = (/** @type {number} */ seat) =>
-    !outcome && scores.some(Boolean) && scores[seat] === scores[seats[0]];
+    !outcome && !players[seat].leaving && scores.some(Boolean) && scores[seat] === scores[seats[0]];
 
   /** @param {number} seat @param {number} place */
   const standing = (seat, place) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}"

@@ -28,7 +28,7 @@ export function Players({ view, children }) {
     ${avatar(player)}
     <span class="grow"><b>${nameTag(player)}</b> <small>${remarks(view, player)}</small></span>
     ${table && seat < table.scores.length && html`<span class="score">${table.scores[seat]}</span>`}
-    ${(isOwn(view, player.id) ? me.shared : isHost(view) && !player.leaving) && removal(player)}
+    ${(isOwn(view, player.id) ? me.shared : isHost(view) && !player.leaving && (player.bot || !room.newcomer_host)) && removal(player)}
   </li>`;
   const closing = (/** @type {boolean} */ closed) => send("close_room", { closed });
   return html`<div class="players">

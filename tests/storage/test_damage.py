@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from parkplay_host.settings import Settings
-from parkplay_host.storage.folder import exclusive_use
+from parkplay_host.storage.folder import FolderLock
 from parkplay_host.storage.records import KEPT, save_record
 from parkplay_host.storage.sound import SoundMemory
 from parkplay_host.storage.store import Store
@@ -171,7 +171,7 @@ def test_nor_does_a_torn_write_to_the_spare_even_beside_a_log_that_has_been_reus
 def test_the_other_files_work_again_after_damage(tmp_path, how):
     for name in ("lock", "sound.json", ".sound.json.new", "records"):
         harm(tmp_path / name, how)
-    with exclusive_use(tmp_path), SoundMemory(Settings(state_dir=tmp_path)) as sound:
+    with FolderLock(tmp_path), SoundMemory(Settings(state_dir=tmp_path)) as sound:
         assert (tmp_path / "lock").is_file()
         assert sound.recall().volume == 70
         sound.remember(20, False)

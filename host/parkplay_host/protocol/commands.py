@@ -164,7 +164,7 @@ class CloseRoom(Command):
 
 
 class AnswerClaim(Command):
-    """The host answers for an absent player, and a shared phone for its own."""
+    """A shared phone answers for its own players, and those who sat with an absent player for them."""
 
     role = "player"
     type: Literal["answer_claim"] = "answer_claim"

@@ -8,9 +8,10 @@ RoomReason = Literal[
     "locked", "stale", "paused", "not_paused", "too_early", "move_on_its_way", "caught_first",
     # About the sender
     "name_needed", "names_given", "already_joined", "not_joined", "not_seated", "host_only",
+    "newcomer_host", "cannot_approve",
     # About seats
     "no_such_player", "room_closed", "room_full", "table_full", "already_seated", "not_a_bot", "seat_in_use",
-    "already_claimed", "no_claim", "seats_fixed", "already_leaving",
+    "already_claimed", "no_claim", "seats_fixed", "already_leaving", "holds_cards",
     # About shared phones
     "phone_full", "not_shared", "not_on_phone", "not_shown",
     # About the match and its rules

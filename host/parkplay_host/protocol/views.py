@@ -12,7 +12,9 @@ from .refusals import Reason
 
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 PauseCause = Literal["locked", "restarted", "asked"]  # each of these waits for Resume
-PlayerEventKind = Literal["join", "react"]
+PlayerEventKind = Literal["join", "react", "hand_over", "take_back"]
+HAND_OVERS = ("hand_over", "take_back")  # the events of a place going to another phone
+Controls = Literal["screen", "terminal"]
 Deed = Literal["catches", "bluffs_found", "jump_ins", "drawn", "wilds", "skipped", "calls"]
 
 
@@ -49,8 +51,11 @@ class RoomView(TypedDict):
     waiting: list[PlayerView]
     next_deal: list[int]  # those of the waiting whom the next deal would seat
     host: int | None  # a player's id, like those in `next_deal` and `claims`
-    claims: list[int]  # those that the host or the head unit may answer
+    claims: list[int]  # those that the head unit may answer
     closed: bool
+    newcomer_host: bool  # the host is that only because everyone else is away, and can't remove people
+    controls: Controls | None  # where someone can answer a claim on the head unit itself
+    moves_lost: bool  # the saved game was damaged. It is said until the game moves on
     rules: Annotated[dict[str, Any], Rules]  # its fields, by name
     preset: str | None  # the one that the options equal, whatever the target
     target_chosen: bool  # it was picked by itself, so a screen keeps it when it sends a preset
@@ -102,7 +107,7 @@ class TableView(TypedDict):
 
 
 class EventView(TypedDict):
-    """An engine event, or `join` or `react` with a player's id."""
+    """An engine event, or something that a person did, with their id."""
 
     n: int
     kind: Literal[EventKind, PlayerEventKind]
@@ -156,6 +161,10 @@ class PrivateView(TypedDict, total=False):
     shared: SharedView
     movable: list[int]  # before joining: the players who share a phone, and so can be asked for
     claim: int  # the player whose place this phone has asked for
+    approvers: list[int]  # with a claim: the players here whose phones may approve it
+    claims: list[int]  # the players whose place another phone asks for, and this one may give
+    taken: list[int]  # players handed to another phone while this one was away. It can claim them back
+    free_seats: list[int]  # while waiting in a match: the bots that this player could take over from now
     covered_moves: int  # how many moves a bot has made for this player while they were away
     timed_out_moves: int  # and because their time ran out
     seat: int

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,7 +12,9 @@ import socketio
 
 from parkplay_engine.for_host import ASIDES
 
-PATIENCE = 15.0  # seconds
+# Seconds
+PATIENCE = 15.0
+GIVE_UP = 2.5  # as the page does: a command that has waited for so long isn't tried again
 
 DEALS = {"lobby": "start", "round_over": "next_round", "match_over": "rematch"}  # the command, by phase
 
@@ -37,9 +40,11 @@ class ScriptedPhone:
         address = urlsplit(self.url)
         refusals: list[Any] = []
         self.view, self.dismissed = {}, None
+        self._heard = 0  # views and beats on this connection. With it the head unit can tell a late command
         self._http = aiohttp.ClientSession()
         self.client = socketio.AsyncClient(reconnection=False, handle_sigint=False, http_session=self._http)
         self.client.on("view", self._see)
+        self.client.on("beat", self._count)
         self.client.on("dismissed", self._dismiss)
         self.client.on("connect_error", refusals.append)
         try:
@@ -62,7 +67,9 @@ class ScriptedPhone:
     async def send(self, type: str, **fields: Any) -> dict[str, Any]:
         """Send a command that answers the latest view, and return the reply."""
         command = {"type": type, "id": secrets.token_hex(6), "turn": self.view["turn"]} | fields
-        reply: dict[str, Any] = await self.client.call("command", command, timeout=PATIENCE)
+        sent_at, reply = time.monotonic(), await self._attempt(command)
+        if reply.get("reason") == "late" and time.monotonic() - sent_at < GIVE_UP:
+            reply = await self._attempt(command)
         self.token = reply.get("token", self.token)
         return reply
 
@@ -88,7 +95,14 @@ class ScriptedPhone:
             return "uno"
         return next((move for move in moves if move.split()[0] not in ASIDES), None)
 
+    async def _attempt(self, command: dict[str, Any]) -> dict[str, Any]:
+        return dict(await self.client.call("command", {"heard": self._heard} | command, timeout=PATIENCE))
+
+    def _count(self) -> None:
+        self._heard += 1
+
     def _see(self, news: dict[str, Any]) -> None:
+        self._count()
         self.view = self.view | news
         self.on_view(news)
         self._news.set()

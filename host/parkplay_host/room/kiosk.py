@@ -63,9 +63,13 @@ class Kiosk:
         roster = state.table.roster
         for visitor in _arrivals(state):
             bots = [player for player in roster.seated if player.bot]
-            if bots and len(bots) < len(roster.seated):
-                yield SeatVisitor(visitor, in_place_of=bots[0])
-            elif bots or len(roster.seated) < MAX_SEATS:  # the first visitor, or one who needs a new seat
+            joins_others = any(player.key not in (None, visitor.key) for player in roster.seated)
+            if bots and joins_others:
+                if free := state.free_seats(
+                    visitor
+                ):  # or their phone holds cards, and they wait for the deal
+                    yield SeatVisitor(visitor, in_place_of=free[0])
+            elif bots or len(roster.seated) < MAX_SEATS:  # the first phone, or a visitor who needs a new seat
                 yield self._new_match(state)
                 return
 

@@ -16,17 +16,22 @@ class Course:
     seconds_left: float | None = None  # of game time, in a timed match
     last_round: bool = False
     deeds: Deeds = field(default_factory=dict)  # in the rounds that have ended
+    left: frozenset[int] = frozenset()  # the seats that had been given up when it ended
+
+    def is_over(self, round: Round) -> bool:
+        return round.outcome is not None and (self.last_round or bool(round.outcome.match_winners))
 
     def winners(self, round: Round) -> tuple[int, ...]:
-        """Empty until the match is over."""
-        if round.outcome is None:
+        """Empty until the match is over. Whoever has left can't win it, so then the best of the rest does."""
+        if round.outcome is None or not self.is_over(round):
             return ()
-        if self.last_round and not round.outcome.match_winners:
-            return leaders(round.scores, round.rules)
-        return round.outcome.match_winners
+        if stayed := tuple(seat for seat in round.outcome.match_winners if seat not in self.left):
+            return stayed
+        seats = [seat for seat in range(len(round.scores)) if seat not in self.left]
+        return tuple(seats[best] for best in leaders([round.scores[seat] for seat in seats], round.rules))
 
     def phase(self, round: Round) -> Phase:
-        return "playing" if round.outcome is None else "match_over" if self.winners(round) else "round_over"
+        return "playing" if round.outcome is None else "match_over" if self.is_over(round) else "round_over"
 
 
 @dataclass

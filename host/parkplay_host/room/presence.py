@@ -9,7 +9,8 @@ class Presence:
         self._timing = timing
         self.connected: set[Key] = set()
         self.covered: set[Player] = set()  # away so long that a bot plays for them
-        self.gone: set[Player] = set()  # unseen, or away for longer than a reload takes
+        self.long_away: set[Player] = set()  # for longer than a reload takes
+        self.gone: set[Player] = set()  # those, and the unseen
         self._seen: set[Player] = set()  # connected at some time since the head unit started
         self._away_since: dict[Player, tuple[float, float]] = {}  # in real time and game time
 
@@ -23,25 +24,39 @@ class Presence:
         """People known only from a saved game, who may not be in the car at all."""
         return set(roster.people) - self._seen
 
+    def connect(self, key: Key) -> None:
+        """Their absence ends here, since nothing is reviewed during a lock."""
+        self.connected.add(key)
+        self._away_since = {player: since for player, since in self._away_since.items() if player.key != key}
+
     def review(self, roster: Roster, now: float, game_time: float) -> bool:
         """Work out who is covered and who is gone. True if that changed anything."""
         absent = self.absent(roster)
         self._seen = {player for player in roster.people if player in self._seen or player not in absent}
         self._away_since = {player: self._away_since.get(player, (now, game_time)) for player in absent}
-        before, grace = (self.covered, self.gone), self._timing.cover_after
-        self.covered = {
-            player for player, (_, since) in self._away_since.items() if game_time - since >= grace
-        }
-        self.gone = {player for player in absent if player not in self._seen or self._long_away(player, now)}
-        return (self.covered, self.gone) != before
+        before, timing, away = (self.covered, self.long_away, self.gone), self._timing, self._away_since
+        self.covered = {player for player in absent if game_time - away[player][1] >= timing.cover_after}
+        self.long_away = {player for player in absent if now - away[player][0] >= timing.host_after}
+        self.gone = self.long_away | (absent - self._seen)
+        return (self.covered, self.long_away, self.gone) != before
 
-    def rightful_host(self, roster: Roster, now: float) -> Player | None:
-        """The host keeps the role through a reload; then it goes to whoever here joined first."""
-        host = roster.host
-        if host and not self._long_away(host, now):
-            return host
-        present = [player for player in roster.people if player.key in self.connected]
-        return min(present, key=lambda player: player.id, default=host)
+    def rightful_host(self, roster: Roster) -> Player | None:
+        """The host keeps the role through a reload; then it goes to whoever here joined first.
 
-    def _long_away(self, player: Player, now: float) -> bool:
-        return player in self._away_since and now - self._away_since[player][0] >= self._timing.host_after
+        A newcomer has it only until one of the others is back.
+        """
+        host, present = roster.host, [player for player in roster.people if player.key in self.connected]
+        first = min(present, key=lambda player: (player.newcomer, player.id), default=host)
+        if host is None or host in self.long_away or (host.newcomer and first and not first.newcomer):
+            return first
+        return host
+
+    def accept_newcomers(self, roster: Roster) -> bool:
+        """They are like anyone else once one of the others is back, or none is left. True if any was."""
+        newcomers = [player for player in roster.people if player.newcomer]
+        others = [player for player in roster.people if not player.newcomer]
+        if others and not any(player.key in self.connected for player in others):
+            return False
+        for player in newcomers:
+            player.newcomer = False
+        return bool(newcomers)

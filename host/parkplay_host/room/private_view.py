@@ -26,6 +26,15 @@ def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:
         me["shared"] = _shared_view(state, key, round)
     if (claim := roster.claimed_by(key)) is not None:
         me["claim"] = claim
+        me["approvers"] = [
+            player.id
+            for player in roster.people
+            if player.key in state.presence.connected and state.may_approve(player.key, claim)
+        ]
+    if claims := state.claims_for(key):
+        me["claims"] = claims
+    if taken := roster.taken_from(key):
+        me["taken"] = [player.id for player in taken]
     return me
 
 
@@ -39,6 +48,8 @@ def _player_part(state: RoomState, player: Player, round: Round | None) -> Priva
         me["seat"] = seat
         if round and state.sharing.in_sight(state.table, player):
             me |= _hand_view(state, round, seat, look=state.sharing.may_look(state.table, player))
+    elif round:
+        me["free_seats"] = [bot.id for bot in state.free_seats(player)]
     return me
 
 
@@ -50,7 +61,7 @@ def _shared_view(state: RoomState, key: Key, round: Round | None) -> SharedView:
         "players": [_sharer_view(state, player, round) for player in roster.players_of(key)],
         "cover": key not in roster.cover_off,
         "handing_over": has_cards and not state.sharing.in_sight(table, player),
-        "claims": roster.claims_for(key),
+        "claims": [id for id, claim in roster.claims.items() if claim.approver == key],
     }
 
 

@@ -147,7 +147,7 @@ class Room:
         """Every handler's result comes here, so that no change can go unsaved or unshown."""
         if change is None:
             return
-        self.state.sharing.review(self.state.table)
+        self.state.review_phones()
         self.shown_changes += 1
         self.stored_changes += change.stored
         if change.forgets_events:

@@ -11,6 +11,7 @@ from .names import BOT_NAMES, distinct
 
 MAX_WAITING = 10
 MAX_ON_A_PHONE = 4
+MAX_FORMER_KEYS = 4
 
 Key = str  # the hash of a phone's token; the room never sees a token. Players on one phone share it
 
@@ -25,12 +26,14 @@ class Player:
     leaving: bool = False  # a bot plays the seat until it can be removed
     covered_moves: int = 0  # made by a bot while they were away
     timed_out_moves: int = 0  # made by a bot because their time ran out
+    newcomer: bool = False  # they joined while everyone was away, and none of those has come back since
+    former_keys: tuple[Key, ...] = ()  # phones that lost the place while they were away, earliest first
     reacted_at: float = float("-inf")
 
 
 class SeatClaim(NamedTuple):
     claimant: Key
-    approver: Key | None  # the shared phone that has the place now; None for the host or the head unit
+    approver: Key | None  # the shared phone that has the place now; None if others must approve
 
 
 Lineup = list[tuple[Player, int | None]]  # each seat's player, and the earlier seat whose score they carry
@@ -53,6 +56,10 @@ class Roster:
     @property
     def people(self) -> list[Player]:
         return [player for player in self.everyone if player.key]
+
+    @property
+    def host_is_newcomer(self) -> bool:
+        return self.host is not None and self.host.newcomer
 
     def players_of(self, key: Key) -> list[Player]:
         """In the order in which they came."""
@@ -77,8 +84,8 @@ class Roster:
     def claimed_by(self, key: Key) -> int | None:
         return next((id for id, claim in self.claims.items() if claim.claimant == key), None)
 
-    def claims_for(self, approver: Key | None) -> list[int]:
-        return [id for id, claim in self.claims.items() if claim.approver == approver]
+    def taken_from(self, key: Key) -> list[Player]:
+        return [player for player in self.everyone if key in player.former_keys]
 
     def find(self, id: int) -> Player:
         for player in self.everyone:
@@ -96,8 +103,10 @@ class Roster:
             raise Refused("room_full")
         self._shorten_queue(MAX_WAITING - 1, absent)
         self.drop_claim(key)
-        self.waiting.append(self._new_player(name, avatar, key, None))
-        return self.waiting[-1]
+        player = self._new_player(name, avatar, key, None)
+        player.newcomer = bool(self.people) and all(one.newcomer or one in absent for one in self.people)
+        self.waiting.append(player)
+        return player
 
     def add_bot(self, level: BotLevel, most_seats: int) -> None:
         if sum(not player.leaving for player in self.everyone) >= most_seats:
@@ -116,13 +125,27 @@ class Roster:
         if player in self.waiting:
             self.waiting.remove(player)
         was_person = player.key is not None
-        self.move(player, None)
-        player.bot, player.leaving = player.bot or "normal", True
+        self._move(player, None)
+        player.bot, player.leaving, player.former_keys = player.bot or "normal", True, ()
         if was_person and not self.people:
             self.closed = False
 
-    def move(self, player: Player, key: Key | None) -> None:
-        """To another phone, or to none. A phone that is left with one player is an ordinary phone again."""
+    def hand_over(self, player: Player, key: Key, *, by_owner: bool) -> None:
+        """Unless its owner gave it away, they can take it back."""
+        if player.key and not by_owner:
+            player.former_keys = (*player.former_keys, player.key)[:MAX_FORMER_KEYS]
+        self._move(player, key)
+
+    def take_back(self, player: Player, key: Key) -> None:
+        """Phones that had it after this one lose their right to it."""
+        self.check_room_on(key)
+        self.drop_claim(key)
+        self.claims.pop(player.id, None)
+        player.former_keys = player.former_keys[: player.former_keys.index(key)]
+        self._move(player, key)
+
+    def _move(self, player: Player, key: Key | None) -> None:
+        """To another phone, or to none."""
         old, player.key = player.key, key
         if old and len(self.players_of(old)) < 2:
             self.cover_off.discard(old)
@@ -132,10 +155,6 @@ class Roster:
         player.name = distinct(name, (other.name for other in self.everyone if other is not player))
 
     def take_seat(self, player: Player, bot: Player) -> None:
-        if player not in self.waiting:
-            raise Refused("already_seated")
-        if not bot.bot or bot not in self.seated:
-            raise Refused("not_a_bot")
         self.waiting.remove(player)
         self.seated[self.seated.index(bot)] = player
 

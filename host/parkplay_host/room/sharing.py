@@ -45,14 +45,19 @@ class Sharing:
 
     def review(self, table: Table) -> None:
         """Passes each phone on as the turn does. Between two deals it may have gone to anyone."""
-        earlier = self.holders if table.match is self._match else {}
+        before, same_deal = self.holders, table.match is self._match
         self.holders, self._match = {}, table.match
         for key, players in table.roster.shared_phones().items():
-            holder = earlier.get(key)
+            holder = before.get(key) if same_deal else None
             if holder is None or holder.player not in players:
                 holder = Holder(_next_to_move(table, players))
             self.holders[key] = holder
             _follow(table, holder)
+        # Whoever has just gone from a phone may still be holding it. So the last one must tap too.
+        for key in before.keys() - self.holders.keys() if table.mid_match else ():
+            for player in table.roster.players_of(key):
+                if not (before[key].player is player and _shows_cards(table, before[key])):
+                    self.holders[key] = Holder(player)
 
     def in_sight(self, table: Table, player: Player) -> bool:
         """Whether this player's phone may be sent their cards."""

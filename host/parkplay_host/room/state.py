@@ -5,12 +5,14 @@ from random import Random
 
 from ..common.clock import Clock
 from ..gate.verdict import Verdict
+from ..protocol.views import Controls
 from ..sources.source import SignalKind
 from .autoplay import HURRIED, PACES, Autoplay
 from .feed import Feed
 from .presence import Presence
 from .referee import Referee
 from .roster import Key, Player
+from .seat_history import SeatHistory
 from .sharing import Sharing
 from .table import Table
 from .timing import Stopwatch, Timing
@@ -38,6 +40,8 @@ class RoomState:
         self.verdict = verdict  # the gate's latest answer, for views. Each command has it asked again
         self.signal, self.simulated = signal, simulated
         self.kiosk, self.nicknames = kiosk, nicknames
+        self.controls: Controls | None = "screen"  # whoever shows the table sets it, before the room runs
+        self.moves_lost_at: int | None = None  # the step at which a damaged store left off
         self._deals = secrets.SystemRandom() if seed is None else Random(seed)
         self.nickname_random = Random(seed)  # apart, so that a seed's deals don't depend on who joins
 
@@ -47,7 +51,8 @@ class RoomState:
         self.autoplay = Autoplay(timing, Random(self.new_seed()))
         self.feed = Feed()
         self.sharing = Sharing()
-        self.sharing.review(table)
+        self.seat_history = SeatHistory()
+        self.review_phones()
         if table.match:
             self.autoplay.begin_turn(table.match.round, 0.0)
 
@@ -71,16 +76,44 @@ class RoomState:
         return self.timing.bot_pace * (pace if watched else min(pace, HURRIED))
 
     @property
-    def closed(self) -> bool:
-        """A room is closed for the sake of its people, so that doesn't count while they are all gone."""
-        roster = self.table.roster
-        return roster.closed and not (roster.people and self.presence.gone.issuperset(roster.people))
-
-    @property
     def movable(self) -> list[Player]:
         """Those on a shared phone that is connected. It can let them move to a phone of their own."""
-        shared = self.sharing.holders.keys() & self.presence.connected
+        shared = self.table.roster.shared_phones().keys() & self.presence.connected
         return [player for player in self.table.roster.people if player.key in shared]
+
+    def free_seats(self, player: Player) -> list[Player]:
+        """The bots that a waiting player could take over from now."""
+        seats = enumerate(self.table.roster.seated)
+        return [
+            bot for seat, bot in seats if bot.bot and self.seat_history.may_take(self.table, player, seat)
+        ]
+
+    def claims_for(self, key: Key | None) -> list[int]:
+        """The players whose place this phone, or else the head unit, may give to the one that asks for it."""
+        roster = self.table.roster
+        return [id for id in roster.claims if self._is_due(id) and self.may_approve(key, id)]
+
+    def may_approve(self, key: Key | None, id: int) -> bool:
+        """Nobody gets a seat's cards on their own say-so, even with a second tab."""
+        roster = self.table.roster
+        claim, player = roster.claims[id], roster.find(id)
+        if claim.approver or key is None:
+            return claim.approver == key
+        is_stranger = not player.newcomer and all(one.newcomer for one in roster.players_of(key))
+        if is_stranger or key in (claim.claimant, player.key):
+            return False
+        return self.seat_history.sat_before(key, player, claim.claimant)
+
+    def _is_due(self, id: int) -> bool:
+        """In a match, a question about an absent player waits until that is more than a dropped link."""
+        roster = self.table.roster
+        has_cards = self.table.mid_match and (player := roster.find(id)) in roster.seated
+        return not has_cards or bool(roster.claims[id].approver) or player in self.presence.long_away
+
+    def review_phones(self) -> None:
+        """Call it after every change."""
+        self.sharing.review(self.table)
+        self.seat_history.review(self.table, self.presence.connected)
 
     def knows(self, key: Key) -> bool:
         return bool(self.table.roster.players_of(key))

@@ -78,6 +78,11 @@ class Table:
         if reason := self._misfit(len(players)):
             raise Refused(reason)
         self.roster.seat(players, absent)
+        if self.match:
+            self._forget_former_phones()
+        if all(player.newcomer for player in players if player.key):  # so this match is their own
+            for player in self.roster.people:
+                player.newcomer = False
         course = Course(seconds_left=60.0 * self.minutes or None)
         self._deal(1, self.rules, [0] * len(players), seed % len(players), seed, course)
 
@@ -95,6 +100,12 @@ class Table:
     def end_match(self) -> None:
         self.match = self.paused = None
         self.step += 1
+        self._forget_former_phones()
+
+    def _forget_former_phones(self) -> None:
+        """Or a phone that someone has changed from for good could take their next match's hand."""
+        for player in self.roster.everyone:
+            player.former_keys = ()
 
     def _first_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
         """Those present come first. Of the `unseen`, it takes only as many as the rules need."""

@@ -1,4 +1,4 @@
-"""Who may connect: a phone with a seat's token, or with the room code."""
+"""Who may connect: a phone with a seat's token, or a phone or a browser table with the room code."""
 
 import hashlib
 import secrets
@@ -28,6 +28,7 @@ class Admission:
     def __init__(self, state: RoomState) -> None:
         self._state = state
         self._guesses: dict[str, Allowance] = {}
+        self._watchers_pass = secrets.token_urlsafe(24)
 
     def admit(self, address: str, auth: object) -> str:
         """The token that this phone will be known by: its own if the room knows it, else a new one."""
@@ -37,10 +38,18 @@ class Admission:
             raise Refused("malformed") from None
         if credentials.token and self._in_use(key_of(credentials.token)):
             return credentials.token
-        self.check_code(address, credentials.room)
+        self._check_code(address, credentials.room)
         return secrets.token_urlsafe(24)
 
-    def check_code(self, address: str, code: str) -> None:
+    def admit_watcher(self, address: str, code: str, earlier_pass: str) -> str:
+        """A pass for a browser table, with which it can come back although the room has been closed."""
+        self._check_code(address, code)
+        was_here = secrets.compare_digest(earlier_pass.encode(errors="replace"), self._watchers_pass.encode())
+        if self._state.table.roster.closed and not was_here:
+            raise Refused("room_closed")
+        return self._watchers_pass
+
+    def _check_code(self, address: str, code: str) -> None:
         """Raises Refused unless it is the room's. Wrong guesses are counted by address."""
         self._guesses = {who: left for who, left in self._guesses.items() if left.left < WRONG_CODE_BURST}
         guesses = self._guesses.setdefault(
@@ -54,4 +63,5 @@ class Admission:
 
     def _in_use(self, key: Key) -> bool:
         """A connection without a place counts too: its `join` may be on the way, and must not seat a twin."""
-        return self._state.knows(key) or key in self._state.presence.connected
+        state = self._state
+        return state.knows(key) or key in state.presence.connected or bool(state.table.roster.taken_from(key))

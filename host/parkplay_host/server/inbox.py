@@ -44,7 +44,7 @@ class Inbox:
         self._wire.on("disconnect", self._disconnect)
         self._wire.on("command", self._command)
         self._wire.on("invite", self._invite)
-        self._wire.on("check", lambda sid, _=None: {"ok": True})
+        self._wire.on("check", self._check)
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
         try:
@@ -85,6 +85,13 @@ class Inbox:
         if isinstance(command, Join | Claim):
             answer["token"] = phone.token
         return answer
+
+    def _check(self, sid: str, _: object = None) -> Reply | Refusal:
+        """Yes means that no lock is still to follow, so the phone may show the view that it has."""
+        phone = self._phones.get(sid)
+        if phone and phone.last_view and (phone.last_view["lock"] or self._room.parked):
+            return {"ok": True}
+        return refusal("locked" if phone else "replaced")
 
     async def _invite(self, sid: str, _: object = None) -> Invitation | Refusal:
         phone, url = self._phones.get(sid), self._url()

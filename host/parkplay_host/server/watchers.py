@@ -9,11 +9,13 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from ..common.clock import Clock
-from ..protocol.refusals import Refused
+from ..protocol.refusals import Reason, Refused
 from ..protocol.watching import FROM_BROWSER, Check, Checked, Clear, Receipt, TurnedAway
 from . import limits
 from .admission import Admission
 from .page import TABLE_PATH
+
+PASS = "parkplay_table"  # the cookie's name
 
 
 class Watcher:
@@ -55,19 +57,27 @@ class Watchers:
             raise web.HTTPForbidden
         # Not compressed: pictures are already, and the work would fall on the room's thread.
         socket = web.WebSocketResponse(timeout=1, compress=False, max_msg_size=limits.MESSAGE_BYTES)
+        reason = self._why_not(request, socket)
         with suppress(ConnectionError):
             await socket.prepare(request)
-            await self._admit(Watcher(socket, self._clock), request.remote or "", request.match_info["code"])
+            watcher = Watcher(socket, self._clock)
+            if reason or self._watching >= limits.WATCHERS:
+                await watcher.tell({"type": "turned_away", "reason": reason or "too_many_watchers"})
+            else:
+                await self._keep(watcher)
         await socket.close(drain=False)  # a stalled browser mustn't keep the connection
         return socket
 
-    async def _admit(self, watcher: Watcher, address: str, code: str) -> None:
+    def _why_not(self, request: web.Request, socket: web.WebSocketResponse) -> Reason | None:
+        address, code = request.remote or "", request.match_info["code"]
         try:
-            self._admission.check_code(address, code)
+            granted = self._admission.admit_watcher(address, code, request.cookies.get(PASS, ""))
         except Refused as refused:
-            return await watcher.tell({"type": "turned_away", "reason": refused.reason})
-        if self._watching >= limits.WATCHERS:
-            return await watcher.tell({"type": "turned_away", "reason": "too_many_watchers"})
+            return refused.reason
+        socket.set_cookie(PASS, granted, httponly=True, samesite="Strict")
+        return None
+
+    async def _keep(self, watcher: Watcher) -> None:
         self._watching += 1
         try:
             await self._serve(watcher)

@@ -1,11 +1,13 @@
 """The state folder, which one head unit at a time may use, and handling the files in it."""
 
+import errno
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sys
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
@@ -16,24 +18,55 @@ LARGEST_FILE = 16 * 2**20  # bytes, far more than is ever written. Garbage of an
 log = logging.getLogger(__name__)
 
 
-@contextmanager
-def exclusive_use(folder: Path) -> Iterator[None]:
-    """The system frees the lock when the process dies, so a power cut leaves none behind."""
-    lock = FileLock(folder / "lock", blocking=False)
-    try:
-        make_folder(folder)
-        clear_way(folder / "lock")
-        lock.acquire()
-    except Timeout:
-        raise BadInput(
-            f"another Parkplay is already using {folder}; stop it, or give this one its own --state-dir"
-        ) from None
-    except OSError:
-        pass  # a read-only disk: the first write warns of it, and play goes on
-    try:
-        yield
-    finally:
-        lock.release()
+class FolderLock:
+    """A context manager. The system frees it when the process dies, so a power cut leaves none behind."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._file = FileLock(folder / "lock", blocking=False, thread_local=False)
+        self._held = ExitStack()
+        self._has_folder = self._was_taken = False
+
+    def __enter__(self) -> Self:
+        with suppress(OSError):  # a read-only disk: play goes on, and each write tries again
+            self.require()
+        if self._was_taken:
+            self._held.close()
+            raise BadInput(
+                f"another Parkplay is already using {self._folder}; "
+                "stop it, or give this one its own --state-dir"
+            )
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._held.close()
+
+    def require(self) -> None:
+        """Call it before writing. Raises OSError; for good, once another copy has been seen in the folder."""
+        if not (self._file.is_locked or self._was_taken):
+            try:
+                make_folder(self._folder)
+                self._lock_folder()
+                clear_way(self._folder / "lock")
+                self._held.enter_context(self._file)
+            except (Timeout, BlockingIOError):
+                self._was_taken = True
+        if self._was_taken:
+            raise OSError(errno.EBUSY, "another Parkplay has taken the folder")
+
+    def _lock_folder(self) -> None:
+        """Unlike the file, the folder itself can be locked on a read-only disk."""
+        if sys.platform != "win32" and not self._has_folder:
+            import fcntl
+
+            folder, self._has_folder = os.open(self._folder, os.O_RDONLY), True
+            self._held.callback(os.close, folder)
+            try:
+                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise
+            except OSError:  # as on a network drive, which leaves the file to do it
+                pass
 
 
 def make_folder(folder: Path) -> None:

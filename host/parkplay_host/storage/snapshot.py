@@ -26,8 +26,10 @@ class _StoredPlayer(_Stored):
     key: str | None
     bot: BotLevel | None
     leaving: bool
-    covered_moves: int = 0  # fields with defaults are missing from the first release's snapshots
+    covered_moves: int = 0  # fields with defaults are missing from earlier releases' snapshots
     timed_out_moves: int = 0
+    newcomer: bool = False
+    former_keys: list[str] = []
 
 
 class _StoredMatch(_Stored):
@@ -36,6 +38,7 @@ class _StoredMatch(_Stored):
     seconds_left: float | None = None
     last_round: bool = False
     deeds: dict[str, dict[Deed, int]] = {}  # by player id
+    left: list[int] = []
 
 
 class _StoredWins(_Stored):
@@ -88,8 +91,8 @@ def restore(data: object) -> Table:
     """Raises ValueError if the snapshot is damaged. A match comes back paused."""
     stored = _StoredTable.model_validate(data)
     roster = Roster(
-        seated=[Player(**dict(player)) for player in stored.seated],
-        waiting=[Player(**dict(player)) for player in stored.waiting],
+        seated=[*map(_restored, stored.seated)],
+        waiting=[*map(_restored, stored.waiting)],
         closed=stored.closed,
         next_id=stored.next_id,
         cover_off=set(stored.cover_off),
@@ -104,8 +107,8 @@ def restore(data: object) -> Table:
     if match := stored.match:
         table.match = Match.restore(match.round, read_record(match.record))
         deeds = {int(id): Counter(counts) for id, counts in match.deeds.items()}
-        table.match.course = Course(match.seconds_left, match.last_round, deeds)
-        if len(table.match.round.hands) != len(roster.seated):
+        table.match.course = Course(match.seconds_left, match.last_round, deeds, frozenset(match.left))
+        if not len(table.match.round.hands) == len(roster.seated) > len(match.left):
             raise ValueError("the seats don't fit the match")
     table.paused = "restarted" if table.mid_match else None
     return table
@@ -118,8 +121,14 @@ def _match(match: Match, record: dict[str, object]) -> dict[str, Any]:
         "seconds_left": match.course.seconds_left,
         "last_round": match.course.last_round,
         "deeds": {str(id): dict(counts) for id, counts in match.course.deeds.items()},
+        "left": sorted(match.course.left),
     }
 
 
 def _player(player: Player) -> dict[str, Any]:
-    return {field: getattr(player, field) for field in _StoredPlayer.model_fields}
+    stored = {field: getattr(player, field) for field in _StoredPlayer.model_fields}
+    return stored | {"former_keys": list(player.former_keys)}
+
+
+def _restored(stored: _StoredPlayer) -> Player:
+    return Player(**stored.model_dump(exclude={"former_keys"}), former_keys=tuple(stored.former_keys))

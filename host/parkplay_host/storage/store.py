@@ -30,8 +30,10 @@ class Store:
         self._database = Database(folder / "game.sqlite")
         self._spare = Spare(folder / "game.spare.json")
         self._loss_marker = folder / "moves-lost"  # there until the players have been told
-        self._loss_told = False
+        self._unsaved_marker = folder / "moves-unsaved"  # there while the disk refuses the latest moves
+        self._loss_told = self._may_be_marked = False
         self._latest: Row | None = None
+        self._on_disk = b""  # the newest snapshot that is
         self._in_database = 0  # the number of its newest row
         self._must_set_aside = False
         self._just_replaced = False  # the database was given up, and its successor has no row yet
@@ -40,6 +42,7 @@ class Store:
         """The newest good snapshot. Raises BadInput for a newer format."""
         found = recover(self._database, self._spare)
         self._latest, self._in_database = found.row, found.in_database
+        self._on_disk = found.row.body if found.row else b""
         return Saved(found.table, found.damage)
 
     def open(self) -> Saved:
@@ -51,6 +54,10 @@ class Store:
         if damage:
             outcome = "no move was lost" if damage == "recovered" else "the last moves may be lost"
             self._give_up_database(outcome if table else "no good snapshot was found, so its moves are lost")
+        with suppress(OSError):
+            if self._unsaved_marker.is_file():  # it was stopped before the disk had recovered
+                damage, self._may_be_marked = "moves_lost", True
+                self._unsaved_marker.replace(self._loss_marker)
         with suppress(OSError):
             damage = "moves_lost" if self._loss_marker.is_file() else damage
         return Saved(table, damage)
@@ -68,13 +75,26 @@ class Store:
         except (OSError, sqlite3.Error):
             with suppress(OSError):  # it needs less room than the database
                 self._spare.replace(row, self._in_database)
+                self._note_on_disk(row)
+            if snapshot["match"] and row.body != self._on_disk:
+                self._may_be_marked = True
+                with suppress(OSError):  # an empty file fits on a full disk
+                    self._unsaved_marker.touch()
             raise
         self._in_database, self._just_replaced = row.number, False
+        self._note_on_disk(row)
         self._spare.overwrite(row)
 
     def close(self) -> None:
         self._unmark_told_loss()
         self._database.close()
+
+    def _note_on_disk(self, row: Row) -> None:
+        self._on_disk = row.body
+        if self._may_be_marked:
+            with suppress(OSError):
+                self._unsaved_marker.unlink(missing_ok=True)
+                self._may_be_marked = False
 
     def _add(self, row: Row) -> None:
         if self._must_set_aside:

@@ -19,8 +19,13 @@ log = logging.getLogger(__name__)
 class VisitorLog:
     """Each day on which it runs gets a row. What the disk refuses is kept in memory, and tried again."""
 
-    def __init__(self, folder: Path, today: Callable[[], date] = date.today) -> None:
-        self._folder, self._today = folder, today
+    def __init__(
+        self,
+        folder: Path,
+        today: Callable[[], date] = date.today,
+        require_lock: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._folder, self._today, self._require_lock = folder, today, require_lock
         self._news: SimpleQueue[tuple[date, Count] | None] = SimpleQueue()  # None ends the thread
         self._unsaved: Days = {}
         self._failing = False
@@ -57,6 +62,7 @@ class VisitorLog:
 
     def _write(self) -> None:
         try:
+            self._require_lock()
             days = add_days(self._folder, self._unsaved)
             self._unsaved = {}
             write_copy(self._folder, days)

@@ -3,19 +3,26 @@
 import logging
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from .records import save_record
+from .records import KEPT, save_record
 from .store import Store
+
+RETRY_EVERY = 1.0  # seconds
 
 log = logging.getLogger(__name__)
 
 
 class Writer:
-    def __init__(self, store: Store) -> None:
-        self.failing = False
-        self._store = store
+    """What the disk refuses is kept, and tried again by time and on closing."""
+
+    def __init__(self, store: Store, require_lock: Callable[[], None] = lambda: None) -> None:
+        self._store, self._require_lock = store, require_lock
+        self._unsaved: dict[str, object] | None = None
+        self._unsaved_records: deque[dict[str, object]] = deque(maxlen=KEPT)
+        self._records_failing = False
         self._work = threading.Condition()
         self._snapshot: dict[str, object] | None = None  # only the newest is worth writing
         self._written: Future[bool] = Future()
@@ -23,6 +30,10 @@ class Writer:
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="storage", daemon=True)
         self._thread.start()
+
+    @property
+    def failing(self) -> bool:
+        return self._unsaved is not None
 
     def save(self, snapshot: dict[str, object]) -> "Future[bool]":
         """Resolves once this snapshot or a later one is on disk, or with False if the disk failed."""
@@ -46,35 +57,46 @@ class Writer:
         closing = False
         while not closing:
             with self._work:
-                self._work.wait_for(lambda: self._snapshot or self._closing)
-                snapshot, records, written, closing = (
-                    self._snapshot,
-                    self._records,
-                    self._written,
-                    self._closing,
-                )
+                retry = RETRY_EVERY if self.failing or self._unsaved_records else None
+                self._work.wait_for(lambda: self._snapshot or self._closing, retry)
+                snapshot, written, closing = self._snapshot, self._written, self._closing
                 if snapshot:
+                    self._unsaved_records += self._records
                     self._snapshot, self._records, self._written = None, [], Future()
             if snapshot:
                 written.set_running_or_notify_cancel()
-                self._write(snapshot, records)
+            self._write_records()
+            if latest := snapshot or self._unsaved:
+                self._write(latest)
+            if snapshot:
                 written.set_result(not self.failing)
+        if self.failing:
+            log.warning("The game still can't be saved, so its last moves may be lost.")
         self._store.close()
 
-    def _write(self, snapshot: dict[str, object], records: list[dict[str, object]]) -> None:
-        for record in records:
-            if error := self._attempt(save_record, self._store.folder / "records", record):
-                log.warning("A round's record could not be saved: %s", error)
+    def _write_records(self) -> None:
+        error = None
+        while self._unsaved_records and not error:
+            error = self._attempt(save_record, self._store.folder / "records", self._unsaved_records[0])
+            if not error:
+                self._unsaved_records.popleft()
+            elif not self._records_failing:
+                log.warning("A round's record can't be saved (%s). It is tried again.", error)
+        self._records_failing = error is not None
+
+    def _write(self, snapshot: dict[str, object]) -> None:
         error = self._attempt(self._store.write, snapshot)
         if error and not self.failing:
             log.warning(
-                "The game can't be saved in %s (%s). Play goes on, unsaved.", self._store.folder, error
+                "The game can't be saved in %s (%s). Play goes on, and saving is tried again every second.",
+                self._store.folder,
+                error,
             )
-        self.failing = error is not None
+        self._unsaved = snapshot if error else None
 
-    @staticmethod
-    def _attempt(write: Callable[..., None], *arguments: object) -> Exception | None:
+    def _attempt(self, write: Callable[..., None], *arguments: object) -> Exception | None:
         try:
+            self._require_lock()
             write(*arguments)
         except (OSError, sqlite3.Error) as error:
             return error

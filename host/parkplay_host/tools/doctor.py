@@ -13,7 +13,7 @@ from ..server.addresses import advertised_host
 from ..server.port import bind_port
 from ..settings import Settings
 from ..sources.by_name import open_source
-from ..storage.folder import exclusive_use
+from ..storage.folder import FolderLock
 from ..storage.store import Store
 from ..unit.launch import await_park
 
@@ -90,7 +90,7 @@ def port(settings: Settings) -> str:
 
 def storage(settings: Settings) -> str:
     folder = settings.state_dir
-    with exclusive_use(folder):
+    with FolderLock(folder):
         try:
             with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
                 probe.write(b"parkplay")

@@ -15,7 +15,8 @@ class BrowserTables:
     """Runs on the room's thread."""
 
     def __init__(self, console: Console, settings: Settings) -> None:
-        self._console, self._settings = console, settings
+        # The room code is all that a browser shows, and that mustn't be enough for the Wi-Fi's password.
+        self._console, self._settings = console, settings.model_copy(update={"wifi": None})
         self._feeds: dict[_Feed, asyncio.Event] = {}  # each with the sign that it has ended
         self._changed_at = 0.0
 

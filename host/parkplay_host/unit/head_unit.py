@@ -23,7 +23,7 @@ from ..room.views import public_view
 from ..server.port import bind_port
 from ..settings import Settings
 from ..sources.source import Source
-from ..storage.folder import exclusive_use
+from ..storage.folder import FolderLock
 from ..storage.gate_log import GateLog
 from ..storage.recovery import Damage
 from ..storage.store import Store
@@ -85,21 +85,23 @@ class HeadUnit:
     def __enter__(self) -> "HeadUnit":
         settings = self._settings
         with ExitStack() as stack:
-            stack.enter_context(exclusive_use(settings.state_dir))
+            lock = stack.enter_context(FolderLock(settings.state_dir))
             if self._kiosk:
                 table = kiosk_table(settings)
-                self._visitor_log = VisitorLog(settings.state_dir)
+                self._visitor_log = VisitorLog(settings.state_dir, require_lock=lock.require)
                 stack.callback(self._visitor_log.close, STOP_PATIENCE)
             else:
                 saved, self._damage = self._store.open()
                 table = starting_table(saved, settings)
-                self._writer = Writer(self._store)
+                self._writer = Writer(self._store, lock.require)
                 stack.callback(self._writer.close, STOP_PATIENCE)
             self._gate_log = GateLog(settings.state_dir / "gate.log")
             stack.callback(self._gate_log.close)
             self.room = room = Room(
                 self._source, table, self._clock, timing=self._timing, seed=settings.seed, kiosk=self._kiosk
             )
+            if self._damage == "moves_lost":
+                room.state.moves_lost_at = table.step
             view = public_view(room.state)
             self.console = Console(self._source, view, room.state.verdict, self._send, self._reset)
             self._publisher = Publisher(room, self.console, self._writer, self._visitor_log)

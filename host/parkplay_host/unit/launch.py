@@ -18,7 +18,7 @@ from ..storage.visitor_files import COPY
 from .handed_socket import handed_socket
 from .head_unit import HeadUnit
 from .pulse import Pulse
-from .terminal import run_in_terminal, tell
+from .terminal import has_keyboard, run_in_terminal, tell
 from .watchdog import Watchdog
 
 PARK_WITHIN = 5.0  # seconds from the source being open
@@ -68,6 +68,7 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
         console.on_frame = lambda view: _frame_drawn(head_unit.pulse, watchdog)
         if demo:
             tell(f"Visitors and games are counted in {settings.state_dir / COPY}")
+        head_unit.room.state.controls = "screen" if window else "terminal" if has_keyboard() else None
         head_unit.start(after_first_frame=True)
         if window:
             window.run(console)

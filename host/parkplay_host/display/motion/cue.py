@@ -51,6 +51,8 @@ BEATS: dict[MomentKind, Beat] = {
     "podium": Beat(0, RESULTS_SECONDS),
     "join": Beat(0, 0.9),
     "react": Beat(0, 2.4),
+    "hand_over": Beat(0, 0.9),
+    "take_back": Beat(0, 0.9),
 }
 
 

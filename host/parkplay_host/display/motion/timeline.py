@@ -7,7 +7,7 @@ the caption, the piles and the seats all change together, on a moment's hit.
 import math
 from dataclasses import dataclass
 
-from ...protocol.views import EventView, PublicView, TableView
+from ...protocol.views import HAND_OVERS, EventView, PublicView, TableView
 from .cue import BEATS, CARD_IN_FLIGHT, HANDS_IN_FLIGHT, Cue, MomentKind, kind_of
 from .drive import Drive
 
@@ -18,6 +18,7 @@ _MOST_CUES = 12
 _PILE_SHOWN = 4
 CARDS_ARRIVE = 0.3  # seconds after the hit of a draw or a penalty
 LAST_ROUND_CALL = 2.4
+ANNOUNCE_FOR = 8.0
 
 
 @dataclass
@@ -48,11 +49,15 @@ class Timeline:
         self._before: list[tuple[TableView, Cue]] = []  # earlier tables, each shown until that cue's hit
         self._table_at = self._free_at = self._busy_until = _NEVER
         self._seen = 0
+        self._hand_over: EventView | None = None
+        self._announced_until = _NEVER
+        self._is_new = True  # a browser that has only just come isn't told of earlier hand-overs
 
     def observe(self, view: PublicView, now: float) -> None:
         table, before = view["table"], self._table
         fresh = [event for event in view["events"] if event["n"] > self._seen]
         self._seen = fresh[-1]["n"] if fresh else self._seen
+        self._note_hand_overs(view, fresh, now)
         same_seats = len(table["counts"] if table else ()) == len(before["counts"] if before else ())
         dealt = any(event["kind"] == "deal" for event in fresh)
         if afresh := bool(view["lock"] or view["paused"] or dealt or not same_seats):
@@ -88,7 +93,11 @@ class Timeline:
             discard.cue = None
 
     def moving(self, now: float) -> bool:
-        return now < max(self._busy_until, self.drive.arrives)
+        return now < max(self._busy_until, self._announced_until, self.drive.arrives)
+
+    def hand_over(self, now: float) -> EventView | None:
+        """The latest, for as long as it is announced. Unlike a move, it is shown in a pause too."""
+        return self._hand_over if now < self._announced_until else None
 
     def running(self, now: float) -> list[Cue]:
         return [cue for cue in self.cues if cue.start <= now < cue.end]
@@ -127,6 +136,14 @@ class Timeline:
     def time_left(self, now: float) -> float | None:
         left = self._table["time_left"] if self._table else None
         return None if left is None else max(0, left - (now - self._table_at))
+
+    def _note_hand_overs(self, view: PublicView, fresh: list[EventView], now: float) -> None:
+        if view["lock"]:
+            self._announced_until = _NEVER
+        for event in fresh:
+            if event["kind"] in HAND_OVERS and not self._is_new:
+                self._hand_over, self._announced_until = event, now + ANNOUNCE_FOR
+        self._is_new = False
 
     def _schedule(self, events: list[EventView], now: float) -> list[Cue]:
         """Returns the cues of the moves, and of what came of them."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from parkplay_engine.for_host import MAX_TARGET
 
-from ...protocol.views import OutcomeView, TableView
+from ...protocol.views import OutcomeView, RoomView, TableView
 from ..layout.geometry import Box, at_most, clamp, columns, grid
 from ..motion.cue import RESULTS_SECONDS
 from ..paint import sprites
@@ -32,13 +32,13 @@ class Line(NamedTuple):
     gain: int = 0
 
 
-def best_first(table: TableView, lowest_wins: bool) -> list[int]:
-    """Between equal scores, the lighter hand at the end of the round goes first."""
-    scores = table["scores"]
-    left = table["outcome"]["points"] if table["outcome"] else [0] * len(scores)
-    return sorted(
-        range(len(scores)), key=lambda seat: (scores[seat] * (1 if lowest_wins else -1), left[seat])
-    )
+def best_first(table: TableView, room: RoomView) -> list[int]:
+    """Between equal scores, the lighter hand at the end of the round goes first. Those who left go last."""
+    scores, outcome = table["scores"], table["outcome"]
+    sign = 1 if room["rules"]["scoring"] == "lowest_wins" else -1
+    held, winners = (outcome["points"], outcome["match_winners"]) if outcome else ([0] * len(scores), [])
+    has_left = [player["leaving"] and seat not in winners for seat, player in enumerate(room["players"])]
+    return sorted(range(len(scores)), key=lambda seat: (has_left[seat], sign * scores[seat], held[seat]))
 
 
 class Board(Page):
@@ -48,12 +48,15 @@ class Board(Page):
         self._lowest_wins = self.room["rules"]["scoring"] == "lowest_wins"
         self._goal = max(*scores, 1) if target in (0, MAX_TARGET) else target
         self._has_cards = outcome is not None
-        order = best_first(table, self._lowest_wins)
+        order = best_first(table, self.room)
         if outcome:
             lines = self._counting(order, scores, outcome)
         else:
             best = scores[order[0]] if any(scores) else None
-            lines = [Line(seat, scores[seat], scores[seat], scores[seat] == best) for seat in order]
+            leads = [
+                score == best and not one["leaving"] for score, one in zip(scores, self.players, strict=True)
+            ]
+            lines = [Line(seat, scores[seat], scores[seat], leads[seat]) for seat in order]
         across = 1 if box.height / count >= _LOWEST_LANE else 2
         down = math.ceil(count / across)
         cells = grid(at_most(box, height=down * _HIGHEST_LANE), down * across, across, gap=5)

@@ -26,6 +26,7 @@ class Overlays(Page):
         if self.layout.stand:
             Stand(self.scene, self.context).draw_in(self.layout.stand)
         self.signal_label()
+        self._hand_over()
         self._claim()
         self._message()
         self._focus()
@@ -78,7 +79,7 @@ class Overlays(Page):
                     beside(face.center, -0.88, -0.47, (face.width + width) / 2) if face else scene.note.center
                 )
                 pop(scene, picture, place, progress)
-            elif cue.event["kind"] == "join" and face:
+            elif face:
                 ripple = sprites.ring(scene.px(face.width), YELLOW)
                 scene.put(ripple, face.center, alpha=1 - progress, zoom=1 + progress * 0.7)
 
@@ -102,12 +103,18 @@ class Overlays(Page):
     def _message(self) -> None:
         controls = self.context.controls
         if controls.message:
-            words = self.say(controls.message, volume=controls.speaker.volume)
-            box = at_most(
-                rows(self.layout.stage, 110, None)[0], min(1100, self.scene.width_of(words, 36) + 70)
-            )
-            self.scene.panel(box, TEXT, 34)
-            self.scene.text(words, box.inflate(-60, -12), 36, GROUND)
+            self._banner(self.say(controls.message, volume=controls.speaker.volume), TEXT)
+
+    def _hand_over(self) -> None:
+        event = self.context.timeline.hand_over(self.context.now)
+        for player in self.everyone:
+            if event and player["id"] == event["player"]:
+                self._banner(self.say(f"event.{event['kind']}", name=self.name(player)), YELLOW)
+
+    def _banner(self, words: str, color: str) -> None:
+        box = at_most(rows(self.layout.stage, 110, None)[0], min(1100, self.scene.width_of(words, 36) + 70))
+        self.scene.panel(box, color, 34)
+        self.scene.text(words, box.inflate(-60, -12), 36, GROUND)
 
     def _focus(self) -> None:
         focus, targets = self.context.controls.focus, self.scene.pressable

@@ -14,7 +14,7 @@ class PauseScreen(Page):
         sign, title, faces, buttons = rows(box, None, 150, 130, BUTTON_HEIGHT, gap=26)
         self.set_scene()
         scene.icon("parking" if cause == "locked" else "paused", sign.center, sign.height * 0.9)
-        damaged = cause == "restarted" and "moves_lost" in self.context.status.notices
+        damaged = cause == "restarted" and self.room["moves_lost"]
         scene.text(self.say("paused.damaged" if damaged else f"paused.{cause}"), title, 58)
         count = len(self.players)
         for player, cell in zip(

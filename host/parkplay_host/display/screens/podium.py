@@ -30,7 +30,7 @@ class Podium(Page):
 
     def _ranking(self, table: TableView, outcome: OutcomeView) -> list[list[int]]:
         """Partners share a step."""
-        order = best_first(table, self.room["rules"]["scoring"] == "lowest_wins")
+        order = best_first(table, self.room)
         sides: dict[int, list[int]] = {}
         for seat in (seat for seat in order if seat not in outcome["match_winners"]):
             team = self.players[seat]["team"]

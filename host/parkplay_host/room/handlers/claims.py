@@ -3,16 +3,20 @@
 from ...protocol.commands import AnswerClaim, Claim
 from ...protocol.refusals import Refused
 from ..change import Change
+from ..feed import PlayerEvent
 from ..roster import Key, SeatClaim
 from ..state import RoomState
 
 
 def claim(state: RoomState, key: Key, command: Claim) -> Change:
-    """The host is asked only about an absent player, or they could approve a peek at anyone's hand."""
+    """Others are asked only about an absent player, or they could approve a peek at anyone's hand."""
     roster = state.table.roster
     player = roster.find(command.player)
     if player.key == key:
         raise Refused("already_joined")
+    if key in player.former_keys:
+        roster.take_back(player, key)
+        return Change(events=[PlayerEvent("take_back", player.id)])
     movable = player in state.movable
     if not movable and (state.kiosk or player not in state.presence.absent(roster)):
         raise Refused("seat_in_use")
@@ -25,19 +29,16 @@ def claim(state: RoomState, key: Key, command: Claim) -> Change:
     return Change()
 
 
-def answer(state: RoomState, key: Key | None, command: AnswerClaim, *, by_host: bool) -> Change:
+def answer(state: RoomState, key: Key | None, command: AnswerClaim) -> Change:
     """`key` is None for the head unit."""
     roster = state.table.roster
-    asked = roster.claims.get(command.player)
-    if not (asked and key and asked.approver == key):
-        if not by_host:
-            raise Refused("host_only")
-        if asked is None or asked.approver:
-            raise Refused("no_claim")
-    del roster.claims[command.player]
-    if command.approve:
-        roster.move(roster.find(command.player), asked.claimant)
-    return Change()
+    if command.player not in state.claims_for(key):
+        raise Refused("cannot_approve" if command.player in state.claims_for(None) else "no_claim")
+    asked, player = roster.claims.pop(command.player), roster.find(command.player)
+    if not command.approve:
+        return Change()
+    roster.hand_over(player, asked.claimant, by_owner=asked.approver is not None)
+    return Change(events=[PlayerEvent("hand_over", player.id)])
 
 
 def owner_returned(state: RoomState, key: Key) -> None:
@@ -50,7 +51,7 @@ def owner_returned(state: RoomState, key: Key) -> None:
 
 
 def owners_gone(state: RoomState) -> None:
-    """A question to a shared phone outlasts a reload. Then it goes to the host, where there is one."""
+    """A question to a shared phone outlasts a reload. Then it goes to the others, except in a kiosk."""
     roster = state.table.roster
     for player in state.presence.gone:
         if (asked := roster.claims.get(player.id)) and state.kiosk:

@@ -23,7 +23,7 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
     by_host = isinstance(sender, FromHeadUnit) or _has_host(state, sender.key)
     if isinstance(command, c.AnswerClaim):  # who may depends on the claim
         key = sender.key if isinstance(sender, FromPhone) else None
-        return claims.answer(state, key, command, by_host=by_host)
+        return claims.answer(state, key, command)
     if command.role == "host" and not by_host:
         raise Refused("host_only")
     if _is_stale(state, sender, command):
@@ -36,7 +36,10 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.Leave():
             return lobby.remove(state, player())
         case c.Remove():
-            return lobby.remove(state, state.table.roster.find(command.player))
+            removed = state.table.roster.find(command.player)
+            if removed.key and isinstance(sender, FromPhone) and state.table.roster.host_is_newcomer:
+                raise Refused("newcomer_host")
+            return lobby.remove(state, removed)
         case c.AddBot():
             return lobby.add_bot(state, command)
         case c.TakeSeat():

@@ -17,8 +17,7 @@ def finish(state: RoomState) -> Change:
     if table.match is None or not table.mid_match:
         raise Refused("no_match_in_play")
     table.match.course.last_round = True
-    _note_winners(state)
-    return Change()
+    return _end_if_over(state, Change())
 
 
 def run_clock(state: RoomState, seconds: float) -> Change | None:
@@ -33,17 +32,25 @@ def run_clock(state: RoomState, seconds: float) -> Change | None:
     return Change() if ceil(left / CLOCK_STEP) < ceil(before / CLOCK_STEP) else None
 
 
-def end_round(state: RoomState) -> None:
-    """For when someone has just gone out."""
+def end_round(state: RoomState, move: Change) -> Change:
+    """Completes the change of the move with which someone has gone out."""
     match, players = state.table.match, [player.id for player in state.table.roster.seated]
     assert match
     match.course.deeds = count_round(match.course.deeds, match.round.history, players)
-    _note_winners(state)
+    return _end_if_over(state, move._replace(record=state.table.record()))
 
 
-def _note_winners(state: RoomState) -> None:
-    table = state.table
-    if table.match and (winners := table.match.course.winners(table.match.round)):
-        table.paused = None  # there is nothing left to resume
-        if not state.kiosk:
-            table.tally = with_win(table.tally, (table.roster.seated[seat] for seat in winners))
+def _end_if_over(state: RoomState, change: Change) -> Change:
+    table, seated = state.table, state.table.roster.seated
+    assert table.match
+    course, round = table.match.course, table.match.round
+    if not course.is_over(round):
+        return change
+    if all(player.leaving for player in seated):  # nobody is left to win it
+        table.end_match()
+        return change._replace(events=(), forgets_events=True)
+    course.left = frozenset(seat for seat, player in enumerate(seated) if player.leaving)
+    table.paused = None  # there is nothing left to resume
+    if not state.kiosk:
+        table.tally = with_win(table.tally, (seated[seat] for seat in course.winners(round)))
+    return change

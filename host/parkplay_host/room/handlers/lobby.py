@@ -9,7 +9,6 @@ from ..change import Change
 from ..feed import PlayerEvent
 from ..names import clean_name, nickname
 from ..roster import Key, Player
-from ..sharing import Holder
 from ..state import RoomState
 
 
@@ -21,12 +20,9 @@ def join(state: RoomState, key: Key, command: Join) -> Change:
         name = say("en", f"animal.{command.avatar}")  # the page sends it in the phone's own language
     else:
         name = clean_name(command.name)
-    if state.closed:
+    if roster.closed:
         raise Refused("room_closed")
     player = roster.admit(key, name, command.avatar, state.presence.absent(roster))
-    roster.closed = False  # if it was closed, then by people who have gone
-    if state.table.phase == "playing" and len(roster.players_of(key)) > 1:
-        state.sharing.holders[key] = Holder(player)  # so that they see the seats that they could take
     return Change(events=[PlayerEvent("join", player.id)])
 
 
@@ -45,7 +41,14 @@ def remove(state: RoomState, player: Player) -> Change:
 
 
 def take_seat(state: RoomState, player: Player, bot: Player) -> Change:
-    state.table.roster.take_seat(player, bot)
+    roster = state.table.roster
+    if player not in roster.waiting:
+        raise Refused("already_seated")
+    if not bot.bot or bot not in roster.seated:
+        raise Refused("not_a_bot")
+    if bot not in state.free_seats(player):
+        raise Refused("holds_cards")
+    roster.take_seat(player, bot)
     return Change()
 
 

@@ -97,12 +97,10 @@ def _play(state: RoomState, move: Move) -> Change:
         table.step += 1
         state.referee.played_at = now
         state.autoplay.begin_turn(match.round, now)
-    if match.round.outcome:
-        end_round(state)
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target
-    return Change(
+    change = Change(
         events=[*events, *bot_reactions(table.roster.seated, move.seat, events, table.step)],
-        record=table.record() if match.round.outcome else None,
         held_reply=state.referee.drop_held("caught_first") if caught else None,  # chosen from another hand
     )
+    return end_round(state, change) if match.round.outcome else change

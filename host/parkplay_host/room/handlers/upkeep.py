@@ -31,15 +31,16 @@ def pass_time(state: RoomState) -> Change | None:
     presence_changed = presence.review(roster, now, state.stopwatch.now)
     if presence_changed:
         claims.owners_gone(state)
-    host = None if state.kiosk else presence.rightful_host(roster, now)
-    if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host:
+    host = None if state.kiosk else presence.rightful_host(roster)
+    accepted = presence.accept_newcomers(roster)
+    if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host or accepted:
         roster.host = host
         return Change()
     return Change(stored=False) if catch_opened or presence_changed else None
 
 
 def connect(state: RoomState, key: Key) -> Change:
-    state.presence.connected.add(key)
+    state.presence.connect(key)
     state.table.roster.drop_claim(key)  # a claim lapses with its connection, even one that this only replaces
     claims.owner_returned(state, key)
     if holder := state.sharing.holders.get(key):
