@@ -26,7 +26,7 @@ export function whoAllows(view) {
   const players = new Intl.ListFormat(language, { type: "disjunction" }).format(names);
   const places = [
     players && say("claim.by_players", { players }),
-    room.controls && say(`claim.on_${room.controls}`),
+    room.controls && say(room.controls === "screen" ? "claim.on_screen" : "claim.on_terminal"),
   ];
   if (!places.some(Boolean)) return say("claim.nowhere");
   const isDue = room.claims.includes(me.claim ?? -1) || !playerById(view, me.claim)?.away;

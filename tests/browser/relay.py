@@ -12,17 +12,29 @@ class Relay:
         self._port = port
         self._alive = set()
         self._writers = []
-        self._flowing = {"up": asyncio.Event(), "down": asyncio.Event()}  # up is towards the car
-        self.release()
+        self._stalled = set()  # "up" is towards the car
+        self._queue = []  # what a stall holds: the direction, the connection, where it goes, and the bytes
+
+    @property
+    def held(self):
+        """The pieces that are waiting to reach the phone."""
+        return [data for direction, *_, data in self._queue if direction == "down"]
 
     def stall(self, *directions):
         """Bytes wait, and are delivered on `release`."""
-        for direction in directions or self._flowing:
-            self._flowing[direction].clear()
+        self._stalled |= set(directions or ("up", "down"))
 
     def release(self):
-        for flowing in self._flowing.values():
-            flowing.set()
+        self._stalled.clear()
+        queue, self._queue = self._queue, []
+        for _, *delivery in queue:
+            self._deliver(*delivery)
+
+    def deliver(self, count):
+        """The phone gets the first few of those. The stall goes on."""
+        for piece in [piece for piece in self._queue if piece[0] == "down"][:count]:
+            self._queue.remove(piece)
+            self._deliver(*piece[1:])
 
     def drop(self):
         """Present connections stay open and carry nothing. New ones work."""
@@ -33,19 +45,28 @@ class Relay:
         self._writers += [phone_writer, car_writer]
         self._alive.add(phone_writer)
         await asyncio.gather(
-            self._carry(phone_writer, phone_reader, car_writer, self._flowing["up"]),
-            self._carry(phone_writer, car_reader, phone_writer, self._flowing["down"]),
+            self._carry(phone_writer, phone_reader, car_writer, "up"),
+            self._carry(phone_writer, car_reader, phone_writer, "down"),
         )
 
-    async def _carry(self, connection, reader, writer, flowing):
-        with suppress(ConnectionError):
-            while data := await reader.read(65536):
-                await flowing.wait()
-                if connection in self._alive:
-                    writer.write(data)
-                else:
-                    self.swallowed += 1
-        if connection in self._alive:
+    async def _carry(self, connection, reader, writer, direction):
+        data = True
+        while data:
+            data = b""
+            with suppress(ConnectionError):
+                data = await reader.read(65536)
+            if direction in self._stalled:
+                self._queue.append((direction, connection, writer, data))
+            else:
+                self._deliver(connection, writer, data)
+
+    def _deliver(self, connection, writer, data):
+        """No data is the end of the stream."""
+        if connection not in self._alive:
+            self.swallowed += bool(data)
+        elif data:
+            writer.write(data)
+        else:
             writer.close()
 
 

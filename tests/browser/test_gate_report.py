@@ -25,7 +25,11 @@ AS_SHOWN = '</title></style><img src=x onerror=alert(1)><b>Škoda</b> & "so" \'\
 def vehicle(tmp_path):
     """Its name, its evidence and a gear's name are all markup, and no busy machine trips its timeouts."""
     built_in = built_in_vehicles()["hyundai-ev"]
-    lines = [line for line in built_in.read_text().splitlines() if not line.startswith(("name", "evidence"))]
+    lines = [
+        line
+        for line in built_in.read_text().splitlines()
+        if not line.startswith(("name", "evidence", "counter"))
+    ]
     text = f"name = {json.dumps(HOSTILE)}\nevidence = {json.dumps(HOSTILE)}\n" + "\n".join(lines)
     (tmp_path / "car.toml").write_text(text.replace("timeout_ms = 200", "timeout_ms = 5000"))
     (tmp_path / "hyundai-ev.dbc").write_text(
@@ -71,7 +75,8 @@ async def place(page, selector):
 async def test_a_scenario_has_its_plot_delays_frames_and_pictures(report, vehicle, tmp_path):
     steps = '[{ gear = 5 }, { expect = "locked", within_ms = 20000 }]'
     (tmp_path / "mine.toml").write_text(f"[[scenario]]\nname = {json.dumps(HOSTILE)}\nsteps = {steps}")
-    page = await report("test", "--vehicle", vehicle, "--scenarios", tmp_path / "mine.toml", status=0)
+    flags = ["--vehicle", vehicle, "--scenarios", tmp_path / "mine.toml", "--deadline", 20000]
+    page = await report("test", *flags, status=0)
     await expect(page.get_by_role("heading", level=1)).to_have_text(AS_SHOWN)
     suite = ElementTree.parse(tmp_path / "report.xml").find("testsuite")
     assert suite.get("name").endswith(HOSTILE.replace("\x1b", "?"))

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from parkplay_host.art import all_art
 from parkplay_host.common.catalog import LANGUAGES, messages
+from parkplay_host.protocol.views import HAND_OVERS
 from tests.browser.tour import SEVEN
 from tests.support.browser import button, expect_text, hand, resize
 from tests.support.phones import accepted, moves
@@ -124,7 +125,7 @@ async def test_each_line_that_names_someone_has_a_form_for_you(language):
     texts = messages(language, "phone")
     for key, line in messages(language, "game").items():
         for placeholder, prefix in (("{name}", "you."), ("{target}", "to_you.")):
-            if key.startswith("event.") and placeholder in str(line):
+            if key.startswith("event.") and key[6:] not in HAND_OVERS and placeholder in str(line):
                 assert placeholder not in str(texts[key.replace("event.", prefix)])
 
 

@@ -127,8 +127,10 @@ async def test_a_player_moves_to_a_phone_of_their_own(car, phone, handsets):
     await expect(hand(own)).to_have_count(0)
     await button(phone, "Allow").click()
     await expect_hand(own, "Red 2", "Yellow 2", "Yellow 3")
-    await expect_hand(phone, "Red 1", "Green 2", "Green 3")
     await expect_text(phone, "Kid now plays on another phone.")
+    await expect(hand(phone)).to_have_count(0)
+    await phone.get_by_role("button", name="Show").click()
+    await expect_hand(phone, "Red 1", "Green 2", "Green 3")
 
 
 async def test_the_menu_adds_players_too_but_no_fifth(car, phone):

@@ -1,16 +1,36 @@
 """Wi-Fi that holds bytes and delivers them later. The page's clock and the head unit's move when told."""
 
+import asyncio
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from parkplay_host.server.inbox import Inbox
 from tests.browser.relay import relayed
-from tests.support.browser import button, enter_name, expect_hand, expect_text, hand, stop_clock
+from tests.support.browser import (
+    button,
+    enter_name,
+    expect_hand,
+    expect_no_card,
+    expect_text,
+    hand,
+    stop_clock,
+)
 from tests.support.car import parked_car
 from tests.support.waiting import FakeClock, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+NOTE_MESSAGES = """{
+    window.received = [];
+    window.WebSocket = class extends WebSocket {
+        constructor(...where) {
+            super(...where);
+            this.addEventListener("message", ({ data }) => received.push(String(data)));
+        }
+    };
+}"""
 
 
 @pytest.fixture
@@ -41,7 +61,7 @@ async def wifi(car):
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def page(handsets, wifi):
-    page = await handsets.open(wifi.url, prepare=stop_clock)
+    page = await handsets.open(wifi.url, prepare=stop_clock, script=NOTE_MESSAGES)
     await page.get_by_role("textbox", name="Name").fill("Zoe")
     return page
 
@@ -126,3 +146,40 @@ async def test_a_page_whose_second_half_fails_to_load_fetches_it_again_and_keeps
     page = await handsets.join(car.url, "Zoe", prepare=fail_once)
     await expect(button(page, "Start")).to_be_visible()
     assert car.names == ["Zoe"] and "seated.js" in handsets.faults.pop()
+
+
+async def queue_a_view_and_drive_off(car, wifi):
+    """The page is sent a view of a new position, but not the lock that follows it."""
+    wifi.stall()
+    car.lay_out("G7 G8", "Y1 Y2")
+    await eventually(lambda: any(len(piece) > 40 for piece in wifi.held))  # it is packed; a beat is shorter
+    pieces = len(wifi.held)
+    car.lever.shift(parked=False)
+    return pieces
+
+
+async def test_a_view_that_was_queued_does_not_bring_the_hand_back(car, wifi, zoe):
+    pieces = await queue_a_view_and_drive_off(car, wifi)
+    await zoe.clock.run_for(2600)
+    await expect_text(zoe, "Reconnecting")
+    await deliver_the_view(wifi, zoe, pieces)
+    await expect_no_card(zoe)
+    wifi.release()
+    await expect_text(zoe, "The car must be parked")
+
+
+async def test_nor_does_it_keep_the_hand_in_sight_for_longer(car, wifi, zoe):
+    pieces = await queue_a_view_and_drive_off(car, wifi)
+    await zoe.clock.run_for(1500)
+    await deliver_the_view(wifi, zoe, pieces)
+    await expect_hand(zoe, "Green 7", "Green 8")
+    await zoe.clock.run_for(1100)
+    await expect_no_card(zoe)
+
+
+async def deliver_the_view(wifi, page, pieces):
+    wifi.deliver(pieces)
+    arrived = "received.some((text) => text.includes('G7'))"
+    async with asyncio.timeout(15):
+        while not await page.evaluate(arrived):
+            pass

@@ -240,3 +240,28 @@ async def test_the_join_screen_the_lobby_and_the_menu_lead_to_it(car, handsets):
         await page.get_by_role("dialog").locator(links).click()
     await expect(table(await opened.value)).to_be_visible()
     assert car.names == ["Zoe"]
+
+
+async def test_a_closed_room_keeps_new_tables_out_and_lets_its_own_come_back(car, handsets, company):
+    [ana] = await company(1)
+    own = await handsets.open(f"{car.url}/table", size=(800, 480))
+    await says(own, "Ana")
+    await accepted(ana, "close_room")
+    await own.reload()
+    await says(own, "Ana")
+    new = await handsets.open(f"{car.url}/table", size=(800, 480))
+    await expect_text(new, "The host has closed the room.")
+    await expect(table(new)).to_be_hidden()
+    await accepted(ana, "close_room", closed=False)
+    await says(new, "Ana")
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+async def test_it_is_not_shown_the_wifis_password(tmp_path, handsets, kiosk):
+    with parked_car(tmp_path, wifi={"name": "Our car", "password": "secret-123"}, kiosk=kiosk) as car:
+        page = await handsets.open(f"{car.url}/table", size=(1280, 720))
+        await says(page, car.url[-5:])
+        [code] = codes_on(await picture_of(page))
+        assert (
+            code.lower() == car.url.lower() and "Our car" not in await page.locator("#words").text_content()
+        )

@@ -31,6 +31,7 @@ def lobby(seats=4, **room):
     plain = {"code": "KWXTB", "players": [player(seat) for seat in range(seats)], "waiting": [], "host": 0}
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
     plain |= {"kiosk": False, "nicknames": False, "next_deal": [], "target_chosen": False}
+    plain |= {"newcomer_host": False, "controls": "screen", "moves_lost": False}
     plain |= {"minutes": 0, "most_seats": 10, "pace": "normal", "tally": []} | room
     plain["lengths"] = lengths(Rules(**plain["rules"]), plain["minutes"], max(2, seats), 4)
     view = {"phase": "lobby", "lock": None, "car_off": False, "signal": "sim", "simulated": True}

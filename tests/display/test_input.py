@@ -125,9 +125,18 @@ def test_a_slow_second_press_on_new_match_cancels(bench):
 
 
 def test_a_match_that_lost_moves_is_not_called_saved(bench):
-    bench.status = bench.status._replace(notices=("moves_lost",))
-    bench.settle(playing() | {"paused": "restarted"})
+    bench.settle(playing(room={"moves_lost": True}) | {"paused": "restarted"})
     assert "may be missing" in bench.words and "was saved" not in bench.words
+
+
+@pytest.mark.parametrize("paused", [None, "restarted"])
+def test_a_hand_over_is_announced_for_a_while_and_in_a_pause_too(bench, paused):
+    bench.settle(playing() | {"paused": paused})
+    bench.show(playing(4, {"kind": "hand_over", "player": 1}, first=2) | {"paused": paused})
+    bench.show(after=7)
+    assert "Ben’s seat went to another phone." in bench.words
+    bench.show(after=1.5)
+    assert "another phone" not in bench.words
 
 
 def test_the_question_about_a_new_match_goes_when_someone_resumes(bench):

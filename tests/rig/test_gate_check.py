@@ -91,11 +91,17 @@ def test_never_does_not_pass_for_a_recording_of_another_car(check, frames, cause
     assert cause in only_case(check("parked = []", "--json", recording=candump((3, *frames))))["failure"]
 
 
+def test_never_does_not_pass_for_a_recording_too_short_to_open(check):
+    assert "could not have opened" in check("parked = []", recording=candump((0.9, PARK, STILL))).stdout
+    assert check("parked = []", recording=candump((0.9, PARK, STILL))).exit_code == 1
+
+
 def test_never_passes_for_a_drive_and_the_report_says_what_that_leaves_open(check):
     result = check(
-        "parked = []", "--json", recording=candump((0.5, DRIVE, STILL)) + "junk\n(1700000000.6) can0 123#00\n"
+        "parked = []", "--json", recording=candump((1.5, DRIVE, STILL)) + "junk\n(1700000001.6) can0 123#00\n"
     )
-    assert only_case(result)["passed"] and len(only_case(result)["cautions"]) == 2
+    assert only_case(result)["passed"] and len(only_case(result)["cautions"]) == 1
+    assert any("can't be read" in claim for claim in json.loads(result.stdout)["not_shown"])
     assert any("a parked car or a moving car" in claim for claim in json.loads(result.stdout)["not_shown"])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from parkplay_host.storage.snapshot import restore
-from tests.support.room import HEAD_UNIT, Scene
+from tests.support.room import Scene
 
 HANDS = ("R1", "R2 Y2 Y3", "B1 B2 B3", "G4 G5 G6")
 
@@ -121,38 +121,6 @@ def test_people_come_before_bots_and_the_queue_is_bounded():
     assert scene.refusal("late", "join", name="Late") == "room_full"
     scene.room.disconnect("P18")
     scene.join("late")
-
-
-@pytest.mark.parametrize("approver", ["Ana", HEAD_UNIT])
-def test_a_lost_seat_comes_back_with_approval(approver):
-    scene = mid_round("Ana", "Ben", "Cleo")
-    ben = scene.player("Ben")["id"]
-    scene.room.connect("new")
-    assert scene.refusal("new", "claim", player=ben) == "seat_in_use"
-    scene.room.disconnect("Ben")
-    scene.do("new", "claim", player=ben)
-    assert scene.me("new") == {"claim": ben}
-    assert scene.refusal("other", "claim", player=ben) == "already_claimed"
-    assert scene.refusal("new", "answer_claim", player=ben, approve=True) == "not_joined"
-    assert scene.refusal("Cleo", "answer_claim", player=ben, approve=True) == "host_only"
-    scene.do(approver, "answer_claim", player=ben, approve=True)
-    assert scene.me("new")["hand"] == ["R2", "Y2", "Y3"]
-    assert scene.me("Ben") == {}
-
-
-@pytest.mark.parametrize("ending", ["denied", "the owner returns", "the claimant goes"])
-def test_a_claim_can_come_to_nothing(ending):
-    scene = mid_round("Ana", "Ben")
-    scene.room.disconnect("Ben")
-    scene.do("new", "claim", player=2)
-    if ending == "denied":
-        scene.do("Ana", "answer_claim", player=2, approve=False)
-    elif ending == "the owner returns":
-        scene.room.connect("Ben")
-    else:
-        scene.room.disconnect("new")
-    assert scene.refusal("Ana", "answer_claim", player=2, approve=True) == "no_claim"
-    assert scene.me("new") == {}
 
 
 def test_a_name_alone_gets_no_seat_and_twins_are_told_apart():

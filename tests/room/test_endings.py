@@ -205,3 +205,50 @@ def test_no_win_is_counted_for_a_bot_an_abandoned_match_or_a_kiosks_visitor():
     stand = Scene("Ana", kiosk=Kiosk(60, nicknames=False)).lay_out("R1", "G2", "G3", "G4", target=0)
     stand.move("Ana", "play R1")
     assert (stand.public["phase"], tally(stand)) == ("match_over", {})
+
+
+def ben_leads_and_leaves(*hands, scores=(100, 400, 50, 20), **details):
+    by_seat = dict(zip("ABCD", scores, strict=True))
+    scene = Scene("Ana", "Ben", "Cleo", "Dev").lay_out(*hands, scores=by_seat, **details)
+    scene.do("Ben", "leave")
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("details", "winners"),
+    [
+        ({}, [0]),
+        ({"scoring": "lowest_wins", "scores": [100, 0, 50, 20]}, [3]),
+        ({"partners": True, "scores": [100, 400, 100, 400]}, [3]),
+    ],
+    ids=["the best of the rest", "the lowest of the rest", "the partner alone"],
+)
+def test_someone_who_has_left_cannot_win_on_finish(details, winners):
+    scene = ben_leads_and_leaves("R1", "Y2", "G3", "B4", **details)
+    scene.move("Ana", "play R1")
+    scene.do("Ana", "finish")
+    assert scene.table["outcome"]["match_winners"] == winners
+    assert [won["name"] for won in scene.public["room"]["tally"]] == [scene.names[winners[0]]]
+    assert Scene(table=restore(scene.state)).table["outcome"]["match_winners"] == winners
+
+
+def test_nor_when_the_bot_in_their_seat_reaches_the_target():
+    scene = ben_leads_and_leaves("W W4", "R2", "G3", "B4", turn="B")
+    scene.wait(5)
+    assert (scene.table["scores"][1], scene.table["outcome"]["match_winners"]) == (507, [0])
+
+
+def test_whoever_leaves_after_winning_has_still_won():
+    scene = Scene("Ana", "Ben").lay_out("R1", "Y2", scores={"A": 499, "B": 0})
+    scene.move("Ana", "play R1")
+    scene.do("Ana", "leave")
+    assert Scene(table=restore(scene.state)).table["outcome"]["match_winners"] == [0]
+
+
+def test_a_match_that_everyone_has_left_has_no_winner():
+    scene = Scene("Ana", "Ben").lay_out("R1", "Y2")
+    scene.move("Ana", "play R1")
+    for who in ("Ana", "Ben"):
+        scene.do(who, "leave")
+    scene.do(HEAD_UNIT, "finish")
+    assert (scene.public["phase"], scene.names) == ("lobby", [])

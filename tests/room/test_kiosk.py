@@ -41,6 +41,17 @@ def test_visitors_hold_cards_at_once_until_the_table_is_full():
     assert "V3" not in scene.names
 
 
+def test_a_phone_that_holds_cards_beside_other_visitors_picks_up_no_bots_before_the_next_deal():
+    scene = stand()
+    for who in ("Ana", "Ben"):
+        scene.join(who)
+    scene.share("Ana", "Kid")
+    assert "Kid" not in scene.names
+    scene.lay_out("R2", "R1", "G3", "B4", turn="ABCD"[scene.names.index("Ben")]).move("Ben", "play R1")
+    scene.wait(7)
+    assert "Kid" in scene.names
+
+
 def test_two_visitors_on_one_phone_each_get_cards_and_are_seen_off_together():
     scene = stand()
     scene.join("Ana")

@@ -18,14 +18,13 @@ HOST_POWERS = {
     "remove": {"player": 1},
     "set_rules": {"preset": "party"},
     "close_room": {},
-    "answer_claim": {"player": 1, "approve": True},
 }
 
 
 def test_host_powers_need_the_role():
     assert set(HOST_POWERS) == {
         c.model_fields["type"].default for c in get_args(AnyCommand) if c.role == "host"
-    } | {"answer_claim"}  # which a shared phone may also send, about its own players
+    }
     scene = Scene("Ana", "Ben")
     for type, fields in HOST_POWERS.items():
         assert scene.refusal("Ben", type, **fields) == "host_only"

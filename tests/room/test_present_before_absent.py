@@ -97,35 +97,21 @@ def test_a_closed_room_opens_when_its_last_person_leaves():
     scene.join("N1")
 
 
-def test_a_closed_room_opens_when_its_people_have_gone_and_stays_open_for_the_next():
-    scene = closed_room()
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("opener", ["Ana", HEAD_UNIT])
+def test_a_closed_room_stays_closed_while_its_people_are_away(restart, opener):
+    scene = restarted(closed_room()) if restart else closed_room()
     for who in ("Ana", "Ben"):
         scene.room.disconnect(who)
-    scene.wait(9)
-    assert scene.refusal("N1", "join", name="N1") == "room_closed"
-    scene.wait(1)
-    for who in NEW:
-        scene.join(who)
-
-
-def test_after_a_restart_a_room_is_closed_only_if_its_people_come_back():
-    assert restarted(closed_room(), *NEW).names[-4:] == NEW
-    scene = restarted(closed_room())
-    scene.wait(60)
-    scene.room.connect("Ben")
-    assert scene.refusal("N1", "join", name="N1") == "room_closed"
-
-
-def test_an_empty_room_can_be_closed_from_the_screen_until_the_next_start():
-    scene = Scene()
-    scene.do(HEAD_UNIT, "close_room")
-    assert scene.refusal("N1", "join", name="N1") == "room_closed"
-    assert restarted(scene, "N1").names == ["N1"]
+    scene.wait(600, step=10)
+    assert scene.refusal("N1", "join", name="N1") == "room_closed" and scene.public["room"]["closed"]
+    scene.room.connect("Ana")
+    scene.do(opener, "close_room", closed=False)
+    scene.join("N1")
 
 
 def test_the_only_player_gets_a_fresh_deal_after_losing_their_token():
     scene = Scene("Ana", bots=1).lay_out("R1 R2", "Y1 Y2")
-    scene.do("Ana", "close_room")
     scene.room.disconnect("Ana")
     scene.wait(10)
     scene.join("new phone", name="Ana")

@@ -190,18 +190,37 @@ def test_the_turn_timer_moves_for_a_player_who_never_looks_and_counts_it_for_the
     assert counts[0] == 0 < counts[1] and is_covered(scene, KID)
 
 
-def test_a_player_added_in_mid_round_can_take_over_a_bot():
-    scene = Scene("Ana", bots=1).lay_out("R1 R2 R3", "Y4 Y5 Y6", turn="B")
+def test_a_player_added_in_mid_round_takes_over_a_bot_only_once_the_round_is_over():
+    scene = Scene("Ana", bots=1).lay_out("R1", "Y4 Y5 Y6")
     scene.share("Ana", "Kid")
     assert not CARD_FIELDS & set(scene.me("Ana"))
+    assert scene.refusal("Ana", "take_seat", player=2, by=3) == "holds_cards"
+    look(scene, 1)
+    scene.do("Ana", "move", move="play R1", by=1)
     scene.do("Ana", "take_seat", player=2, by=3)
-    assert is_covered(scene, 3) and look(scene, 3)["hand"] == ["Y4", "Y5", "Y6"]
+    assert scene.names == ["Ana", "Kid"]
 
 
-def test_the_hosts_powers_stay_with_the_phone_whoever_holds_it():
-    scene = family("R1 R2 R3", "R4 G5 G6", "R7 B8 B9", turn="B")
-    scene.do("Ana", "pause", by=KID)
-    assert scene.refusal("Ben", "end_match") == "host_only"
+@pytest.mark.parametrize("way", ["leaves", "is removed", "moves"])
+@pytest.mark.parametrize("then_a_deal", [False, True])
+def test_whoever_goes_from_a_phone_is_not_left_looking_at_the_last_players_hand(way, then_a_deal):
+    scene = Scene("Ana", "Cleo")
+    scene.share("Ana", "Ben")
+    scene.lay_out("R1 R2", "R3", "G5 G6", turn="B")
+    scene.do("Ana", "pass_phone", player=3)
+    assert look(scene, 3)["hand"] == ["G5", "G6"]
+    if way == "moves":
+        scene.room.connect("new")
+        scene.do("new", "claim", player=3)
+        scene.do("Ana", "answer_claim", player=3, approve=True)
+    else:
+        scene.do("Ana", "leave", by=3) if way == "leaves" else scene.do(HEAD_UNIT, "remove", player=3)
+    if then_a_deal:
+        scene.move("Cleo", "play R3")
+        scene.do("Cleo", "next_round")
+    scene.room.connect("Ana")
+    assert is_covered(scene, 1)
+    assert look(scene, 1)["hand"] and "shared" not in scene.me("Ana")
 
 
 def test_a_seat_moves_to_its_own_phone_only_if_the_shared_one_agrees():
@@ -216,7 +235,8 @@ def test_a_seat_moves_to_its_own_phone_only_if_the_shared_one_agrees():
         assert scene.refusal(other, "answer_claim", player=3, approve=True) == reason
     scene.do("Ana", "answer_claim", player=3, approve=True)
     assert scene.me("new")["hand"] == ["G5", "G6"]
-    assert scene.me("Ana")["hand"] == ["R3", "R4"] and "shared" not in scene.me("Ana")
+    assert look(scene, 2)["hand"] == ["R3", "R4"] and not {"shared", "taken"} & set(scene.me("Ana"))
+    assert scene.refusal("Ana", "claim", player=3, share=True) == "seat_in_use"
     scene.room.connect("third")
     assert scene.refusal("third", "claim", player=2) == "seat_in_use"
 

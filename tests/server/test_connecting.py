@@ -70,7 +70,7 @@ async def test_a_silent_phone_is_marked_away(car):
         await eventually(lambda: car.console.look()["room"]["players"][0]["away"], patience=12)
 
 
-async def test_an_approved_claim_s_token_works_and_the_old_one_does_not(car):
+async def test_an_approved_claim_s_token_has_the_seat_and_the_old_one_only_the_right_to_it_back(car):
     async with joined(car.url, 2) as (ana, ben):
         await ben.close()
         await ana.until(lambda view: view["room"]["players"][1]["away"])
@@ -79,7 +79,8 @@ async def test_an_approved_claim_s_token_works_and_the_old_one_does_not(car):
         await accepted(other, "claim", player=2)
         await accepted(ana, "answer_claim", player=2, approve=True)
         await other.close()
-        for phone, me in ((other, {"id": 2, "seat": 1}), (ben, {})):
+        for phone, me in ((other, {"id": 2, "seat": 1}), (ben, {"taken": [2]})):
+            phone.url = car.url[:-5] + "WRONG"  # a token needs no code
             await phone.connect()
             assert phone.view["me"] == me
             await phone.close()

@@ -9,6 +9,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.storage.formats import FORMAT
+from parkplay_host.storage.snapshot import snapshot
 from parkplay_host.storage.store import Store
 from tests.storage.stores import (
     DATABASE,
@@ -95,3 +96,15 @@ def test_garbage_that_runs_over_the_number_is_damage(stopped, start):
         file.seek(start)
         file.write(b"garbage!" * 3)
     assert recovers(stopped) == (history()[-1], "recovered")
+
+
+def test_a_store_of_the_second_release_opens_with_every_field_as_it_was(tmp_path):
+    def is_within(old, new):
+        if isinstance(old, dict):
+            return all(is_within(value, new[key]) for key, value in old.items())
+        return len(old) == len(new) and all(map(is_within, old, new)) if isinstance(old, list) else old == new
+
+    folder = shutil.copytree(SAMPLES.with_name("release-2"), tmp_path / "state")
+    stored = json.loads(json.loads((folder / SPARE).read_text())["body"])
+    table, damage = Store(folder).open()
+    assert damage is None and table.paused == "restarted" and is_within(stored, snapshot(table))

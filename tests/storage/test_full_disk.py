@@ -9,9 +9,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from parkplay_host.storage import writer
+from parkplay_host.storage.folder import FolderLock
 from parkplay_host.storage.snapshot import snapshot
 from parkplay_host.storage.store import Store
 from tests.storage.stores import DATABASE, files_after, fill, history, next_move, on_disk
+from tests.support.car import parked_car
+from tests.support.command import run
+from tests.support.waiting import wait_for
 
 
 @pytest.fixture
@@ -93,3 +98,56 @@ def test_a_healthy_store_on_a_read_only_disk_is_not_taken_for_damaged(mounted, c
         store.write(next_move())
     assert (snapshot(table), damage, caplog.text) == (history()[-1], None, "")
     assert on_disk(folder) == [next_move()] * 2
+
+
+def saved_step(folder):
+    return Store(folder).read().table.step
+
+
+@pytest.mark.parametrize("room_again", ["before the stop", "at the stop", "never"])
+def test_what_a_full_disk_refused_is_saved_when_it_has_room_or_else_told_as_lost(
+    disk, monkeypatch, room_again
+):
+    folder, only_free = disk
+    monkeypatch.setattr(writer, "RETRY_EVERY", 0.01 if room_again == "before the stop" else 600)
+    store = Store(fill(folder, files_after(12, killed=False)))
+    store.open()
+    saving = writer.Writer(store)
+    with only_free(0):
+        saving.save_record({"players": ["Ana"]})
+        assert saving.save(next_move()).result(30) is False
+        if room_again == "never":
+            saving.close(30)
+    if room_again == "before the stop":
+        wait_for(lambda: not saving.failing)
+        assert saved_step(folder) == next_move()["turn"]
+    saving.close(30)
+    table, damage = Store(folder).open()
+    if room_again == "never":
+        assert (snapshot(table), damage) == (history()[-1], "moves_lost")
+    else:
+        assert (snapshot(table), damage) == (next_move(), None)
+        assert "Ana" in (folder / "records/round-000001.json").read_text()
+
+
+def test_a_unit_that_starts_on_a_read_only_disk_has_the_folder_to_itself(mounted):
+    folder = fill(mounted / "state", files_after(12, killed=False))
+    subprocess.run(["mount", "-o", "remount,ro", mounted], check=True)
+    with parked_car(folder):
+        for mode in ("ro", "rw"):
+            subprocess.run(["mount", "-o", f"remount,{mode}", mounted], check=True)
+            second = run("play", "--headless", "--signal", "sim:driving", "--state-dir", folder)
+            assert second.returncode == 2 and "another Parkplay is already using" in second.stderr
+        wait_for((folder / "lock").exists)
+
+
+def test_one_whose_folder_could_not_be_made_never_writes_once_another_has_taken_it(tmp_path):
+    (tmp_path / "disk").touch()
+    folder = tmp_path / "disk" / "state"
+    with FolderLock(folder) as first:
+        (tmp_path / "disk").unlink()
+        saving = writer.Writer(Store(folder), first.require)
+        with FolderLock(folder):
+            assert saving.save(history()[0]).result(30) is False
+        saving.close(30)
+    assert not list(folder.glob("game*"))

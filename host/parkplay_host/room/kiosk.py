@@ -65,9 +65,7 @@ class Kiosk:
             bots = [player for player in roster.seated if player.bot]
             joins_others = any(player.key not in (None, visitor.key) for player in roster.seated)
             if bots and joins_others:
-                if free := state.free_seats(
-                    visitor
-                ):  # or their phone holds cards, and they wait for the deal
+                if free := state.free_seats(visitor):  # none if their phone holds cards
                     yield SeatVisitor(visitor, in_place_of=free[0])
             elif bots or len(roster.seated) < MAX_SEATS:  # the first phone, or a visitor who needs a new seat
                 yield self._new_match(state)

@@ -48,8 +48,8 @@ def _player_part(state: RoomState, player: Player, round: Round | None) -> Priva
         me["seat"] = seat
         if round and state.sharing.in_sight(state.table, player):
             me |= _hand_view(state, round, seat, look=state.sharing.may_look(state.table, player))
-    elif round:
-        me["free_seats"] = [bot.id for bot in state.free_seats(player)]
+    elif round and (bots := state.free_seats(player)):
+        me["free_seats"] = [bot.id for bot in bots]
     return me
 
 

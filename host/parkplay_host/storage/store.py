@@ -33,7 +33,7 @@ class Store:
         self._unsaved_marker = folder / "moves-unsaved"  # there while the disk refuses the latest moves
         self._loss_told = self._may_be_marked = False
         self._latest: Row | None = None
-        self._on_disk = b""  # the newest snapshot that is
+        self._on_disk = b""  # the newest snapshot that reached the disk
         self._in_database = 0  # the number of its newest row
         self._must_set_aside = False
         self._just_replaced = False  # the database was given up, and its successor has no row yet

@@ -73,6 +73,9 @@ def gaps_in_suite(profiles: Sequence[Profile], results: Sequence[CaseResult]) ->
             cars = " or ".join(unseen)
             yield f"What the gate does with {cars}, as {profile.name}: no case that passed has one."
         yield from _of_names(profile)
+    for result in results:
+        if result.cautions:
+            yield f"What the gate does where the recording of {result.name!r} can't be read."
 
 
 def _objects(trace: Trace, kind: str) -> bool:

@@ -36,8 +36,6 @@ def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds
         result.cautions.append(
             f"Places in it that can't be read, each of which locked the gate: {run.breaks}."
         )
-    if end < limits.HOLD:
-        result.cautions.append(f"It spans {end:.3f} s, so the gate could not have opened, whatever it says.")
     if cause := case.recording.cut_off:
         result.failure = f"the recording breaks off at {end:.3f} s, so the rest was not checked: {cause}"
     if not result.failure:
@@ -48,6 +46,9 @@ def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds
 def _judge(result: CaseResult, run: "_Run") -> None:
     if advice := run.playback.advice():  # "never" would hold for any such recording, and so prove nothing
         result.failure = f"the profile's signals are not all in this recording. {advice}"
+        return
+    if (end := run.trace.end) < limits.HOLD:
+        result.failure = f"it spans {end:.3f} s, so the gate could not have opened, whatever it says"
         return
     spans = differences(run.trace.open_spans(), result.expected, result.slack)
     result.differences = [Difference(end, run.state_at(start)) for start, end in spans[:MOST_DIFFERENCES]]

@@ -1,0 +1,89 @@
+"""A seat going to another phone, and coming back."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import add_player, button, expect_hand, expect_text, from_menu, hand, insecure
+from tests.support.car import parked_car
+from tests.support.phones import accepted
+from tests.support.waiting import FakeClock, eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest.fixture
+def car(tmp_path):
+    with parked_car(tmp_path, clock=FakeClock()) as car:
+        yield car
+
+
+async def stay_away(car, page):
+    await page.goto("about:blank")
+    await eventually(lambda: any(player["away"] for player in car.console.look()["room"]["players"]))
+    car.in_room(lambda room: room.state.clock.advance(10))
+
+
+async def test_everyone_is_told_and_the_owner_takes_the_seat_back_with_one_tap(car, zoe, handsets):
+    ben = await handsets.join(car.url, "Ben")
+    car.lay_out("R1 R2", "Y1 Y2")
+    await stay_away(car, ben)
+    sam = await handsets.open(car.url)
+    await button(sam, "I am Ben").click()
+    await expect_text(sam, "Zoe can allow it on their phone. It can be allowed on the car’s screen.")
+    await button(zoe, "Allow").click()
+    await expect_hand(sam, "Yellow 1", "Yellow 2")
+    await expect(zoe.locator(".message")).to_contain_text("Ben’s seat went to another phone.")
+
+    await ben.goto(insecure(car.url))
+    await button(ben, "Take back Ben’s seat").click()
+    await expect_hand(ben, "Yellow 1", "Yellow 2")
+    await expect(hand(sam)).to_have_count(0)
+    await expect(zoe.locator(".message")).to_contain_text("Ben has taken the seat back.")
+
+
+@pytest.mark.parametrize("answer", ["OK", "Take back Kid’s seat"])
+async def test_a_shared_phone_that_lost_one_player_is_asked_once(car, zoe, handsets, company, answer):
+    await add_player(zoe, "Kid")
+    [ana] = await company(1)
+    await stay_away(car, zoe)
+    await button(await handsets.open(car.url), "I am Kid").click()
+    await ana.until(lambda view: "claims" in view["me"])
+    await accepted(ana, "answer_claim", player=2, approve=True)
+    await zoe.goto(insecure(car.url))
+    await zoe.locator("aside").get_by_role("button", name=answer).click()
+    await expect(zoe.locator("aside")).to_have_count(0)
+    await zoe.reload()
+    await expect(zoe.locator(".row.me")).to_have_count(1 if answer == "OK" else 2)
+    await expect(zoe.locator("aside")).to_have_count(0)
+
+
+async def test_a_lone_player_is_told_when_nobody_can_allow_it_and_is_not_sent_round_again(car, zoe, handsets):
+    car.in_room(lambda room: setattr(room.state, "controls", None))
+    await button(zoe, "Add bot: Easy").click()
+    await eventually(lambda: len(car.names) == 2)
+    car.lay_out("R1 R2", "Y1 Y2")
+    await stay_away(car, zoe)
+    page = await handsets.open(car.url)
+    await page.get_by_role("textbox", name="Name").fill("Zoe")
+    await button(page, "Join").click()
+    await expect_text(page, "Nobody is here who can allow it")
+    await button(page, "Join as a new player").click()
+    await expect(page.get_by_role("button", name="Take over from")).to_be_visible()
+    await expect(button(page, "I am Zoe")).to_have_count(0)
+    await from_menu(page, "Players")
+    await expect(page.get_by_role("button", name="Remove")).to_have_count(1)  # the bot
+
+
+@pytest.mark.parametrize("in_a_match", [True, False])
+async def test_phones_tell_of_moves_that_a_damaged_store_lost(tmp_path, handsets, in_a_match):
+    with parked_car(tmp_path, bots=1) as car:
+        page, port = await handsets.join(car.url, "Zoe"), urlsplit(car.url).port
+        if in_a_match:
+            car.lay_out("R1 R2", "Y1 Y2")
+            await expect(hand(page)).to_have_count(2)
+    (tmp_path / "moves-lost").touch()
+    with parked_car(tmp_path, port=port):
+        await expect_text(page, "its last moves may be missing" if in_a_match else "moves were lost")
+        await expect(page.get_by_text("Your match was saved.")).to_have_count(0)
