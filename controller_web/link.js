@@ -45,7 +45,7 @@ function dial() {
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
   recallMessages();
-  const dialedAt = performance.now();
+  const [dialedAt, hidingsThen] = [performance.now(), hidings];
   heard = 0;
   storedToken = latestToken();
   offeredToken = storedToken ?? "";
@@ -62,8 +62,8 @@ function dial() {
   });
   socket.on("view", (/** @type {PhoneView} */ view) => {
     heard += 1;
-    // The first view answers the dialing, so that dates it.
-    if (!checks) startChecking(dialedAt);
+    // The first view answers the dialing, so that dates it, unless the page's clock may have stood still since.
+    if (!checks) startChecking(hidings === hidingsThen ? dialedAt : -Infinity);
     if (view.room && location.pathname !== `/${view.room.code}`) {
       history.replaceState(history.state, "", `/${view.room.code}`);
     }

@@ -73,6 +73,8 @@ def test_an_interface_that_cannot_listen_only_is_refused_unless_the_owner_accept
     for command in ("play --headless --vehicle gm", "gate watch --vehicle gm", "gate detect"):
         result = run(*command.split(), *signal)
         assert result.returncode == 2 and "--adapter may_acknowledge=true" in result.stderr
+    with pytest.raises(BadInput, match="can:serial can't be opened listen-only"):
+        bus_settings("serial", "port", {"may_acknowledge": False})
     with pytest.raises(BadInput, match="may_acknowledge: can't be 'no'"):
         bus_settings("serial", "port", {"may_acknowledge": "no"})
     assert bus_settings("serial", "port", {"may_acknowledge": True, "baudrat": 9600})["channel"] == "port"
