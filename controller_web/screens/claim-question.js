@@ -41,7 +41,7 @@ function TakenSeat({ view }) {
     rememberJson("moved", [...accepted, taken[at]]);
     update();
   };
-  return html`<aside class="claim" key="taken">
+  return html`<aside class="claim" key=${taken[at]}>
     <p role="status">${say("told.moved", { name: player.name })}</p>
     <button onClick=${accept}>${say("told.ok")}</button>
     ${takeBackButton(player, () => claim(player, true))}

@@ -59,6 +59,21 @@ async def test_a_shared_phone_that_lost_one_player_is_asked_once(car, zoe, hands
     await expect(zoe.locator("aside")).to_have_count(0)
 
 
+async def test_a_double_tap_answers_for_only_one_of_two_lost_players(car, zoe, handsets, company):
+    for name in ("Kid", "Tot"):
+        await add_player(zoe, name)
+    [ana] = await company(1)
+    storage = await zoe.context.storage_state()
+    await stay_away(car, zoe)
+    for id, name in ((2, "Kid"), (3, "Tot")):
+        await button(await handsets.open(car.url), f"I am {name}").click()
+        await ana.until(lambda view, id=id: id in view["me"].get("claims", []))
+        await accepted(ana, "answer_claim", player=id, approve=True)
+    page = await handsets.open(car.url, shields=True, storage_state=storage)
+    await page.locator("aside").get_by_role("button", name="OK").dblclick()
+    await expect(button(page, "Take back Tot’s seat")).to_be_visible()
+
+
 async def test_a_lone_player_is_told_when_nobody_can_allow_it_and_is_not_sent_round_again(car, zoe, handsets):
     car.in_room(lambda room: setattr(room.state, "controls", None))
     await button(zoe, "Add bot: Easy").click()
