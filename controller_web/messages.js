@@ -2,7 +2,7 @@
 // through a reload. The page also remembers its places, to tell what happened while it was closed.
 
 import { recallJson, rememberJson, state, update } from "./state.js";
-import { everyone, isOwn, ownPlayers, playerById } from "./view.js";
+import { everyone, isOwn, ownPlayers, playerById, wasTaken } from "./view.js";
 
 /** These are about the cards in hand, so they lapse with the deal. @type {MessageTopic[]} */
 const OF_THE_DEAL = ["penalty", "challenge"];
@@ -92,7 +92,7 @@ export function noteView(view, news) {
 
   for (const place of earlier) {
     if (!stayed || isOwn(view, place.id) || leaving.delete(place.id)) continue;
-    if (view.me.taken?.includes(place.id)) continue; // it is asked whether to take the seat back
+    if (wasTaken(view, place.id)) continue; // it is asked whether to take the seat back
     const key = hasMoved(view, place) ? "told.moved" : "told.taken_off";
     tell({ topic: "place", key, values: { name: place.name } });
   }

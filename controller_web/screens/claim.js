@@ -5,7 +5,7 @@ import { loadAndEnter } from "../loader.js";
 import { avatar, picture } from "../pictures.js";
 import { notify } from "../state.js";
 import { html } from "../vendor/htm-preact.js";
-import { everyone, playerById } from "../view.js";
+import { everyone, playerById, wasTaken } from "../view.js";
 import { language, say } from "../words.js";
 
 /** @param {PhoneView} view */
@@ -13,9 +13,6 @@ export const claimable = (view) =>
   everyone(view).filter(
     ({ id, away }) => (away && !view.room.kiosk) || view.me.movable?.includes(id) || wasTaken(view, id),
   );
-
-/** It was handed to another phone while this one was away, and is this one's for the asking. @param {PhoneView} view @param {number} id */
-export const wasTaken = (view, id) => !!view.me.taken?.includes(id);
 
 /** Where the request that this phone has made can be allowed. @param {PhoneView} view */
 export function whoAllows(view) {

@@ -5,9 +5,9 @@ import { loadAndEnter, loadSeated } from "../loader.js";
 import { picture } from "../pictures.js";
 import { recall, remember, state } from "../state.js";
 import { html, useState } from "../vendor/htm-preact.js";
-import { everyone, playerById } from "../view.js";
+import { everyone, playerById, wasTaken } from "../view.js";
 import { say } from "../words.js";
-import { claim, claimable, claimButton, claiming, namesake, takeBackButton, wasTaken } from "./claim.js";
+import { claim, claimable, claimButton, claiming, namesake, takeBackButton } from "./claim.js";
 
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];

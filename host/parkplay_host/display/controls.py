@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from ..protocol.commands import ClearTally, EndMatch, Finish, Pause, Rematch, Remove, Resume
 from ..protocol.replies import Reply
-from ..protocol.views import PublicView
+from ..protocol.views import PublicView, everyone
 from .actions import Action, Back, Mute, Open, Volume
 from .console import Console
 from .speaker import Speaker
@@ -56,7 +56,7 @@ class Controls:
             self.pages = [page for page in self.pages if page.page != "new_match"]
         if view["phase"] not in ("playing", "round_over"):
             self.pages = [page for page in self.pages if page.page != "end_match"]
-        present = [None, *(player["id"] for player in view["room"]["players"] + view["room"]["waiting"])]
+        present = [None, *(player["id"] for player in everyone(view["room"]))]
         self.pages = [page for page in self.pages if page.player in present]
 
     def advance(self, now: float) -> bool:

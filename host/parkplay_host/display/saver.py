@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..protocol.views import PublicView
+from ..protocol.views import PublicView, everyone
 
 DRIFT = 10  # layout units each way, within the layout's margin
 DRIFT_STEP = 15  # seconds between moves of a pixel or so
@@ -25,7 +25,7 @@ AWAKE = SaverEffect((0, 0), 255)
 def unattended(view: PublicView) -> bool:
     """Whether it is a kiosk with no visitor."""
     room = view["room"]
-    return room["kiosk"] and all(player["bot"] for player in room["players"] + room["waiting"])
+    return room["kiosk"] and all(player["bot"] for player in everyone(room))
 
 
 class Saver:

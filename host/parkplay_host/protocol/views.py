@@ -69,6 +69,10 @@ class RoomView(TypedDict):
     nicknames: bool  # names are given out, not typed
 
 
+def everyone(room: RoomView) -> list[PlayerView]:
+    return room["players"] + room["waiting"]
+
+
 class AwardView(TypedDict):
     deed: Deed
     seat: int

@@ -15,7 +15,7 @@ from ..display.console import Console
 from ..display.lock_words import lock_words
 from ..protocol.commands import AnswerClaim, CloseRoom
 from ..protocol.replies import Reply
-from ..protocol.views import HAND_OVERS, PlayerView, PublicView
+from ..protocol.views import HAND_OVERS, PublicView, everyone
 
 # Seconds
 LOOK_EVERY = 0.05
@@ -38,7 +38,7 @@ class _ClaimQuestion:
         if self._player in claims and not answered:
             return
         self._player = self._answer = None
-        for player in _everyone(view):
+        for player in everyone(view["room"]):
             if player["id"] in claims:
                 self._player = player["id"]
                 question = say(self._language, "ask.claim", name=player["name"])
@@ -63,16 +63,12 @@ class _Door:
         if room["closed"] and not self._was_closed and typed:
             tell(say(self._language, "ask.open.keys"))
         self._was_closed = room["closed"]
-        anyone_here = any(not (player["bot"] or player["away"]) for player in _everyone(view))
+        anyone_here = any(not (player["bot"] or player["away"]) for player in everyone(room))
         if anyone_here or view["lock"] or not room["closed"]:
             self._deserted_at = self._clock()
         elif self._clock() - self._deserted_at >= OPEN_DESERTED_AFTER:
             self._deserted_at = self._clock()
             self._console.send(CloseRoom(closed=False))
-
-
-def _everyone(view: PublicView) -> list[PlayerView]:
-    return view["room"]["players"] + view["room"]["waiting"]
 
 
 def has_keyboard() -> bool:
@@ -105,7 +101,7 @@ def run_in_terminal(console: Console, language: Language, clock: Clock = now) ->
 
 def _tell_hand_overs(view: PublicView, language: Language, after: int) -> int:
     """Returns the number of the last event."""
-    names = {player["id"]: player["name"] for player in _everyone(view)}
+    names = {player["id"]: player["name"] for player in everyone(view["room"])}
     for event in view["events"]:
         if event["n"] > after and event["kind"] in HAND_OVERS and event["player"] in names:
             tell(say(language, f"event.{event['kind']}", name=names[event["player"]]))

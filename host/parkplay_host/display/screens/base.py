@@ -6,7 +6,7 @@ from ...art.animals import ANIMALS
 from ...art.expressions import Character, Mood
 from ...art.robots import PLAIN, ROBOTS
 from ...common.catalog import say
-from ...protocol.views import PlayerView, PublicView
+from ...protocol.views import PlayerView, PublicView, everyone
 from ...settings import Settings
 from ..actions import Action, Open
 from ..console import Status
@@ -63,7 +63,7 @@ class Page:
 
     @property
     def everyone(self) -> list[PlayerView]:
-        return self.players + self.room["waiting"]
+        return everyone(self.room)
 
     @property
     def waiting_here(self) -> list[PlayerView]:
