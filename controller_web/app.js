@@ -1,12 +1,12 @@
 // Picks the screen, and draws what surrounds every screen.
 
+import { html } from "htm/preact/standalone";
 import { MessageBox } from "./message-box.js";
 import { icon } from "./pictures.js";
 import { CodeEntry, Join } from "./screens/join.js";
 import { Connecting, Locked, Replaced } from "./screens/standby.js";
 import { Sheet } from "./sheets/sheet.js";
 import { liveView, state, update } from "./state.js";
-import { html } from "./vendor/htm-preact.js";
 import { say } from "./words.js";
 
 export function App() {

@@ -1,9 +1,9 @@
 // The phone's two tunes. The whole car hears them, so neither depends on the cards in the hand.
 
 import { isWinner } from "./screens/results.js";
-import { chimeIsOn, speaker } from "./speaker.js";
+import { chimeIsOn, speaker, vibrate } from "./speaker.js";
 import { liveView } from "./state.js";
-import { ownOnTurn, vibrate } from "./view.js";
+import { ownOnTurn } from "./view.js";
 
 /** Each note is its pitch in hertz, and the second at which it is struck. */
 const TUNES = {

@@ -1,9 +1,9 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
+import { io } from "socket.io-client";
 import { losePlace, noteLeaving, recallMessages } from "./messages.js";
+import { receive } from "./receive.js";
 import { notify, recall, remember, state, update } from "./state.js";
-import { io } from "./vendor/socket.io.js";
-import { receive } from "./view.js";
 
 // Milliseconds
 const TRUST = 2500; // from asking the head unit. A message's arrival proves less: it may have been queued for long
@@ -12,7 +12,7 @@ const CHECK_PATIENCE = 800;
 const DIAL_PATIENCE = 4000;
 const REDIAL = 400;
 
-/** @type {import("./vendor/socket.io.js").Socket | null} */
+/** @type {import("socket.io-client").Socket | null} */
 let socket = null;
 let [alarm, checks] = [0, 0];
 let trustedUntil = 0; // on `performance.now()`
@@ -204,6 +204,11 @@ export async function send(type, fields, by) {
   return reply;
 }
 
+/** It has main.js load the player's screens, ahead of the seat. */
+export function noteJoining() {
+  if (!state.joining) update({ joining: true });
+}
+
 /**
  * Ask for a place, once for this browser. The token is stored first, in case the reply gets lost.
  * @template {"join" | "claim"} Type
@@ -211,6 +216,7 @@ export async function send(type, fields, by) {
  * @returns {Promise<Failure["reason"] | null>} The reason, if it is refused.
  */
 export async function enter(type, fields) {
+  noteJoining();
   if (joinedElsewhere()) {
     connect();
     return null;

@@ -1,18 +1,36 @@
+// Starts the page: it loads what each screen needs, and redraws after every change.
+
+import { html, render } from "htm/preact/standalone";
 import { App } from "./app.js";
-import { followBack, offerBack } from "./back.js";
-import { openLink } from "./link.js";
-import { loadSeated } from "./loader.js";
+import { endLook, openLink } from "./link.js";
 import { loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";
 import { wakeSpeakerOnTaps } from "./speaker.js";
-import { changes, state } from "./state.js";
-import { html, render } from "./vendor/htm-preact.js";
+import { changes, closeSheet, state, update } from "./state.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
 
-const USUALLY_CONNECTED = 500; // milliseconds. Until then, drawing "Connecting" would only delay the join screen
+// Milliseconds
+const USUALLY_CONNECTED = 500; // until then, drawing "Connecting" would only delay the join screen
+const LOAD_TIMEOUT = 8000;
+const RETRY = 1000;
+
+async function startDrawing() {
+  try {
+    await Promise.all([loadArt("join"), loadLanguage(preferredLanguage())]);
+  } catch {
+    setTimeout(startDrawing, RETRY);
+    return;
+  }
+  document.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with this
+  wakeSpeakerOnTaps();
+  addEventListener("popstate", goBack);
+  changes.addEventListener("change", draw);
+  if (state.link === "connecting") setTimeout(draw, USUALLY_CONNECTED);
+  else draw();
+}
 
 function draw() {
-  if (state.view?.me.id !== undefined) loadSeated();
+  if (loadAttempts === 0 && (state.joining || state.view?.me.id !== undefined)) loadSeated();
   const focused = document.activeElement;
   withShields(() => render(html`<${App} />`, document.body));
   offerBack();
@@ -26,19 +44,54 @@ function draw() {
   }
 }
 
-async function startDrawing() {
+let [loadAttempts, nextAttempt] = [0, 0];
+
+/** What only a player needs is loaded once someone starts to join, so that the join screen comes sooner. */
+async function loadSeated() {
+  if (state.seated) return;
+  loadAttempts += 1;
+  retryLoadingIn(LOAD_TIMEOUT);
   try {
-    await Promise.all([loadArt("join"), loadLanguage(preferredLanguage())]);
+    // A browser remembers a failed import, so each attempt has an address of its own.
+    /** @type {Promise<typeof import("./seated.js")>} */
+    const script = import(`/static/seated.js?attempt=${loadAttempts}`);
+    const [seated] = await Promise.all([script, loadStyles("/static/styles/seated.css"), loadArt("seated")]);
+    if (state.seated) return; // another attempt was quicker
+    seated.startListening();
+    update({ seated });
   } catch {
-    setTimeout(startDrawing, 1000);
-    return;
+    retryLoadingIn(RETRY);
   }
-  document.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows :active only with this
-  wakeSpeakerOnTaps();
-  followBack();
-  changes.addEventListener("change", draw);
-  if (state.link === "connecting") setTimeout(draw, USUALLY_CONNECTED);
-  else draw();
+}
+
+/** @param {number} delay */
+function retryLoadingIn(delay) {
+  clearTimeout(nextAttempt);
+  nextAttempt = setTimeout(loadSeated, delay);
+}
+
+/** @param {string} href */
+function loadStyles(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  return new Promise((onload, fail) => {
+    const onerror = () => fail(link.remove());
+    document.head.append(Object.assign(link, { onload, onerror }));
+  });
+}
+
+/** Adds a step to the history for Back to take. If a button closes the sheet, the step serves the next one. */
+function offerBack() {
+  const gameIsCovered = state.sheet ?? state.picking ?? state.reveal;
+  if (gameIsCovered && !history.state) history.pushState("covered", "");
+}
+
+/** The browser's Back closes what lies over the game before it leaves the page. */
+function goBack() {
+  if (history.state) return; // it was Forward
+  if (state.sheet) closeSheet();
+  else if (state.picking) update({ picking: null });
+  else if (state.reveal) endLook();
+  else history.back();
 }
 
 openLink();

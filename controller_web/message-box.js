@@ -1,6 +1,6 @@
+import { html } from "htm/preact/standalone";
 import { markRead, shownMessages } from "./messages.js";
 import { state } from "./state.js";
-import { html } from "./vendor/htm-preact.js";
 import { addressed, cardName, say } from "./words.js";
 
 /** A screen reader needs the box to be there before they come. @param {{omit?: string}} props A key that is said nearby. */

@@ -64,6 +64,8 @@ interface Place {
 
 interface State {
   view: PhoneView | null;
+  /** Someone has started to fill in the join form, or has asked for a place. */
+  joining: boolean;
   /** The screens and sheets of a player, once they are loaded. */
   seated: typeof import("./seated.js") | null;
   /** Only a live link may show the view. */

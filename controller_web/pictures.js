@@ -1,7 +1,7 @@
 // The art that the table draws too, and the page's own icons.
 
+import { html } from "htm/preact/standalone";
 import { state } from "./state.js";
-import { html } from "./vendor/htm-preact.js";
 
 /** @type {Record<string, string>} */
 const sources = {};

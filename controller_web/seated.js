@@ -1,5 +1,6 @@
-// All that only a player needs. loader.js fetches it, so nothing that loads before joining may import it.
+// All that only a player needs. main.js fetches it when someone joins, so no other module may import it.
 
+import { html } from "htm/preact/standalone";
 import { stayAwake } from "./awake.js";
 import { chime } from "./chime.js";
 import { noteTouch, placeNotice } from "./notice-place.js";
@@ -8,14 +9,16 @@ import { promptAloud } from "./prompter.js";
 import { Lobby } from "./screens/lobby.js";
 import { Results } from "./screens/results.js";
 import { changes, update } from "./state.js";
-import { html } from "./vendor/htm-preact.js";
 
 export { ClaimQuestion } from "./screens/claim-question.js";
 export { CONTENTS } from "./sheets/contents.js";
 
-for (const follow of [promptAloud, chime, stayAwake, placeNotice]) changes.addEventListener("change", follow);
-for (const touch of ["pointerdown", "click"]) addEventListener(touch, noteTouch, true);
-window.speechSynthesis?.addEventListener?.("voiceschanged", () => update()); // they load in the background
+export function startListening() {
+  for (const listener of [promptAloud, chime, stayAwake, placeNotice])
+    changes.addEventListener("change", listener);
+  for (const touch of ["pointerdown", "click"]) addEventListener(touch, noteTouch, true);
+  window.speechSynthesis?.addEventListener?.("voiceschanged", () => update()); // they load in the background
+}
 
 /** @param {PhoneView} view */
 export function playerScreen(view) {

@@ -1,4 +1,5 @@
-// iOS lets a page sound only once a tap has started its audio. The tap that joins may be the only one.
+// The phone's speaker, and its vibration. iOS lets a page make sound only once a tap has started its audio.
+// The tap that joins may be the only one, so this is loaded before joining.
 
 import { recall } from "./state.js";
 
@@ -17,4 +18,9 @@ export function wakeSpeaker() {
 /** Every tap, since a call or a dark screen stops the audio again. A flick ends without a click. */
 export function wakeSpeakerOnTaps() {
   for (const tap of ["click", "touchend"]) addEventListener(tap, wakeSpeaker, true);
+}
+
+/** iOS has no vibration, and Chrome allows none before the first tap. @param {number[]} pattern */
+export function vibrate(pattern) {
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pattern);
 }

@@ -3,6 +3,7 @@
 /** @type {State} */
 export const state = {
   view: null,
+  joining: false,
   seated: null,
   link: "connecting",
   turnedAway: null,
@@ -52,12 +53,6 @@ export function remember(key, value) {
   } catch {
     unstored.set(key, value);
   }
-}
-
-/** Whether what is remembered outlasts a reload. */
-export function storageWorks() {
-  remember("storage", "works");
-  return unstored.size === 0;
 }
 
 /** @param {string} key */

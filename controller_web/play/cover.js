@@ -1,10 +1,10 @@
 // A shared phone on its way from one player to the next. It shows no card at all, not even the pile.
 
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { MessageBox } from "../message-box.js";
 import { avatar, icon } from "../pictures.js";
 import { claimButton } from "../screens/claim.js";
-import { html } from "../vendor/htm-preact.js";
 import { isMyTurn, ownPlayers, playerById } from "../view.js";
 import { pausedWords, say } from "../words.js";
 import { pausedButtons } from "./panels.js";

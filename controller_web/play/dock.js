@@ -1,8 +1,8 @@
 // The buttons under the thumb. On a shared phone, UNO! and Catch also serve those whose cards are out of sight.
 
+import { html } from "htm/preact/standalone";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { state } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { isMyTurn, playerById } from "../view.js";
 import { addressed, say } from "../words.js";
 import { pointer } from "./hint.js";

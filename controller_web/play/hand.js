@@ -1,8 +1,8 @@
 // The hand: a button for each card.
 
+import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
 import { picture } from "../pictures.js";
 import { state } from "../state.js";
-import { html, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { cardName, say } from "../words.js";
 import { arrange, LIFT, MARGIN, THUMB } from "./arrange.js";
 import { tapOrFlick } from "./flick.js";

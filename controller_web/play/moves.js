@@ -2,8 +2,8 @@
 
 import { send } from "../link.js";
 import { markRead } from "../messages.js";
+import { vibrate } from "../speaker.js";
 import { notify, state, update } from "../state.js";
-import { vibrate } from "../view.js";
 
 // Milliseconds
 const DOUBLE_TAP = 350;

@@ -1,6 +1,6 @@
 // Which cards of a hand have only just come into it. They count as new until their owner plays or draws again.
 
-import { useRef } from "../vendor/htm-preact.js";
+import { useRef } from "htm/preact/standalone";
 
 /** @param {string[]} cards @param {string[]} gone One copy goes for each. */
 function without(cards, gone) {

@@ -1,11 +1,11 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
+import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
 import { endLook, send } from "../link.js";
 import { MessageBox } from "../message-box.js";
 import { markRead } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
-import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { cardName, pausedWords, say } from "../words.js";
 import { pointer } from "./hint.js";

@@ -1,7 +1,7 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
+import { html } from "htm/preact/standalone";
 import { shownMessages } from "../messages.js";
-import { html } from "../vendor/htm-preact.js";
 import { isMyTurn } from "../view.js";
 import { say } from "../words.js";
 import { Cover } from "./cover.js";

@@ -1,10 +1,10 @@
 // The table in small, for whoever can't see the dashboard.
 
+import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
 import { MessageBox } from "../message-box.js";
 import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { state } from "../state.js";
-import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { isYou } from "../view.js";
 import { cardName, say } from "../words.js";
 import { drawButton } from "./dock.js";

@@ -1,9 +1,9 @@
 // The line between the table and the hand: what to do, the time that is left, and whose cards these are.
 
+import { html, useEffect, useState } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar, icon } from "../pictures.js";
 import { state } from "../state.js";
-import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isMyTurn, ownOnTurn, ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
 import { canPlay, mustCall } from "./moves.js";

@@ -1,9 +1,9 @@
 // In place of a hand, for a latecomer: when they will have cards, and the seats that they could have now.
 
+import { html } from "htm/preact/standalone";
 import { leave, send } from "../link.js";
 import { avatar } from "../pictures.js";
 import { claim, claimButton, namesake } from "../screens/claim.js";
-import { html } from "../vendor/htm-preact.js";
 import { isOwn, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
 

@@ -1,7 +1,7 @@
 // The pictures of a win. They repeat what the title and the scores say, so a screen reader skips them.
 
+import { html } from "htm/preact/standalone";
 import { avatar, nameTag, picture } from "../pictures.js";
-import { html } from "../vendor/htm-preact.js";
 import { isYou } from "../view.js";
 import { COLORS, say } from "../words.js";
 import { ranking } from "./standings.js";

@@ -1,8 +1,8 @@
 // Another phone asks for a seat: one of this phone's own or an absent player's. Or it has been given one.
 
+import { html } from "htm/preact/standalone";
 import { connect, send } from "../link.js";
 import { recallJson, rememberJson, update } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { isOwn, playerById } from "../view.js";
 import { say } from "../words.js";
 import { claim, takeBackButton, whoAllows } from "./claim.js";

@@ -1,10 +1,9 @@
 // Asking for the place of someone who is absent or shares a phone, from a phone that doesn't have its token.
 
-import { connect } from "../link.js";
-import { loadAndEnter } from "../loader.js";
+import { html } from "htm/preact/standalone";
+import { connect, enter } from "../link.js";
 import { avatar, picture } from "../pictures.js";
 import { notify } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { everyone, playerById, wasTaken } from "../view.js";
 import { language, say } from "../words.js";
 
@@ -38,7 +37,7 @@ export const namesake = (view, name) => claimable(view).find((player) => plain(p
 
 /** @param {PlayerView} player @param {boolean} share Beside those who play on this phone already. */
 export async function claim(player, share) {
-  const reason = await loadAndEnter("claim", { player: player.id, share });
+  const reason = await enter("claim", { player: player.id, share });
   if (reason) notify(`refusal.${reason}`);
   return !reason;
 }

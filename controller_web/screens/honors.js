@@ -1,9 +1,9 @@
 // After a match: its awards, and the family's tally.
 
+import { html, useState } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { closeSheet } from "../state.js";
-import { html, useState } from "../vendor/htm-preact.js";
 import { isHost, isYou } from "../view.js";
 import { say } from "../words.js";
 

@@ -1,10 +1,9 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
-import { code, connect } from "../link.js";
-import { loadAndEnter, loadSeated } from "../loader.js";
+import { html, useState } from "htm/preact/standalone";
+import { code, connect, enter, noteJoining } from "../link.js";
 import { picture } from "../pictures.js";
 import { recall, remember, state } from "../state.js";
-import { html, useState } from "../vendor/htm-preact.js";
 import { everyone, playerById, wasTaken } from "../view.js";
 import { say } from "../words.js";
 import { claim, claimable, claimButton, claiming, namesake, takeBackButton } from "./claim.js";
@@ -44,7 +43,7 @@ export function Join({ view }) {
   const claimed = playerById(view, view.me.claim);
   // If it is refused, connecting again leads back to the form.
   if (claimed) return claiming(view, claimed, () => join().then((reason) => reason && connect()));
-  return html`<main tabindex="-1"><form class="page" onSubmit=${submit} onInput=${loadSeated}>
+  return html`<main tabindex="-1"><form class="page" onSubmit=${submit} onInput=${noteJoining}>
     <div class="scroll join ${claimable(view).length > 0 ? "returning" : ""}">
       <div class="hello">${picture(`avatar/${face}`)}<h2>${say("join.title")}</h2></div>
       ${fields}
@@ -73,7 +72,7 @@ export function useJoinForm(view, onAsked) {
   const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
   const unnamed = !name.trim() || room.nicknames;
   const join = (avatar = face) =>
-    loadAndEnter("join", { name: unnamed ? say(`animal.${avatar}`) : name, avatar, share });
+    enter("join", { name: unnamed ? say(`animal.${avatar}`) : name, avatar, share });
 
   const type = (/** @type {Typing} */ event) => {
     if (!share) remember("name", event.currentTarget.value);
@@ -84,19 +83,17 @@ export function useJoinForm(view, onAsked) {
   const choose = (number, event) => {
     if (!share) remember("avatar", String(number));
     setChosen(number);
-    if (unnamed && event.detail > 0 && !busy) enter(number); // arrow keys click too, and only move the choice
+    if (unnamed && event.detail > 0 && !busy) askForPlace(number); // arrow keys click too, and only move the choice
   };
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    enter(face);
+    askForPlace(face);
   };
-  const enter = async (/** @type {number} */ avatar) => {
+  const askForPlace = async (/** @type {number} */ avatar) => {
     setBusy(true);
     // Whoever types the name of a player who can be asked for is most likely that player.
     const earlierSelf = unnamed ? null : namesake(view, name);
-    const reason = await (earlierSelf
-      ? loadAndEnter("claim", { player: earlierSelf.id, share })
-      : join(avatar));
+    const reason = await (earlierSelf ? enter("claim", { player: earlierSelf.id, share }) : join(avatar));
     setRefused(reason);
     setBusy(false);
     if (!reason) onAsked?.();

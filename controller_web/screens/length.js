@@ -1,7 +1,7 @@
 // The lobby's first question: how long the match should be.
 
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
-import { html } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 

@@ -1,3 +1,4 @@
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
@@ -6,7 +7,6 @@ import { addPlayerButton, coverSwitch } from "../sheets/sharing.js";
 import { tableLink } from "../sheets/table-link.js";
 import { TutorialOffer } from "../sheets/tutorial.js";
 import { update } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { isHost, ownPlayers, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
 import { LengthChoice } from "./length.js";

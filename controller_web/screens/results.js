@@ -1,8 +1,8 @@
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { update } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
 import { language, pausedWords, say, waitingWords } from "../words.js";
 import { confetti, podium } from "./celebration.js";

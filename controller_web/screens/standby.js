@@ -1,9 +1,9 @@
 // What shows instead of the game. None of these is given a view.
 
+import { html } from "htm/preact/standalone";
 import { connect } from "../link.js";
 import { icon } from "../pictures.js";
 import { state } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { say } from "../words.js";
 
 /** @param {{reason: string, carOff: boolean}} props */

@@ -1,8 +1,8 @@
 // Everyone's score, best first. After a round, each hand is turned up beside what it counted.
 
+import { html } from "htm/preact/standalone";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
-import { html } from "../vendor/htm-preact.js";
 import { isOwnSeat } from "../view.js";
 import { cardName, say } from "../words.js";
 

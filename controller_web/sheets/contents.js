@@ -1,12 +1,12 @@
 // What each sheet holds, with the short ones written out.
 
+import { html, useEffect, useState } from "htm/preact/standalone";
 import { ask, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { Tally } from "../screens/honors.js";
 import { avatarChoice } from "../screens/join.js";
 import { Standings } from "../screens/standings.js";
 import { closeSheet, remember, update } from "../state.js";
-import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";

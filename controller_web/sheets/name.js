@@ -1,7 +1,7 @@
+import { html, useState } from "htm/preact/standalone";
 import { command } from "../link.js";
 import { nameField, problem } from "../screens/join.js";
 import { closeSheet, remember } from "../state.js";
-import { html, useState } from "../vendor/htm-preact.js";
 import { say } from "../words.js";
 
 /** @param {About} props */

@@ -1,9 +1,9 @@
 // Who is in the room, with the host's say over it.
 
+import { html } from "htm/preact/standalone";
 import { leave, send } from "../link.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
-import { html } from "../vendor/htm-preact.js";
 import { everyone, isHost, isOwn } from "../view.js";
 import { say } from "../words.js";
 import { select, toggle } from "./settings.js";

@@ -1,8 +1,8 @@
 // The rules in force: the host changes them in the lobby, and anyone may read them.
 
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
-import { html } from "../vendor/htm-preact.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 import { fact, select, toggle } from "./settings.js";

@@ -1,6 +1,6 @@
 // The rows that settings are made of.
 
-import { html } from "../vendor/htm-preact.js";
+import { html } from "htm/preact/standalone";
 import { say } from "../words.js";
 
 /** @param {boolean | undefined} changed */

@@ -1,10 +1,10 @@
 // What the menu needs for several players on one phone.
 
+import { html, useState } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar, icon, nameTag } from "../pictures.js";
 import { problem, useJoinForm } from "../screens/join.js";
 import { closeSheet, update } from "../state.js";
-import { html, useState } from "../vendor/htm-preact.js";
 import { ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./settings.js";

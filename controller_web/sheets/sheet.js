@@ -1,8 +1,8 @@
 // The dialog that slides over a screen. What a player sees in it is in contents.js.
 
+import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
 import { icon, picture } from "../pictures.js";
 import { closeSheet, notify, state } from "../state.js";
-import { html, useLayoutEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { ownOnTurn } from "../view.js";
 import { LANGUAGES, language, say, switchLanguage } from "../words.js";
 

@@ -1,6 +1,6 @@
+import { html } from "htm/preact/standalone";
 import { icon } from "../pictures.js";
 import { tablePath } from "../screens/join.js";
-import { html } from "../vendor/htm-preact.js";
 import { say } from "../words.js";
 
 /** It opens a new tab, so that this one keeps the game. The address is for typing on a tablet. @param {PhoneView} view */

@@ -1,9 +1,9 @@
 // How to play, in pictures. The cards in it are examples, and nobody's hand.
 
+import { html, useEffect, useState } from "htm/preact/standalone";
 import { avatar, icon, picture } from "../pictures.js";
 import { speak } from "../speech.js";
 import { closeSheet, recall, remember, state, update } from "../state.js";
-import { html, useEffect, useState } from "../vendor/htm-preact.js";
 import { playerById } from "../view.js";
 import { COLORS, say } from "../words.js";
 import { hintSwitch, speechSwitch } from "./aids.js";

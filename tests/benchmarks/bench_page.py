@@ -11,7 +11,7 @@ from tests.benchmarks.figure import Figure
 from tests.support.browser import chromium, insecure, new_phone
 from tests.support.car import parked_car
 
-BUDGET_KB = 80  # of 1,000 bytes
+FIRST_LOAD_KB, JOINED_KB = 45, 75  # of 1,000 bytes
 
 
 async def visit(context, url, join=False):
@@ -59,10 +59,10 @@ async def _measure(url):
             "The phone's first load",
             kilobytes(first),
             "KB",
-            at_most=BUDGET_KB,
+            at_most=FIRST_LOAD_KB,
             detail=f"{len(first)} files with their headers, in the largest language ({language})",
         ),
-        Figure("All that a phone has loaded once it has joined", kilobytes(joined), "KB"),
+        Figure("All that a phone has loaded once it has joined", kilobytes(joined), "KB", at_most=JOINED_KB),
         Figure(
             "Files sent again on a second visit",
             sum(status != 304 for status, _ in second),

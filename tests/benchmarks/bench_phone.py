@@ -42,12 +42,27 @@ WATCH_CARD = """(card) => {
     });
     window.took = Promise.all([lifted, unseen, confirmed]).then(([at, ...ends]) => ends.map((t) => t - at));
 }"""
+# The latest view is read, and a move that isn't timed is sent, on the page's own socket.
+WATCH_SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(...where) {
+        super(...where);
+        window.socket = this;
+        this.addEventListener("message", ({ data }) => {
+            if (data.startsWith('42["view"')) window.latest = data;
+        });
+    }
+};
+window.latestView = () => JSON.parse(latest.slice(2))[1];"""
 OWN_PART = """async (step) => {
-    const { state } = await import("/static/main.js");
-    while (state.view.turn < step) await new Promise((done) => setTimeout(done, 20));
-    return state.view.me;
+    while (latestView().turn < step) await new Promise((done) => setTimeout(done, 20));
+    return latestView().me;
 }"""
-MOVE = """async (move) => (await import("/static/main.js")).send("move", { move })"""
+MOVE = """async (move) => {
+    const before = latest;
+    const command = { type: "move", id: String(performance.now()), move, turn: latestView().turn };
+    socket.send(`42${JSON.stringify(["command", command])}`);
+    while (latest === before) await new Promise((done) => setTimeout(done, 20));
+}"""
 
 
 @contextmanager
@@ -61,6 +76,7 @@ def over_wifi(url):
 async def new_page(browser):
     context = await new_phone(browser)
     await context.add_init_script(WHEN_PAINTED)
+    await context.add_init_script(WATCH_SOCKET)
     return await context.new_page()
 
 

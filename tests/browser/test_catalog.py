@@ -1,15 +1,16 @@
 """The page's words against the catalogs. Keys that it builds at run time log an error in any browser test."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from parkplay_host.common.catalog import LANGUAGES, messages
 
-PAGE = Path(str(files("parkplay_controller") / "index.html")).parent
-SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js") if "vendor" not in path.parts)
+PAGE = Path(__file__).parents[2] / "controller_web"
+SOURCE = "\n".join(
+    path.read_text("utf-8") for path in PAGE.rglob("*.js") if PAGE / "dist" not in path.parents
+)
 ENGLISH = messages("en", "game") | messages("en", "phone")
 
 

@@ -2,13 +2,20 @@ import pytest
 from playwright.async_api import expect
 
 from parkplay_host.room.timing import Timing
-from tests.support.browser import button, enter_name, expect_hand, expect_text, from_menu, hand, insecure
+from tests.support.browser import (
+    BROKEN_STORAGE,
+    button,
+    enter_name,
+    expect_hand,
+    expect_text,
+    from_menu,
+    hand,
+    insecure,
+)
 from tests.support.car import parked_car
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-BROKEN_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
 
 
 def players(car):

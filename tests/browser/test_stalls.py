@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from parkplay_host.server.inbox import Inbox
 from tests.browser.relay import relayed
 from tests.support.browser import (
+    BROKEN_STORAGE,
     button,
     enter_name,
     expect_hand,
@@ -139,13 +140,32 @@ async def test_a_join_whose_reply_is_lost_still_gives_this_phone_its_seat(car, w
     assert car.names == ["Zoe"]
 
 
-async def test_a_page_whose_second_half_fails_to_load_fetches_it_again_and_keeps_its_seat(car, handsets):
+@pytest.mark.parametrize("part", ["seated.js", "seated.css", "seated.json"])
+async def test_what_joining_loads_is_fetched_again_if_it_fails(car, handsets, part):
     async def fail_once(page):
-        await page.route("**/seated.js", lambda route: route.abort(), times=1)
+        await page.route(f"**/{part}*", lambda route: route.abort(), times=1)
 
-    page = await handsets.join(car.url, "Zoe", prepare=fail_once)
+    # Without storage, a reload would lose the seat.
+    page = await handsets.join(car.url, "Zoe", prepare=fail_once, script=BROKEN_STORAGE)
     await expect(button(page, "Start")).to_be_visible()
-    assert car.names == ["Zoe"] and "seated.js" in handsets.faults.pop()
+    assert car.names == ["Zoe"] and part in handsets.faults.pop()
+
+
+async def test_and_if_it_never_arrives(car, handsets):
+    held = []
+
+    async def hold_once(page):
+        await stop_clock(page)
+        await page.route("**/seated.js*", lambda route: held.append(route), times=1)
+
+    page = await handsets.open(car.url, prepare=hold_once)
+    await page.get_by_role("textbox", name="Name").fill("Zoe")
+    await button(page, "Join").click()
+    await eventually(lambda: held and car.names)
+    for _ in range(8):
+        await expect_text(page, "Connecting")
+        await page.clock.run_for(1000)
+    await expect(button(page, "Start")).to_be_visible()
 
 
 async def queue_a_view_and_drive_off(car, wifi):

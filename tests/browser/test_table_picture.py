@@ -2,10 +2,10 @@
 
 import base64
 import io
+import json
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from playwright.async_api import expect
 
 from parkplay_host.display.console import Status
 from parkplay_host.display.saver import DIM_AFTER
@@ -21,21 +21,48 @@ from tests.display.scenes import (
     player,
     playing,
 )
-from tests.support.browser import insecure
+from tests.support.browser import stop_clock
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-# The page's own painter, given the messages that its socket would bring.
-PAINT = """async (messages) => {
-    const { Painter } = await import("/static/table/painter.js");
-    const painter = (window.painter ??= new Painter(document.createElement("canvas")));
-    for (const message of messages) {
-        if (message[0] === "{") painter.addFrame(JSON.parse(message));
-        else await painter.addPicture(Uint8Array.from(atob(message), (byte) => byte.charCodeAt(0)).buffer);
+# In place of the head unit's socket: it answers the page's checks, and brings what `deliver` is given.
+SOCKET = """window.WebSocket = class {
+    static OPEN = 1;
+    readyState = 1;
+    constructor() {
+        window.socket = this;
+        queueMicrotask(() => this.onopen());
     }
-    painter.paint();
-    return painter.canvas.toDataURL().split(",")[1];
+    close() {}
+    send(text) {
+        const { asked, received } = JSON.parse(text);
+        if (received) this.onreceipt();
+        else this.onmessage({ data: JSON.stringify({ type: "checked", asked }) });
+    }
+    deliver(messages) {
+        for (const message of messages) {
+            const bytes = () => Uint8Array.from(atob(message), (byte) => byte.charCodeAt(0)).buffer;
+            this.onmessage({ data: message[0] === "{" ? message : bytes() });
+        }
+        return new Promise((done) => (this.onreceipt = done));
+    }
 }"""
+
+
+async def painted(page, messages):
+    """The page's canvas after these messages. The last is a frame, and its receipt says when it is ready."""
+    *earlier, last = [
+        base64.b64encode(each).decode() if isinstance(each, bytes) else each for each in messages
+    ]
+    texts = [with_receipt(text, None) if text[0] == "{" else text for text in earlier]
+    await page.evaluate("(texts) => socket.deliver(texts)", [*texts, with_receipt(last, 1)])
+    await page.clock.run_for(20)  # to the next animation frame
+    address = await page.locator("canvas").evaluate("(canvas) => canvas.toDataURL()")
+    return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+
+
+def with_receipt(frame, receipt):
+    return json.dumps(json.loads(frame) | {"receipt": receipt})
 
 
 def story():
@@ -67,8 +94,7 @@ def worst_difference(one, other):
     ("size", "settings"), [((1001, 600), {}), ((540, 960), {"wifi": WIFI, "language": "de"})]
 )
 async def test_both_painters_make_the_same_picture(car, handsets, size, settings):
-    page = await handsets.open(insecure(car.url).rpartition("/")[0] + "/AAAAA/table")
-    await expect(page.get_by_role("textbox")).to_be_visible()
+    page = await handsets.open(car.url + "/table", script=SOCKET, prepare=stop_clock)
     window, remote = Bench("{}x{}".format(*size), **settings), RemoteBench(size, **settings)
     window.status = Status(URL, watch_only=True)
     last, compared = None, 0
@@ -78,10 +104,7 @@ async def test_both_painters_make_the_same_picture(car, handsets, size, settings
         for moment in moments:
             messages += remote.show(after=began + moment - window.now)
             window.show(after=began + moment - window.now)
-            texts = [
-                base64.b64encode(each).decode() if isinstance(each, bytes) else each for each in messages
-            ]
-            theirs = Image.open(io.BytesIO(base64.b64decode(await page.evaluate(PAINT, texts))))
+            theirs = await painted(page, messages)
             ours, messages = as_image(window.panel), []
             in_motion = any(sprite.zoom != 1 or sprite.turn for sprite in window.dashboard.scene.sprites)
             assert theirs.size == size

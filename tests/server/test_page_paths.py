@@ -1,6 +1,7 @@
 """Which paths get the page, and with what status."""
 
 import aiohttp
+import pytest
 
 from parkplay_host.art import all_art
 
@@ -26,6 +27,14 @@ async def test_only_what_can_be_a_code_is_found_but_a_mistyped_one_still_gets_th
 
         tag = (await http.get("/")).headers["ETag"]
         assert await get("/AAAA", **{"If-None-Match": tag}) == (404, page)
+
+
+@pytest.mark.parametrize(
+    "name", ["link.js", "play/hand.js", "styles/base.css", "types.d.ts", "table/index.html"]
+)
+async def test_the_sources_of_the_bundles_are_not_served(car, name):
+    async with aiohttp.ClientSession(car.url.rpartition("/")[0]) as http:
+        assert (await http.get(f"/static/{name}")).status == 404
 
 
 async def test_the_art_comes_in_two_parts_and_the_first_has_no_card(car):

@@ -30,6 +30,8 @@ NO_SHIELDS = """{
     document.adoptedStyleSheets = [sheet];
 }"""
 
+BROKEN_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
+
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));

@@ -1,4 +1,7 @@
-"""Serving the phone's page and the browser table's: a fixed set of files, held compressed in memory."""
+"""Serving the phone's page and the browser table's: a fixed set of files, held compressed in memory.
+
+They are the bundles in controller_web/dist/, and the art, texts and sounds that those fetch.
+"""
 
 import asyncio
 import gzip
@@ -6,7 +9,7 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -17,7 +20,6 @@ from aiohttp import web
 
 from ..art import all_art
 from ..common.catalog import LANGUAGES, Domain, Language, messages
-from .scripts import joined_script
 
 TABLE_PATH = "/{code:[A-Za-z0-9]{1,16}}/{table:(?i:table)}"
 
@@ -26,7 +28,6 @@ _TYPES = {
     "js": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "json": "application/json",
-    "svg": "image/svg+xml",
     "wav": "audio/wav",
     "woff2": "font/woff2",
 }
@@ -36,10 +37,7 @@ _POLICY = (
 )
 _CODE = re.compile(r"([A-Za-z]{5})?")
 _ART_TO_JOIN = ("avatar/", "logo")
-_IMPORT = re.compile(rb'@import "(.+?)";')
 _KEY = re.compile(r"\{([\w.]+)\}")
-# Comments and indentation, which a phone needn't download. The page has no such marks inside its strings.
-_FOR_READERS = re.compile(rb"/\*(?s:.*?)\*/\n?|(?:^| )// .*|^\s+", re.MULTILINE)
 
 
 class File(NamedTuple):
@@ -65,7 +63,7 @@ async def _serve_file(request: web.Request) -> web.Response:
 
 
 async def _serve_page(name: str, request: web.Request) -> web.Response:
-    """What can't be a code isn't found, but still gets the page, where it can be put right."""
+    """A path that can't be a room code gets a 404, but with the page, where the code can be typed again."""
     return await _serve(name, request, 200 if _CODE.fullmatch(request.match_info["code"]) else 404)
 
 
@@ -75,7 +73,7 @@ async def _serve(name: str, request: web.Request, status: int = 200) -> web.Resp
     file = await asyncio.to_thread(_load, name)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "ETag": f'W/"{file.tag}"'}
     headers["Server"] = "Parkplay"  # shorter than aiohttp's own, which comes with every file
-    if name.endswith((".html", ".svg")):  # documents; the files that they load need no policy of their own
+    if name.endswith(".html"):  # the files that a page loads need no policy of their own
         # Safari before 15.4 doesn't count ws: as 'self'.
         socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host) else ""
         headers |= {
@@ -93,27 +91,20 @@ async def _serve(name: str, request: web.Request, status: int = 200) -> web.Resp
 @cache
 def _load(name: str) -> File:
     plain = _sources()[name]()
-    if name.endswith((".js", ".css")) and not name.startswith("vendor/"):
-        plain = _FOR_READERS.sub(b"", plain)
     return File(plain, gzip.compress(plain, mtime=0), hashlib.sha256(plain).hexdigest()[:16])
 
 
 @cache
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
-    written = dict(_walk(files("parkplay_controller"), ""))
-    sources = written | {
-        "main.js": partial(_joined_script, written, "main.js"),
-        "seated.js": partial(_joined_script, written, "seated.js", after="main.js"),
-    }
-    sources |= {name: partial(_joined_styles, sources[name]) for name in sources if name.endswith(".css")}
+    sources = dict(_walk(files("parkplay_controller") / "dist", ""))
     sources |= {"art/join.json": partial(_art, to_join=True), "art/seated.json": partial(_art, to_join=False)}
     sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
     sources |= sounds | {"sounds.json": lambda: _json([PurePosixPath(name).stem for name in sounds])}
     table = sources.pop("table/index.html")
     for language in LANGUAGES:
         sources[f"locales/{language}.json"] = partial(_catalog, language)
-        sources[f"table/{language}.html"] = partial(_worded, table, language)
+        sources[f"table/{language}.html"] = partial(_translated, table, language)
     return sources
 
 
@@ -125,18 +116,6 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Callable[[], 
             yield prefix + entry.name, entry.read_bytes
 
 
-def _joined_styles(index: Callable[[], bytes]) -> bytes:
-    """Sent one by one, the stylesheets would compress poorly, and each would cost its headers."""
-    return _IMPORT.sub(lambda found: _sources()[f"styles/{found[1].decode()}"](), index())
-
-
-def _joined_script(written: Mapping[str, Callable[[], bytes]], entry: str, after: str | None = None) -> bytes:
-    # A checkout on Windows may have its own line ends.
-    return joined_script(
-        entry, cache(lambda name: written[name]().decode().replace("\r", "")), after
-    ).encode()
-
-
 def _art(*, to_join: bool) -> bytes:
     return _json({name: svg for name, svg in all_art().items() if name.startswith(_ART_TO_JOIN) == to_join})
 
@@ -145,7 +124,7 @@ def _catalog(language: Language) -> bytes:
     return _json(messages(language, "game") | messages(language, "phone"))
 
 
-def _worded(page: Callable[[], bytes], language: Language) -> bytes:
+def _translated(page: Callable[[], bytes], language: Language) -> bytes:
     """Puts a text in place of each {key}."""
     texts = {"language": language} | {
         key: text for domain in get_args(Domain) for key, text in messages(language, domain).items()
