@@ -1,8 +1,9 @@
 """What people can choose from. The table's menus read these lists, and phones get them with the view."""
 
-from typing import Annotated, Literal, TypedDict, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
+from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 from parkplay_engine import Rules
 from parkplay_engine.for_host import CHOICES, MIN_SEATS, PRESETS

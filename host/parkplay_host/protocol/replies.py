@@ -1,6 +1,8 @@
 """How a command or a question is answered."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 from ..common.catalog import say
 from .refusals import Reason

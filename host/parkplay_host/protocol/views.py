@@ -1,6 +1,8 @@
 """What the table and the phones are shown. docs/protocol.md explains each field."""
 
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 from parkplay_engine import Rules
 from parkplay_engine.for_host import Card, Color, EventKind

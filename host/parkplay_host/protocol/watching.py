@@ -1,8 +1,9 @@
 """The messages between a browser table and the head unit. Both ends ship together, so these may change."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 Side = Annotated[int, Field(ge=1, le=100_000)]
 Count = Annotated[int, Field(ge=0, lt=2**53)]
