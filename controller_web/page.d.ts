@@ -1,5 +1,6 @@
 // What the page keeps, beside the protocol in types.d.ts. Both are global, so that JSDoc needs no imports.
 
+type Reason = Refusal["reason"];
 type Color = NonNullable<TableView["color"]>;
 
 /** The props of whatever is drawn from a view; and from one with a table. */

@@ -1,96 +1,75 @@
 // The messages to phones and browser tables. Written by scripts/make_types.py, and not to be edited.
 
-type Reason =
-  | "malformed"
-  | "round_over"
-  | "not_your_turn"
-  | "not_identical"
-  | "jump_in_closed"
-  | "not_in_hand"
-  | "name_color_first"
-  | "no_color_to_name"
-  | "penalty_pending"
-  | "wrong_stack"
-  | "only_drawn_card"
-  | "no_match"
-  | "last_resort"
-  | "holds_color"
-  | "needs_color"
-  | "no_color_needed"
-  | "needs_target"
-  | "no_target_needed"
-  | "already_drew"
-  | "must_play"
-  | "draw_first"
-  | "cannot_challenge"
-  | "already_called"
-  | "cannot_call"
-  | "not_exposed"
-  | "no_answer"
-  | "run_goes_on"
-  | "plain_finish"
-  | "locked"
-  | "stale"
-  | "paused"
-  | "not_paused"
-  | "too_early"
-  | "move_on_its_way"
-  | "caught_first"
-  | "name_needed"
-  | "names_given"
-  | "already_joined"
-  | "not_joined"
-  | "not_seated"
-  | "host_only"
-  | "newcomer_host"
-  | "cannot_approve"
-  | "no_such_player"
-  | "room_closed"
-  | "room_full"
-  | "table_full"
-  | "already_seated"
-  | "not_a_bot"
-  | "seat_in_use"
-  | "already_claimed"
-  | "no_claim"
-  | "seats_fixed"
-  | "already_leaving"
-  | "holds_cards"
-  | "phone_full"
-  | "not_shared"
-  | "not_on_phone"
-  | "not_shown"
-  | "not_in_lobby"
-  | "bad_rules"
-  | "partners_scoring"
-  | "nobody_here"
-  | "too_few_players"
-  | "uneven_teams"
-  | "round_not_over"
-  | "match_not_over"
-  | "no_match_in_play"
-  | "too_fast"
-  | "too_big"
-  | "too_deep"
-  | "too_many_phones"
-  | "too_many_guesses"
-  | "wrong_code"
-  | "room_over"
-  | "replaced"
-  | "no_network"
-  | "late";
+type Protocol =
+  PhoneView | Accepted | Invitation | Refusal | Checked | Clear | TurnedAway | FrameMessage | Commands;
 
+interface PhoneView {
+  phase: "locked" | "lobby" | "playing" | "round_over" | "match_over";
+  lock:
+    | (
+        | "starting"
+        | "gear"
+        | "brake"
+        | "moving"
+        | "invalid"
+        | "silent"
+        | "adapter"
+        | "garbled"
+        | "hung"
+        | "restarted"
+        | "unsupported"
+        | "resting"
+        | "settling"
+        | "ended"
+      )
+    | null;
+  car_off: boolean;
+  signal: "sim" | "can" | "log";
+  simulated: boolean;
+  paused: ("locked" | "restarted" | "asked" | "empty") | null;
+  turn: number;
+  room: RoomView;
+  table: TableView | null;
+  events: EventView[];
+  me: PrivateView;
+  choices: Choices;
+}
+/**
+ * The part that seldom changes.
+ */
+interface RoomView {
+  code: string;
+  players: PlayerView[];
+  waiting: PlayerView[];
+  next_deal: number[];
+  host: number | null;
+  claims: number[];
+  closed: boolean;
+  newcomer_host: boolean;
+  controls: ("screen" | "terminal") | null;
+  moves_lost: boolean;
+  rules: RuleOptions;
+  preset: string | null;
+  target_chosen: boolean;
+  timer: number;
+  minutes: number;
+  lengths: LengthView[];
+  most_seats: number;
+  pace: "slow" | "normal" | "fast";
+  tally: WinsView[];
+  kiosk: boolean;
+  nicknames: boolean;
+}
 interface PlayerView {
   id: number;
   name: string;
   avatar: number;
-  bot: "easy" | "normal" | "hard" | null;
+  bot: ("easy" | "normal" | "hard") | null;
   away: boolean;
   covered: boolean;
   leaving: boolean;
   team: number | null;
 }
-
 interface RuleOptions {
   wild_draw_four: "last_resort" | "no_color_match" | "challenge" | "any_time";
   draw: "one" | "until_playable";
@@ -108,81 +87,84 @@ interface RuleOptions {
   runs: boolean;
   plain_finish: boolean;
 }
-
+/**
+ * What `set_rules` needs for a match of this length, and how long that is likely to take.
+ */
 interface LengthView {
   target: number;
   minutes: number;
   estimate: number;
 }
-
 interface WinsView {
   name: string;
   avatar: number;
   wins: number;
 }
-
-interface RoomView {
-  code: string;
-  players: Array<PlayerView>;
-  waiting: Array<PlayerView>;
-  next_deal: Array<number>;
-  host: number | null;
-  claims: Array<number>;
-  closed: boolean;
-  newcomer_host: boolean;
-  controls: "screen" | "terminal" | null;
-  moves_lost: boolean;
-  rules: RuleOptions;
-  preset: string | null;
-  target_chosen: boolean;
-  timer: number;
-  minutes: number;
-  lengths: Array<LengthView>;
-  most_seats: number;
-  pace: "slow" | "normal" | "fast";
-  tally: Array<WinsView>;
-  kiosk: boolean;
-  nicknames: boolean;
-}
-
-interface AwardView {
-  deed: "catches" | "bluffs_found" | "jump_ins" | "drawn" | "wilds" | "skipped" | "calls";
-  seat: number;
-  count: number;
-}
-
-interface OutcomeView {
-  winner: number;
-  gains: Array<number>;
-  match_winners: Array<number>;
-  team: Array<number>;
-  hands: Array<Array<string>>;
-  points: Array<number>;
-  awards: Array<AwardView>;
-}
-
+/**
+ * Lists run by seat, and every number that names a player is a seat.
+ */
 interface TableView {
   round: number;
-  counts: Array<number>;
-  scores: Array<number>;
+  counts: number[];
+  scores: number[];
   top: string;
-  color: "red" | "yellow" | "green" | "blue" | null;
+  color: ("red" | "yellow" | "green" | "blue") | null;
   turn: number | null;
   direction: number;
   draw_pile: number;
   penalty: number;
   run: boolean;
-  called: Array<number>;
+  called: number[];
   exposed: number | null;
   time_left: number | null;
   seconds_left: number | null;
   last_round: boolean;
   outcome: OutcomeView | null;
 }
-
+interface OutcomeView {
+  winner: number;
+  gains: number[];
+  match_winners: number[];
+  team: number[];
+  hands: string[][];
+  points: number[];
+  awards: AwardView[];
+}
+interface AwardView {
+  deed: "catches" | "bluffs_found" | "jump_ins" | "drawn" | "wilds" | "skipped" | "calls";
+  seat: number;
+  count: number;
+}
+/**
+ * An engine event, or something that a person did, with their id.
+ */
 interface EventView {
   n: number;
-  kind: "deal" | "play" | "jump_in" | "color" | "draw" | "pass" | "run" | "penalty" | "pending" | "skip" | "reverse" | "swap" | "rotate" | "uno" | "catch" | "forgot" | "challenge_won" | "challenge_lost" | "reshuffle" | "out" | "join" | "react" | "hand_over" | "take_back";
+  kind:
+    | "deal"
+    | "play"
+    | "jump_in"
+    | "color"
+    | "draw"
+    | "pass"
+    | "run"
+    | "penalty"
+    | "pending"
+    | "skip"
+    | "reverse"
+    | "swap"
+    | "rotate"
+    | "uno"
+    | "catch"
+    | "forgot"
+    | "challenge_won"
+    | "challenge_lost"
+    | "reshuffle"
+    | "out"
+    | "join"
+    | "react"
+    | "hand_over"
+    | "take_back";
   seat?: number;
   card?: string;
   color?: "red" | "yellow" | "green" | "blue";
@@ -191,153 +173,268 @@ interface EventView {
   player?: number;
   reaction?: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
 }
-
-interface SharerView {
-  id: number;
-  calls: Array<string>;
-  covered_moves: number;
-  timed_out_moves: number;
-}
-
-interface SharedView {
-  players: Array<SharerView>;
-  cover: boolean;
-  handing_over: boolean;
-  claims: Array<number>;
-}
-
-interface RevealView {
-  seat: number;
-  hand: Array<string>;
-}
-
+/**
+ * A phone's own part. A key is absent when there is nothing to say.
+ */
 interface PrivateView {
   id?: number;
   shared?: SharedView;
-  movable?: Array<number>;
+  movable?: number[];
   claim?: number;
-  approvers?: Array<number>;
-  claims?: Array<number>;
-  taken?: Array<number>;
-  free_seats?: Array<number>;
+  approvers?: number[];
+  claims?: number[];
+  taken?: number[];
+  free_seats?: number[];
   covered_moves?: number;
   timed_out_moves?: number;
   seat?: number;
-  hand?: Array<string>;
-  moves?: Array<string>;
-  unplayable?: Partial<Record<Reason, Array<string>>>;
+  hand?: string[];
+  moves?: string[];
+  unplayable?: {
+    [k: string]: string[];
+  };
   hint?: string;
   drawn?: string;
   held?: string;
   revealed?: RevealView;
 }
-
+interface SharedView {
+  players: SharerView[];
+  cover: boolean;
+  handing_over: boolean;
+  claims: number[];
+}
+/**
+ * One of the players on a shared phone. Nothing here depends on their cards.
+ */
+interface SharerView {
+  id: number;
+  calls: string[];
+  covered_moves: number;
+  timed_out_moves: number;
+}
+interface RevealView {
+  seat: number;
+  hand: string[];
+}
 interface Choices {
-  presets: Array<string>;
-  options: Record<string, Array<string | boolean | number>>;
-  usual: Record<string, string | boolean | number>;
-  groups: Record<string, Array<string>>;
-  targets: Array<number>;
-  timers: Array<number>;
-  levels: Array<"easy" | "normal" | "hard">;
-  paces: Array<"slow" | "normal" | "fast">;
-  reactions: Array<"laugh" | "wow" | "cry" | "cool" | "clap" | "hurry">;
+  presets: string[];
+  options: {
+    [k: string]: (string | boolean | number)[];
+  };
+  usual: {
+    [k: string]: string | boolean | number;
+  };
+  groups: {
+    [k: string]: string[];
+  };
+  targets: number[];
+  timers: number[];
+  levels: ("easy" | "normal" | "hard")[];
+  paces: ("slow" | "normal" | "fast")[];
+  reactions: ("laugh" | "wow" | "cry" | "cool" | "clap" | "hurry")[];
   avatars: number;
   min_seats: number;
 }
-
-interface PhoneView {
-  phase: "locked" | "lobby" | "playing" | "round_over" | "match_over";
-  lock: "starting" | "gear" | "brake" | "moving" | "invalid" | "silent" | "adapter" | "garbled" | "hung" | "restarted" | "unsupported" | "resting" | "settling" | "ended" | null;
-  car_off: boolean;
-  signal: "sim" | "can" | "log";
-  simulated: boolean;
-  paused: "locked" | "restarted" | "asked" | "empty" | null;
-  turn: number;
-  room: RoomView;
-  table: TableView | null;
-  events: Array<EventView>;
-  me: PrivateView;
-  choices: Choices;
-}
-
 interface Accepted {
   ok: true;
   saved: boolean;
   token?: string;
 }
-
 interface Invitation {
   ok: true;
   url: string;
-  modules: Array<string>;
+  modules: string[];
 }
-
 interface Refusal {
   ok: false;
-  reason: Reason;
+  reason:
+    | "malformed"
+    | "round_over"
+    | "not_your_turn"
+    | "not_identical"
+    | "jump_in_closed"
+    | "not_in_hand"
+    | "name_color_first"
+    | "no_color_to_name"
+    | "penalty_pending"
+    | "wrong_stack"
+    | "only_drawn_card"
+    | "no_match"
+    | "last_resort"
+    | "holds_color"
+    | "needs_color"
+    | "no_color_needed"
+    | "needs_target"
+    | "no_target_needed"
+    | "already_drew"
+    | "must_play"
+    | "draw_first"
+    | "cannot_challenge"
+    | "already_called"
+    | "cannot_call"
+    | "not_exposed"
+    | "no_answer"
+    | "run_goes_on"
+    | "plain_finish"
+    | "locked"
+    | "stale"
+    | "paused"
+    | "not_paused"
+    | "too_early"
+    | "move_on_its_way"
+    | "caught_first"
+    | "name_needed"
+    | "names_given"
+    | "already_joined"
+    | "not_joined"
+    | "not_seated"
+    | "host_only"
+    | "newcomer_host"
+    | "cannot_approve"
+    | "no_such_player"
+    | "room_closed"
+    | "room_full"
+    | "table_full"
+    | "already_seated"
+    | "not_a_bot"
+    | "seat_in_use"
+    | "already_claimed"
+    | "no_claim"
+    | "seats_fixed"
+    | "already_leaving"
+    | "holds_cards"
+    | "phone_full"
+    | "not_shared"
+    | "not_on_phone"
+    | "not_shown"
+    | "not_in_lobby"
+    | "bad_rules"
+    | "partners_scoring"
+    | "nobody_here"
+    | "too_few_players"
+    | "uneven_teams"
+    | "round_not_over"
+    | "match_not_over"
+    | "no_match_in_play"
+    | "too_fast"
+    | "too_big"
+    | "too_deep"
+    | "too_many_phones"
+    | "too_many_guesses"
+    | "wrong_code"
+    | "room_over"
+    | "replaced"
+    | "no_network"
+    | "late";
   message: string;
 }
-
+/**
+ * No lock that came before the question is still on its way.
+ */
 interface Checked {
   type: "checked";
   asked: number;
 }
-
+/**
+ * The gate has locked: forget every picture and frame, and fall silent.
+ */
 interface Clear {
   type: "clear";
 }
-
 interface TurnedAway {
   type: "turned_away";
   reason: string;
 }
-
+/**
+ * What to paint. New pictures come before it as binary messages: a four-byte id, then a PNG.
+ */
+interface FrameMessage {
+  type: "frame";
+  look: Look;
+  sprites: number[][];
+  sounds: string[];
+  forget: number[];
+  receipt: number | null;
+}
+/**
+ * All of a frame but its sprites. A key is left out while its value stays the same.
+ */
 interface Look {
   code?: string;
   lock?: string | null;
   silent?: boolean;
-  size?: Array<number>;
-  drift?: Array<number>;
+  size?: number[];
+  drift?: number[];
   brightness?: number;
   backdrop?: number | null;
   palette?: string;
-  words?: Array<string>;
+  words?: string[];
 }
-
-interface FrameMessage {
-  type: "frame";
-  look: Look;
-  sprites: Array<Array<number>>;
-  sounds: Array<string>;
-  forget: Array<number>;
-  receipt: number | null;
-}
-
 interface Commands {
-  join: { name?: string; avatar?: number | null; share?: boolean };
-  claim: { player: number; share?: boolean };
+  join: {
+    name?: string;
+    avatar?: number | null;
+    share?: boolean;
+  };
+  claim: {
+    player: number;
+    share?: boolean;
+  };
   leave: Record<string, never>;
-  set_name: { name: string };
-  set_avatar: { avatar: number };
-  react: { reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" };
-  take_seat: { player: number };
-  move: { move: string; holding?: number | null };
+  set_name: {
+    name: string;
+  };
+  set_avatar: {
+    avatar: number;
+  };
+  react: {
+    reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
+  };
+  take_seat: {
+    player: number;
+  };
+  move: {
+    move: string;
+    holding?: number | null;
+  };
   next_round: Record<string, never>;
   rematch: Record<string, never>;
   resume: Record<string, never>;
   start: Record<string, never>;
   pause: Record<string, never>;
   end_match: Record<string, never>;
-  add_bot: { level?: "easy" | "normal" | "hard" };
-  remove: { player: number };
-  set_rules: { preset?: string | null; options?: Record<string, boolean | number | string>; timer?: number | null; minutes?: number | null };
-  close_room: { closed?: boolean };
-  answer_claim: { player: number; approve: boolean };
-  pass_phone: { player?: number | null };
+  add_bot: {
+    level?: "easy" | "normal" | "hard";
+  };
+  remove: {
+    player: number;
+  };
+  set_rules: {
+    preset?: string | null;
+    options?: {
+      [k: string]: boolean | number | string;
+    };
+    timer?: number | null;
+    minutes?: number | null;
+  };
+  close_room: {
+    closed?: boolean;
+  };
+  answer_claim: {
+    player: number;
+    approve: boolean;
+  };
+  pass_phone: {
+    player?: number | null;
+  };
   show_cards: Record<string, never>;
-  set_cover: { cover: boolean };
+  set_cover: {
+    cover: boolean;
+  };
   finish: Record<string, never>;
-  set_pace: { pace: "slow" | "normal" | "fast" };
+  set_pace: {
+    pace: "slow" | "normal" | "fast";
+  };
   clear_tally: Record<string, never>;
 }

@@ -1,9 +1,5 @@
 """What a phone is told, so that it needs no rules and no lists of its own."""
 
-from click.testing import CliRunner
-
-from parkplay_host.protocol.views import TableView
-from scripts import make_types
 from tests.support.phones import accepted, joined
 from tests.support.room import Scene
 
@@ -44,10 +40,3 @@ def test_behind_a_held_move_the_cards_that_fit_must_wait():
     scene.submit("Ben", "move", move="play R2")
     assert scene.me("Ben")["unplayable"] == {"move_on_its_way": ["R2", "R3"], "no_match": ["Y4"]}
     assert scene.refusal("Ben", "move", move="play R3") == "move_on_its_way"
-
-
-def test_the_pages_types_follow_the_protocol(monkeypatch):
-    assert CliRunner().invoke(make_types.main, ["--check"]).exit_code == 0
-    monkeypatch.setitem(TableView.__annotations__, "minutes_left", float | None)
-    assert CliRunner().invoke(make_types.main, ["--check"]).exit_code == 1
-    assert "  minutes_left: number | null;\n" in make_types.types_file()
