@@ -36,7 +36,7 @@ class UntitledFields(GenerateJsonSchema):
         return False
 
 
-def schema_of(kind: object) -> Schema:
+def schema_of(kind: Any) -> Schema:
     return TypeAdapter(kind).json_schema(schema_generator=UntitledFields)
 
 
