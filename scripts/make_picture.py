@@ -58,11 +58,11 @@ async def play(car: Car) -> Visit:
 
         async def shoot(words: str) -> None:
             screen = await screenshot(page, words)
-            shots.append((car.console.look(), screen))
+            shots.append((car.room_link.look(), screen))
 
         async with joined(car.url, 4) as (ana, ben, _, dev):
             await expect_text(page, "Dev")
-            lobby = car.console.look()
+            lobby = car.room_link.look()
             scores = {"A": 212, "B": 148, "C": 305, "D": 64, "E": 171}
             car.lay_out(*HANDS, draw="R9 YD W B8", scores=scores, wild_draw_four="any_time")
             await shoot("Your turn")
@@ -75,9 +75,9 @@ async def play(car: Car) -> Visit:
             await accepted(dev, "move", move="uno")
             await moves(dev, "play BR")
             await shoot("Dev plays")
-            car.console.shift(parked=False)
+            car.room_link.shift(parked=False)
             await expect_text(page, "The car must be parked")
-            return Visit(join_screen, lobby, shots, car.console.look())
+            return Visit(join_screen, lobby, shots, car.room_link.look())
 
 
 def still(view: PublicView) -> Image.Image:

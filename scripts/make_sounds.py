@@ -7,7 +7,7 @@ import wave
 from pathlib import Path
 from random import Random
 
-from parkplay_host.display.motion.cue import BEATS, MomentKind
+from parkplay_host.display.timeline import BEATS, MomentKind
 
 RATE = 22050
 PEAK = 0.7

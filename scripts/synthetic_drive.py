@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 
 from parkplay_host.rig.encoding import counted, encode
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 
 VEHICLE = "bmw-e"
 TICKS_A_SECOND = 20

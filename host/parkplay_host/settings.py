@@ -15,11 +15,24 @@ from parkplay_engine import Rules
 from parkplay_engine.for_host import did_you_mean
 
 from .common.catalog import Language
-from .common.colors import parse_color
 from .common.errors import BadInput
-from .common.mistakes import Place, Wording, dotted_key, list_mistakes
 from .common.safe_text import without_controls
-from .common.user_files import read_toml
+from .common.user_files import Place, Wording, dotted_key, list_mistakes, read_toml
+
+# Colors as people copy them from a style guide or a drawing program.
+
+
+def parse_color(text: str) -> str:
+    """As "#rrggbb". Raises ValueError."""
+    text = "".join(text.lower().split())
+    if found := re.fullmatch(r"(?:#|0x)?(?:([0-9a-f]{3})|([0-9a-f]{6})(?:ff)?)", text):  # ff: fully opaque
+        return "#" + (found[2] or "".join(digit * 2 for digit in found[1]))
+    if found := re.fullmatch(r"(?:rgb)?\(?(\d{1,3}),(\d{1,3}),(\d{1,3})\)?", text):
+        levels = [int(level) for level in found.groups()]
+        if max(levels) <= 255:
+            return "#" + bytes(levels).hex()
+    raise ValueError('write a color as "#ff8800", "#f80" or "rgb(255, 136, 0)"')
+
 
 DEFAULT_PORT = 8080
 LONGEST_STAY = 120  # minutes

@@ -18,7 +18,7 @@ from parkplay_engine.rules import PRESETS
 from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
-from parkplay_host.room.names import BOT_NAMES
+from parkplay_host.room.roster import BOT_NAMES
 from tests.display.scenes import as_image
 from tests.support.chromium import system_chromium
 

@@ -15,18 +15,18 @@ from itertools import count, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from parkplay_host.app.head_unit import HeadUnit
 from parkplay_host.gate import gate
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.phone import DEALS
-from parkplay_host.rig.sightings import Sightings
+from parkplay_host.rig.viewers import Sightings
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Screen, Settings
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.unit.head_unit import HeadUnit
+from parkplay_host.sources.opening import open_source
 from tests.benchmarks.figure import Figure, percentile
 from tests.benchmarks.load import BUSY_PROCESSES, VEHICLE, busy_bus, busy_processes
 from tests.support.phones import joined
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 LOCKS = 120
 SHORT_HOLD = 0.08
@@ -34,7 +34,7 @@ SHORT_HOLD = 0.08
 
 def run_head_unit(signal, vehicle, folder, pipe):
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    from parkplay_host.rig.window import WatchedWindow
+    from parkplay_host.rig.viewers import WatchedWindow
 
     gate.HOLD_SECONDS = SHORT_HOLD
     settings = Settings(bind="127.0.0.1", port=0, state_dir=folder, seed=1, screen=Screen(1920, 1080))
@@ -44,10 +44,10 @@ def run_head_unit(signal, vehicle, folder, pipe):
         HeadUnit(settings, source, timing=timing, on_url=pipe.send) as unit,
         WatchedWindow(settings) as window,
     ):
-        threading.Thread(target=lambda: (pipe.poll(None), unit.console.quit()), daemon=True).start()
+        threading.Thread(target=lambda: (pipe.poll(None), unit.room_link.quit()), daemon=True).start()
         source.start()
         unit.start()
-        window.run(unit.console)
+        window.run(unit.room_link)
         source.stop()
     pipe.send((window.table, window.sound))
 
@@ -83,10 +83,10 @@ def locking(signal, vehicle):
     """Starts a head unit. Gives a function that locks it again and again, and returns what was seen when."""
 
     def run(leave_park, park, seconds_locked=0.04):
-        assert ours.poll(PATIENCE), "the head unit never opened its port"
+        assert ours.poll(TIMEOUT), "the head unit never opened its port"
         phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park, seconds_locked))
         ours.send("stop")
-        assert ours.poll(PATIENCE), "the head unit never stopped"
+        assert ours.poll(TIMEOUT), "the head unit never stopped"
         return *ours.recv(), phones, shifts
 
     context = multiprocessing.get_context("spawn")

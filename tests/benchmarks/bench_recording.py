@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import can
 
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.tools.watch import follow
+from parkplay_host.cli.gate_watch import follow
+from parkplay_host.sources.opening import open_source
 from tests.benchmarks.figure import Figure
 from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, changes
 

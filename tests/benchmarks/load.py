@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from parkplay_host.common.clock import now
 from parkplay_host.rig.car import PretendCar, slcan_line
 from parkplay_host.rig.encoding import counted, driving, encode
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.profiles.profile import load_profile
 
 from .tables import parkplay_at_1080p
 

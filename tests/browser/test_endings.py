@@ -11,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def room(car):
-    return car.console.look()["room"]
+    return car.room_link.look()["room"]
 
 
 def scores(page):

@@ -35,7 +35,7 @@ async def test_one_tap_on_an_animal_joins(car, handsets, locale, name):
     page = await handsets.open(car.url, locale=locale)
     await page.get_by_role("radio").nth(2).tap()
     await expect(page.locator(".lobby")).to_be_visible()
-    assert [(one["name"], one["avatar"]) for one in car.console.look()["room"]["players"]] == [(name, 2)]
+    assert [(one["name"], one["avatar"]) for one in car.room_link.look()["room"]["players"]] == [(name, 2)]
 
 
 async def test_an_animal_picked_by_arrow_keys_or_after_typing_waits_for_join(car, handsets):
@@ -47,7 +47,7 @@ async def test_an_animal_picked_by_arrow_keys_or_after_typing_waits_for_join(car
     await page.get_by_role("textbox", name="Name").fill("Zoe")
     await button(page, "Join").click()
     await expect(page.locator(".lobby")).to_be_visible()
-    assert [(one["name"], one["avatar"]) for one in car.console.look()["room"]["players"]] == [("Zoe", 4)]
+    assert [(one["name"], one["avatar"]) for one in car.room_link.look()["room"]["players"]] == [("Zoe", 4)]
 
 
 async def test_the_tutorial_offers_itself_once_and_stays_in_the_lobby(car, zoe):

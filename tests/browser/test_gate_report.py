@@ -11,7 +11,7 @@ from axe_playwright_python.async_playwright import Axe
 from PIL import Image, ImageStat
 from playwright.async_api import expect
 
-from parkplay_host.sources.profile import built_in_vehicles
+from parkplay_host.sources.profiles.profile import built_in_vehicles
 from tests.support.can_logs import DRIVE, PARK, STILL, candump
 from tests.support.command import run
 

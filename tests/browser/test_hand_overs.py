@@ -21,7 +21,7 @@ def car(tmp_path):
 
 async def stay_away(car, page):
     await page.goto("about:blank")
-    await eventually(lambda: any(player["away"] for player in car.console.look()["room"]["players"]))
+    await eventually(lambda: any(player["away"] for player in car.room_link.look()["room"]["players"]))
     car.in_room(lambda room: room.state.clock.advance(10))
 
 

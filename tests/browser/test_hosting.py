@@ -16,7 +16,7 @@ LENGTH_WORDS = re.compile("round|points")
 
 
 def room(car):
-    return car.console.look()["room"]
+    return car.room_link.look()["room"]
 
 
 async def test_the_host_adds_and_removes_players(car, handsets, zoe):
@@ -152,7 +152,7 @@ async def test_the_invitation_scans_as_the_join_address(car, zoe):
 async def test_reactions_and_avatars_reach_the_table(car, zoe):
     await button(zoe, "React").click()
     await button(zoe, "Well played!").click()
-    await eventually(lambda: car.console.look()["events"][-1].get("reaction") == "clap")
+    await eventually(lambda: car.room_link.look()["events"][-1].get("reaction") == "clap")
     await from_menu(zoe, "Avatar")
     await zoe.get_by_role("radio", name="Avatar 12").click()
     await eventually(lambda: room(car)["players"][0]["avatar"] == 11)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def players(car):
-    return car.console.look()["room"]["players"]
+    return car.room_link.look()["room"]["players"]
 
 
 async def test_a_code_can_be_typed(car, handsets):
@@ -56,7 +56,7 @@ async def test_a_refused_join_says_why_and_frees_the_form(car, handsets, zoe):
     await expect(button(page, "Join")).to_be_enabled()
     assert len(players(car)) == 1
     await zoe.get_by_role("switch", name="Close the room").click()
-    await eventually(lambda: not car.console.look()["room"]["closed"])
+    await eventually(lambda: not car.room_link.look()["room"]["closed"])
     await button(page, "Join").click()
     await expect_text(page, "Waiting for Zoe")
 
@@ -187,7 +187,7 @@ async def test_a_kiosk_needs_no_name_and_no_host(tmp_path, handsets):
         await expect_hand(page, "Red 1")
         await button(page, "Red 1").click()
         await expect_text(page, "New cards in a moment")
-        car.console.reset()
+        car.room_link.reset()
         await expect(page.get_by_role("alert")).to_contain_text("That game is over")
 
 

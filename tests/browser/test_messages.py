@@ -31,7 +31,7 @@ async def expect_told(page, sentence):
 async def while_closed(page, car, deed):
     url = page.url
     await page.goto("about:blank")
-    await eventually(lambda: any(player["away"] for player in car.console.look()["room"]["players"]))
+    await eventually(lambda: any(player["away"] for player in car.room_link.look()["room"]["players"]))
     await deed()
     await page.goto(url)
 

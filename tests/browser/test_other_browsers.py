@@ -96,33 +96,35 @@ def test_a_round_with_a_lock_and_a_reload(car, page):
         page.type("Zoe")
         page.tap("Join")
         page.tap("Add bot: Easy")
-        wait_for(lambda: len(car.console.look()["room"]["players"]) == 2)
+        wait_for(lambda: len(car.room_link.look()["room"]["players"]) == 2)
         page.tap("Start")
-        wait_for(lambda: len(page.hand()) >= 7 and car.console.look()["table"]["turn"] == 0)
-        cards = wait_for(lambda: len(page.hand()) == car.console.look()["table"]["counts"][0] and page.hand())
+        wait_for(lambda: len(page.hand()) >= 7 and car.room_link.look()["table"]["turn"] == 0)
+        cards = wait_for(
+            lambda: len(page.hand()) == car.room_link.look()["table"]["counts"][0] and page.hand()
+        )
         wait_for(lambda: card_colors(page.picture()) > 2000)
 
         car.lever.shift(False)
         wait_for(lambda: page.says("The car must be parked"))
         assert page.hand() == [] and page.run("return document.images.length") == 0
-        wait_for(lambda: card_colors(page.picture()) < 2000, patience=3)  # the screen is a frame behind
+        wait_for(lambda: card_colors(page.picture()) < 2000, timeout=3)  # the screen is a frame behind
         car.lever.shift(True)
         page.tap("Resume")
-        wait_for(lambda: page.hand() == cards and not car.console.look()["paused"])
+        wait_for(lambda: page.hand() == cards and not car.room_link.look()["paused"])
 
     page.send("refresh")
     with page.without_faults():
         wait_for(lambda: page.hand() == cards)
-        assert [player["name"] for player in car.console.look()["room"]["players"] if not player["bot"]] == [
-            "Zoe"
-        ]
+        assert [
+            player["name"] for player in car.room_link.look()["room"]["players"] if not player["bot"]
+        ] == ["Zoe"]
         for _ in range(200):
-            view = wait_for(lambda: my_turn_or_the_end(car.console.look()))
+            view = wait_for(lambda: my_turn_or_the_end(car.room_link.look()))
             if view["phase"] != "playing":
                 break
             wait_for(lambda view=view: len(page.hand()) == view["table"]["counts"][0])
             take_turn(page)
-            wait_for(lambda view=view: car.console.look()["turn"] > view["turn"])
+            wait_for(lambda view=view: car.room_link.look()["turn"] > view["turn"])
         table = view["table"]
         wait_for(lambda: page.says(f"+{table['scores'][table['outcome']['winner']]}"))
 

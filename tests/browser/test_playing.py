@@ -23,7 +23,7 @@ def car(tmp_path):
 
 
 def table(car):
-    return car.console.look()["table"]
+    return car.room_link.look()["table"]
 
 
 async def test_a_card_that_cannot_be_played_says_why(car, zoe, company):

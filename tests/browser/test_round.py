@@ -28,17 +28,17 @@ async def test_three_phones_play_a_round_through_accessible_names(car, handsets)
     assert not await pages[0].evaluate("isSecureContext")
     await expect(button(pages[1], "Start")).to_have_count(0)
     await button(pages[0], "Start").click()
-    await eventually(lambda: car.console.look()["table"])
+    await eventually(lambda: car.room_link.look()["table"])
     for _ in range(400):
-        view = car.console.look()
+        view = car.room_link.look()
         if view["phase"] != "playing":
             break
         seat = view["table"]["turn"]
         await expect(hand(pages[seat])).to_have_count(view["table"]["counts"][seat])
         await take_turn(pages[seat])
-        await eventually(lambda view=view: car.console.look()["turn"] > view["turn"])
+        await eventually(lambda view=view: car.room_link.look()["turn"] > view["turn"])
 
-    table = car.console.look()["table"]
+    table = car.room_link.look()["table"]
     winner = table["outcome"]["winner"]
     await expect_text(pages[winner], "You win the round!")
     for page in pages:

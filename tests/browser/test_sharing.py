@@ -77,7 +77,7 @@ async def test_calls_and_catches_are_made_for_the_right_seat_from_behind_the_cov
     await expect(button(phone, "UNO!")).to_have_accessible_description("Zoe")
     await button(phone, "UNO!").click()
     await expect_cover(phone, "Kid")
-    await eventually(lambda: car.console.look()["table"]["called"] == [0])
+    await eventually(lambda: car.room_link.look()["table"]["called"] == [0])
 
     car.lay_out("R1 G2", "R2 Y2 Y3", "R3 B2 B3", draw="B7 B8")
     await show(phone, "Zoe", "Red 1", "Green 2")

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from parkplay_host.server.inbox import Inbox
+from parkplay_host.server.phones import Inbox
 from tests.browser.relay import relayed
 from tests.support.browser import (
     BROKEN_STORAGE,
@@ -107,7 +107,7 @@ async def test_a_tap_made_in_a_stall_does_nothing_afterwards(car, wifi, zoe, ans
     wifi.release()
     await expect_text(zoe, "That reached the car too late.")
     await expect_hand(zoe, "Red 1", "Red 2", "Red 3")
-    assert (answers, car.console.look()["paused"]) == (["late"], paused)
+    assert (answers, car.room_link.look()["paused"]) == (["late"], paused)
 
 
 async def test_a_tap_on_a_link_that_is_only_slow_is_played_once(car, wifi, zoe, answers):

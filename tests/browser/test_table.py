@@ -96,8 +96,8 @@ async def test_it_is_the_windows_picture_at_the_screens_own_pixels_and_follows_a
         await page.set_viewport_size({"width": width, "height": height})
         await expect(table(page)).to_have_js_property("width", 2 * width)
         window = Bench(f"{2 * width}x{2 * height}")
-        window.status = car.console.status._replace(can_shift=False, watch_only=True)
-        window.settle(car.console.look())
+        window.status = car.room_link.status._replace(can_shift=False, watch_only=True)
+        window.settle(car.room_link.look())
         ours, theirs = as_image(window.panel), await picture_of(page)
         assert codes_on(theirs) == [car.url]
         drifts = [ImageChops.offset(ours, x, y) for x in range(3) for y in range(3)]  # the saver's
@@ -211,7 +211,7 @@ async def test_it_follows_a_kiosks_code_on_its_connection_and_an_old_code_can_be
 
         page = await handsets.open(f"{first}/table", size=(1280, 720), prepare=count_sockets)
         await says(page, first[-5:])
-        car.console.reset()
+        car.room_link.reset()
         second = await eventually(lambda: car.url != first and car.url)
         await says(page, second[-5:])
         assert codes_on(await picture_of(page)) == [second] and len(sockets) == 1

@@ -10,7 +10,7 @@ from parkplay_engine.rules import CHOICES, PRESETS
 from parkplay_host.common.catalog import LANGUAGES, Domain, messages, say
 from parkplay_host.gate.verdict import LockKind
 from parkplay_host.protocol.choices import BotLevel, Reaction
-from parkplay_host.protocol.refusals import Reason
+from parkplay_host.protocol.replies import Reason
 
 
 def shape(text):

@@ -9,11 +9,18 @@ from click.testing import CliRunner
 
 from parkplay_host.cli import main
 from parkplay_host.common.errors import BadInput
-from parkplay_host.common.mistakes import MOST_MISTAKES
-from parkplay_host.common.toml_limits import DEEPEST, LARGEST_TOML, LONGEST_TEXT, MOST_DIGITS
-from parkplay_host.common.user_files import MB, read_text, read_toml
+from parkplay_host.common.user_files import (
+    DEEPEST,
+    LARGEST_TOML,
+    LONGEST_TEXT,
+    MB,
+    MOST_DIGITS,
+    MOST_MISTAKES,
+    read_text,
+    read_toml,
+)
 from parkplay_host.settings import load_settings
-from parkplay_host.tools.setup.settings_file import update_settings
+from parkplay_host.setup.settings_file import update_settings
 
 LONG_KEY = "a." * 30_000 + "a"
 PAST_A_LIMIT = {

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from parkplay_host.room.kiosk import Kiosk
-from parkplay_host.room.senders import FromHeadUnit
+from parkplay_host.room.roster import FromHeadUnit
 from parkplay_host.room.timing import Timing
 from tests.display.scenes import Bench
 from tests.support.phones import NAMES

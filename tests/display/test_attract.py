@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from parkplay_host.common.catalog import LANGUAGES
-from parkplay_host.display.attract import LENGTH, PAUSE
+from parkplay_host.display.frames import LENGTH, PAUSE
 from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.saver import DIM_AFTER
 from parkplay_host.settings import LONGEST_TITLE

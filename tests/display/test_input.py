@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from parkplay_host.display.actions import Open
+from parkplay_host.display.controls import Open
 from parkplay_host.protocol import commands as c
 from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parkplay_host.display.console import Status
+from parkplay_host.display.room_link import Status
 from parkplay_host.display.saver import DIM_AFTER
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, codes_in, finished, lobby, playing
 

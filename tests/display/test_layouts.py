@@ -9,13 +9,13 @@ import pytest
 
 from parkplay_engine import Rules
 from parkplay_host.common.catalog import LANGUAGES
-from parkplay_host.display.actions import Open
-from parkplay_host.display.console import Status
+from parkplay_host.display.controls import Open
 from parkplay_host.display.layout.geometry import Box
 from parkplay_host.display.layout.page import layout_of
 from parkplay_host.display.layout.seating import seating_of
+from parkplay_host.display.room_link import Status
 from parkplay_host.display.screens import DrawContext, compose
-from parkplay_host.display.screens.stand import CAPTION_SECONDS
+from parkplay_host.display.screens.joining import CAPTION_SECONDS
 from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing

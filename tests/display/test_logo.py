@@ -5,11 +5,11 @@ import struct
 import pytest
 from PIL import Image
 
+from parkplay_host.cli import doctor
 from parkplay_host.common.errors import BadInput
 from parkplay_host.display.paint import cache
 from parkplay_host.display.paint.logo import check_logo, logo
 from parkplay_host.settings import Demo, Settings
-from parkplay_host.tools import doctor
 from tests.support.command import head_unit
 
 RED, CLEAR = (255, 0, 0, 255), (0, 0, 0, 0)

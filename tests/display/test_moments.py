@@ -9,15 +9,13 @@ from PIL import Image
 
 from parkplay_engine import COLORS, DECK
 from parkplay_engine.for_host import COLOR_OF, RANK_OF
-from parkplay_host.art.animals import ANIMALS
-from parkplay_host.art.expressions import Mood
+from parkplay_host.art.characters import ANIMALS, Mood
 from parkplay_host.common.catalog import say
-from parkplay_host.display.attract import LENGTH, PAUSE
-from parkplay_host.display.layout.middle import DISCARD_WIDTH
-from parkplay_host.display.layout.seating import CAR_LENGTH, FACE_WIDTH, seating_of
-from parkplay_host.display.motion.timeline import tilt_of
+from parkplay_host.display.frames import LENGTH, PAUSE
+from parkplay_host.display.layout.seating import CAR_LENGTH, DISCARD_WIDTH, FACE_WIDTH, seating_of
 from parkplay_host.display.paint import sprites
 from parkplay_host.display.paint.painter import Painter
+from parkplay_host.display.timeline import tilt_of
 from tests.benchmarks.bench_frames import busy_views
 from tests.display.scenes import SHAPES, Bench, as_image, bots_alone, finished, lobby, pixels, playing
 

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from parkplay_engine import Round
 from parkplay_host.common.errors import BadInput
-from parkplay_host.display import checks
-from parkplay_host.display.paint import fonts, lettering
+from parkplay_host.display.paint import lettering
+from parkplay_host.display.paint import lettering as fonts
 from parkplay_host.display.still import save_still
+from parkplay_host.display.window import missing_fonts
 from parkplay_host.settings import Screen
 from tests.display.scenes import Bench, finished, lobby, pixels, player, playing
 
@@ -57,12 +58,12 @@ def draw_hostile_names():
 def test_hostile_names_stay_in_their_place():
     words = draw_hostile_names()
     assert all(kept in words for kept in ("محمد علي", "שרה", "{name} %s", "Ana Ben", "WW…", "Player 7"))
-    assert ("王小明" in words) == ("CJK" not in checks.missing_fonts())
-    assert ("🎉" in words) == ("emoji" not in checks.missing_fonts())
+    assert ("王小明" in words) == ("CJK" not in missing_fonts())
+    assert ("🎉" in words) == ("emoji" not in missing_fonts())
 
 
 def test_without_the_systems_fonts_a_name_gives_way_to_a_number(bare_system):
-    assert checks.missing_fonts() == ["emoji", "CJK"]
+    assert missing_fonts() == ["emoji", "CJK"]
     words = draw_hostile_names()
     assert all(kept in words for kept in ("محمد علي", "Player 3", "Player 4"))
     assert lettering.legible("Ana 🎉") == "Ana"

@@ -5,8 +5,8 @@ import pytest
 
 from parkplay_host.display import rehearsal
 from parkplay_host.display.paint import backdrop, cache
-from parkplay_host.display.paint.interruption import Interrupted, interrupted_when
-from parkplay_host.display.screens.plate import plate_sprites
+from parkplay_host.display.paint.cache import Interrupted, interrupted_when
+from parkplay_host.display.screens.seats import plate_sprites
 from parkplay_host.display.window import Window
 from parkplay_host.settings import Screen, Settings
 from tests.display.scenes import SHAPES, Bench, bots_alone, finished, lobby, locked, pixels, playing
@@ -91,13 +91,13 @@ def test_a_frame_that_was_broken_off_is_made_again(drawn):
 
 def test_a_lock_does_not_wait_for_the_rest_of_a_screens_art(car, drawn, monkeypatch):
     shown, load = [], pygame.image.load_sized_svg
-    car.console.on_frame = lambda view: (shown.append(view["lock"]), car.console.quit())
+    car.room_link.on_frame = lambda view: (shown.append(view["lock"]), car.room_link.quit())
     with Window(Settings(screen=Screen(480, 320))) as window:
         assert car.url
         drawn.clear()
         monkeypatch.setattr(
             pygame.image, "load_sized_svg", lambda *what: car.lever.shift(parked=False) or load(*what)
         )
-        window.run(car.console)
+        window.run(car.room_link)
     assert shown == ["gear"]
     assert len(drawn) == 3  # the piece that was under way, the lock screen's sign, and its label

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from parkplay_host.display.paint import sprites
-from parkplay_host.display.remote import pictures
+from parkplay_host.display.remote import table as pictures
 from parkplay_host.display.remote.table import MOST_UNCONFIRMED, screen_for
 from parkplay_host.settings import Screen
 from tests.display.scenes import RemoteBench, finished, lobby, locked, playing

@@ -9,8 +9,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from parkplay_host.display import checks
 from parkplay_host.display.speaker import SOUND_OF
+from parkplay_host.display.window import sound_problem
 from tests.display.scenes import Bench, locked, playing
 
 
@@ -44,10 +44,10 @@ def test_volume_and_mute(bench):
 
 
 def test_without_a_sound_device_the_table_plays_on_quietly(monkeypatch, capfd):
-    assert checks.sound_problem() is None
+    assert sound_problem() is None
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
     monkeypatch.setenv("AUDIODEV", "no-such-device")
-    assert checks.sound_problem()
+    assert sound_problem()
     bench = Bench("480x320")
     bench.dashboard.speaker.open()
     bench.settle(playing())

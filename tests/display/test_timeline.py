@@ -11,7 +11,7 @@ from parkplay_host.common.catalog import LANGUAGES
 from parkplay_host.display.paint import cache
 from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.saver import DIM_AFTER
-from parkplay_host.display.screens.stand import CAPTION_SECONDS, CAPTIONS
+from parkplay_host.display.screens.joining import CAPTION_SECONDS, CAPTIONS
 from tests.benchmarks.bench_frames import busy_views
 from tests.display.scenes import Bench, bots_alone, finished, lobby, locked, pixels, player, playing
 

@@ -3,8 +3,7 @@
 import pygame
 import pytest
 
-from parkplay_host.display import checks
-from parkplay_host.display.window import NoDisplay, Window
+from parkplay_host.display.window import NoDisplay, Window, video_driver
 from parkplay_host.settings import Screen, Settings
 from tests.display.scenes import Bench, codes_in, lobby
 from tests.support.command import head_unit
@@ -60,18 +59,18 @@ def test_a_kiosk_fills_a_rotated_screen(desktop, tmp_path):
 
 def test_a_frame_is_never_shown_if_the_car_left_park_while_it_was_drawn(car):
     shown = []
-    car.console.on_frame = lambda view: (shown.append(view["lock"]), car.console.quit())
+    car.room_link.on_frame = lambda view: (shown.append(view["lock"]), car.room_link.quit())
     with Window(Settings(screen=Screen(480, 320))) as window:
         draw = window.dashboard.draw
         window.dashboard.draw = lambda *what: (draw(*what), car.lever.shift(parked=False))[0]
         assert car.url
-        window.run(car.console)
+        window.run(car.room_link)
         assert shown == ["gear"]
         assert codes_in(pygame.display.get_surface()) == []
 
 
 def test_a_screen_that_nobody_can_see_counts_only_when_asked_for(monkeypatch):
-    assert checks.video_driver() == "dummy"
+    assert video_driver() == "dummy"
     monkeypatch.delenv("SDL_VIDEODRIVER")
     monkeypatch.setattr(pygame.display, "init", lambda: None)
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")

@@ -4,8 +4,7 @@ import math
 
 import pytest
 
-from parkplay_host.gate.policy import InPosition, Standstill
-from parkplay_host.gate.reading import Reading
+from parkplay_host.gate.policy import InPosition, Reading, Standstill
 
 GEAR, SPEED = InPosition("gear", 1.0, "gear", frozenset({1})), Standstill("speed", 1.0)
 

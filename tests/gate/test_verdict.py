@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from parkplay_host.gate.gate import Gate
-from parkplay_host.gate.policy import InPosition, Standstill
-from parkplay_host.gate.reading import Reading
+from parkplay_host.gate.policy import InPosition, Reading, Standstill
 from parkplay_host.gate.verdict import Verdict
 
 DRIVE, MOVING = ("gear", "the gear is D, not Park"), ("moving", "moving at a speed of 9.0 km/h")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from parkplay_host.settings import load_settings
-from parkplay_host.sources.profile import built_in_vehicles
+from parkplay_host.sources.profiles.profile import built_in_vehicles
 
 PROJECT = Path(__file__).parents[2]
 INSTALL = PROJECT / "install"

@@ -14,7 +14,7 @@ import socketio
 
 ASIDES = ("uno", "catch")
 
-PATIENCE = 15.0  # seconds
+TIMEOUT = 15.0  # seconds
 
 DEALS = {"lobby": "start", "round_over": "next_round", "match_over": "rematch"}  # the command, by phase
 
@@ -50,7 +50,7 @@ class ScriptedPhone:
                 f"http://{address.netloc}",
                 auth={"room": address.path.strip("/"), "token": self.token},
                 transports=["websocket"],
-                wait_timeout=PATIENCE,
+                wait_timeout=TIMEOUT,
             )
         except socketio.exceptions.ConnectionError:
             await self._http.close()
@@ -65,7 +65,7 @@ class ScriptedPhone:
     async def send(self, type: str, **fields: Any) -> dict[str, Any]:
         """Send a command that answers the latest view, and return the reply."""
         command = {"type": type, "id": secrets.token_hex(6), "turn": self.view["turn"]} | fields
-        reply: dict[str, Any] = await self.client.call("command", command, timeout=PATIENCE)
+        reply: dict[str, Any] = await self.client.call("command", command, timeout=TIMEOUT)
         self.token = reply.get("token", self.token)
         return reply
 
@@ -76,8 +76,8 @@ class ScriptedPhone:
             raise NotAdmitted(reply["reason"])
         await self.until(lambda view: "id" in view["me"])
 
-    async def until(self, condition: Callable[[dict[str, Any]], object], patience: float = PATIENCE) -> None:
-        async with asyncio.timeout(patience):
+    async def until(self, condition: Callable[[dict[str, Any]], object], timeout: float = TIMEOUT) -> None:
+        async with asyncio.timeout(timeout):
             while not condition(self.view):
                 self._news.clear()
                 await self._news.wait()

@@ -7,10 +7,15 @@ A test that breaks the gate in one way would then see it fail in another.
 import threading
 import time
 
-from parkplay_host.display.console import Console
-from parkplay_host.rig import device, observer, run, sightings, stage, window
+from parkplay_host.display.room_link import RoomLink
+from parkplay_host.rig import car as device
+from parkplay_host.rig import run, stage
+from parkplay_host.rig import trial as condition
+from parkplay_host.rig import trial as performance
+from parkplay_host.rig import viewers as observer
+from parkplay_host.rig import viewers as sightings
+from parkplay_host.rig import viewers as window
 from parkplay_host.rig.car import PretendCar
-from parkplay_host.rig.scenarios import condition, performance
 from parkplay_host.room.room import Room
 from parkplay_host.sources.can.adapter import Adapter
 
@@ -55,7 +60,7 @@ def pace_the_rig(patch):
     # Each is a little longer than that thread's usual rest.
     wait_for(PretendCar, "write", 0.03)
     wait_for(Adapter, "waiting", 0.03, is_done=lambda message: message is None)
-    wait_for(Console, "shown", 0.1)
+    wait_for(RoomLink, "shown", 0.1)
     wait_for(Room, "tick", 0.1)
     for module in (stage, performance):
         patch(module, "now", lambda: clock.allow("the scenario", 0.03))

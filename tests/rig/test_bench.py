@@ -12,13 +12,14 @@ from click.testing import CliRunner
 
 from parkplay_host.cli import main
 from parkplay_host.gate import gate
-from parkplay_host.rig import bench, limits
+from parkplay_host.rig import bench
+from parkplay_host.rig import results as limits
 from parkplay_host.rig.car import PretendCar
 from parkplay_host.rig.encoding import encode
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import patient_profile
 from tests.support.command import Running
-from tests.support.waiting import PATIENCE, wait_for
+from tests.support.waiting import TIMEOUT, wait_for
 
 QUICK_SLCAN = ["--adapter", "sleep_after_open=0"]
 
@@ -52,7 +53,7 @@ def meanwhile(action):
     thread = threading.Thread(target=action, daemon=True)
     thread.start()
     yield
-    thread.join(PATIENCE)
+    thread.join(TIMEOUT)
 
 
 @pytest.fixture
@@ -99,7 +100,7 @@ def test_a_bus_with_anything_on_it_is_refused_without_leaving_listen_only(run_on
     write = sender.write
     sender.write = lambda text: write(line)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bench, "LISTEN_FOR", PATIENCE)
+        patch.setattr(bench, "LISTEN_FOR", TIMEOUT)
         result = run_on(
             f"slcan:{sender.device}", "--signal", listener.signal, "--no-vehicle-attached", *QUICK_SLCAN
         )
@@ -122,7 +123,7 @@ def test_a_car_that_wakes_while_the_adapter_is_reopened_is_refused(run_on, witne
 
 def test_it_stops_at_the_first_foreign_frame_even_one_that_looks_like_its_own(run_on, witness, tmp_path):
     def echo_the_first_park():
-        while (message := witness.recv(PATIENCE)).data[2] != 0 or message.arbitration_id != 0x372:
+        while (message := witness.recv(TIMEOUT)).data[2] != 0 or message.arbitration_id != 0x372:
             pass
         witness.send(message)
         heard_by(witness)

@@ -5,13 +5,12 @@ import pytest
 from parkplay_host.common.errors import BadInput
 from parkplay_host.rig.car import slcan_line
 from parkplay_host.rig.encoding import counted, encode
-from parkplay_host.rig.scenarios.choice import choose_scenarios
-from parkplay_host.rig.scenarios.contrary_values import contrary_values
+from parkplay_host.rig.scenarios import choose_scenarios, contrary_values
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.obd.answers import Answers
-from parkplay_host.sources.obd.reply import Reply
-from parkplay_host.sources.profile import built_in_vehicles, load_profile
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.obd.elm327 import Reply
+from parkplay_host.sources.obd.polling import Answers
+from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
 from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED, STILL
 from tests.sources.test_vehicles import CARS
 

@@ -8,8 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from parkplay_host.cli import main
-from parkplay_host.cli.gate import reporting
+from parkplay_host.cli import main, reporting
 from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, UNCOUNTED, candump, patient_profile, real_data
 
 # Open from 1 to 3, and from 7 to its end at 8.95.

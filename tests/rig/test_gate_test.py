@@ -7,26 +7,24 @@ import pytest
 from click.testing import CliRunner
 
 from parkplay_host.cli import main
-from parkplay_host.display.console import Console
 from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.display.paint.painter import Painter
+from parkplay_host.display.room_link import RoomLink
 from parkplay_host.display.screens.lock import LockScreen
 from parkplay_host.display.speaker import Speaker
 from parkplay_host.gate import gate
 from parkplay_host.gate.policy import Finding, Standstill
 from parkplay_host.gate.verdict import Verdict
-from parkplay_host.rig import limits
+from parkplay_host.rig import results as limits
 from parkplay_host.rig.run import MOST_TRIES
-from parkplay_host.rig.scenarios.condition import Condition
-from parkplay_host.rig.scenarios.performance import Performance
+from parkplay_host.rig.trial import Condition, Trial
 from parkplay_host.room.room import Room
 from parkplay_host.server.watchers import Watcher
-from parkplay_host.sources.can.counter import RollingCounter
-from parkplay_host.sources.can.field import Field
+from parkplay_host.sources.can.decoder import RollingCounter
 from parkplay_host.sources.can.live import LiveBus
-from parkplay_host.sources.can.signals import CanSignal
 from parkplay_host.sources.obd import dongle
-from parkplay_host.sources.obd.reply import read_reply
+from parkplay_host.sources.obd.elm327 import read_reply
+from parkplay_host.sources.profiles.signals import CanSignal, Field
 from parkplay_host.sources.source import Source
 from tests.rig.paced_clock import pace_the_rig
 from tests.sources.test_profiles import DBC, STILL
@@ -122,14 +120,14 @@ def never_opens(patch):
 
 
 def leaves_the_table_in_sight(patch):
-    look, last = Console.look, []
+    look, last = RoomLink.look, []
 
-    def stale(console):
-        view = look(console)
+    def stale(room_link):
+        view = look(room_link)
         last[:] = [view["table"]] if view["table"] else last
         return view | {"table": last[0] if last else None}
 
-    patch(Console, "look", stale)
+    patch(RoomLink, "look", stale)
 
 
 def does_not_draw_locked_frames(patch):
@@ -229,7 +227,7 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)
     pads_short_frames(monkeypatch.setattr)
-    frames, stays_locked, tries = Condition._frames, Performance._stays_locked, []
+    frames, stays_locked, tries = Condition._frames, Trial._stays_locked, []
 
     def stall(self, values):
         """No frame at all gets through, until every screen has locked."""
@@ -241,7 +239,7 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
         return stays_locked(self, *arguments)
 
     monkeypatch.setattr(Condition, "_frames", stall)
-    monkeypatch.setattr(Performance, "_stays_locked", go_on)
+    monkeypatch.setattr(Trial, "_stays_locked", go_on)
     flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
     result = CliRunner().invoke(main, ["gate", "test", *flags])
     assert result.exit_code == 1 and failure in result.stdout

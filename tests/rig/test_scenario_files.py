@@ -9,8 +9,8 @@ from parkplay_host.cli import main
 from parkplay_host.common.errors import BadInput
 from parkplay_host.gate import gate
 from parkplay_host.rig.encoding import encode
-from parkplay_host.rig.scenarios.choice import choose_scenarios
-from parkplay_host.sources.profile import built_in_vehicles, load_profile
+from parkplay_host.rig.scenarios import choose_scenarios
+from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
 from tests.rig.paced_clock import pace_the_rig
 
 LOCKED = 'expect = "locked"'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parkplay_host.rig.sightings import Sightings
+from parkplay_host.rig.viewers import Sightings
 
 
 def hidden(**me):

@@ -3,9 +3,9 @@
 from random import Random
 
 from parkplay_host.gate.verdict import Verdict
-from parkplay_host.rig.trace import MOST_REASONS, MOST_STRETCHES, Trace
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.rig.results import MOST_REASONS, MOST_STRETCHES, Trace
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.profiles.profile import load_profile
 
 SIGNALS = load_profile("hyundai-ev").signals
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from parkplay_host.room.names import BOT_NAMES
-from parkplay_host.room.temperaments import TEMPERAMENTS
+from parkplay_host.room.feed import TEMPERAMENTS
+from parkplay_host.room.roster import BOT_NAMES
 from tests.support.room import HEAD_UNIT, Scene
 
 

@@ -3,11 +3,11 @@ import json
 import sys
 from random import Random
 
+from parkplay_host.app.head_unit import kiosk_table
 from parkplay_host.room.kiosk import Kiosk
-from parkplay_host.room.names import NICKNAMES
-from parkplay_host.room.own_commands import ClearTable
+from parkplay_host.room.roster import NICKNAMES
+from parkplay_host.room.state import ClearTable
 from parkplay_host.settings import Settings
-from parkplay_host.unit.starting_table import kiosk_table
 from tests.support.car import parked_car
 from tests.support.room import Scene
 from tests.support.waiting import FakeClock

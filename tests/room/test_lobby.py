@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from parkplay_host.protocol.commands import AnyCommand
-from parkplay_host.protocol.refusals import Refused
-from parkplay_host.room.names import clean_name
+from parkplay_host.protocol.replies import Refused
+from parkplay_host.room.roster import clean_name
 from tests.support.room import HEAD_UNIT, Scene
 
 HOST_POWERS = {

@@ -6,9 +6,9 @@ from typing import get_args
 import pytest
 
 from parkplay_engine.moves import Action
-from parkplay_host.display.console import Console
+from parkplay_host.display.room_link import RoomLink
 from parkplay_host.protocol.commands import AnyCommand, Command
-from parkplay_host.room import autoplay
+from parkplay_host.room import timing as autoplay
 from parkplay_host.room.views import phone_view
 from tests.support.room import HEAD_UNIT, Scene
 
@@ -204,12 +204,12 @@ def test_nothing_is_played_before_the_source_has_read_what_it_holds(mover):
 
 def test_the_screen_locks_even_if_the_room_hangs():
     scene = playing()
-    console = Console(scene.lever, scene.public, scene.room.state.verdict, send=None, reset=None)
-    assert console.look()["table"]
-    console.shift(parked=False)
-    assert (console.look()["phase"], console.look()["table"]) == ("locked", None)
-    console.shift(parked=True)
-    assert console.look()["table"] is None  # the room has yet to pause for that break
+    room_link = RoomLink(scene.lever, scene.public, scene.room.state.verdict, send=None, reset=None)
+    assert room_link.look()["table"]
+    room_link.shift(parked=False)
+    assert (room_link.look()["phase"], room_link.look()["table"]) == ("locked", None)
+    room_link.shift(parked=True)
+    assert room_link.look()["table"] is None  # the room has yet to pause for that break
 
 
 def test_asking_whether_the_car_is_parked_changes_nothing():

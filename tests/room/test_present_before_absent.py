@@ -2,9 +2,9 @@
 
 import pytest
 
+from parkplay_host.app.head_unit import starting_table
 from parkplay_host.settings import Settings
 from parkplay_host.storage.snapshot import restore
-from parkplay_host.unit.starting_table import starting_table
 from tests.support.room import HEAD_UNIT, Scene
 
 NEW = ["N1", "N2", "N3", "N4"]

@@ -52,7 +52,7 @@ async def test_the_newest_tab_wins_and_the_older_is_told(car):
         await ben.close()
         await accepted(tab, "react", reaction="wow")
         assert tab.view["me"]["hand"] == ben.view["me"]["hand"]
-        assert [player["away"] for player in car.console.look()["room"]["players"]] == [False, False]
+        assert [player["away"] for player in car.room_link.look()["room"]["players"]] == [False, False]
         await tab.close()
         await ana.until(lambda view: view["room"]["players"][1]["away"])
 
@@ -67,7 +67,7 @@ async def test_a_seat_survives_a_change_of_address(car):
 async def test_a_silent_phone_is_marked_away(car):
     async with raw_phone(car.url) as phone:
         await phone.ask("command", {"type": "join", "id": "1", "name": "Ana"})
-        await eventually(lambda: car.console.look()["room"]["players"][0]["away"], patience=12)
+        await eventually(lambda: car.room_link.look()["room"]["players"][0]["away"], timeout=12)
 
 
 async def test_an_approved_claim_s_token_has_the_seat_and_the_old_one_only_the_right_to_it_back(car):
@@ -99,7 +99,7 @@ async def test_a_kiosk_reset_changes_the_code_and_dismisses_phones(tmp_path):
         url = car.url
         async with joined(url, 1) as (ana,):
             await ana.until(lambda view: view["me"].get("hand"))
-            car.console.reset()
+            car.room_link.reset()
             await ana.until(lambda view: ana.dismissed == "room_over")
             await eventually(lambda: car.url != url)
             assert await turned_away(url, ana.token) == "wrong_code"

@@ -68,7 +68,7 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
         peek = {}
         while room.state.table.phase != "match_over":
             room.state.clock.advance(4)  # past every hold
-            await asyncio.wrap_future(car.console.send(Resume()))  # refused, but what was due has gone out
+            await asyncio.wrap_future(car.room_link.send(Resume()))  # refused, but what was due has gone out
             checked += await audit(peek)
             round = room.state.table.match.round
             if round.outcome:
@@ -110,7 +110,7 @@ async def test_a_shared_phone_is_sent_no_hand_but_the_one_that_was_asked_for_sin
         await audit()
         while room.state.table.phase != "match_over":
             room.state.clock.advance(4)  # past every hold
-            await asyncio.wrap_future(car.console.send(Resume()))  # refused, but what was due has gone out
+            await asyncio.wrap_future(car.room_link.send(Resume()))  # refused, but what was due has gone out
             round = room.state.table.match.round
             if round.outcome:
                 await command(other, "next_round")

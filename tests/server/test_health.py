@@ -7,8 +7,8 @@ from urllib.request import urlopen
 
 import pytest
 
+from parkplay_host.app.watchdog import STOPPED_AFTER
 from parkplay_host.server.limits import WRONG_CODE_BURST
-from parkplay_host.unit.pulse import STOPPED_AFTER
 from tests.support.car import parked_car
 from tests.support.command import head_unit
 from tests.support.phones import accepted, joined

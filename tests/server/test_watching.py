@@ -118,13 +118,13 @@ async def test_a_flood_is_cut_off(tmp_path, http):
 async def test_a_watcher_is_no_player_and_does_not_keep_a_dongle_awake(car, monkeypatch):
     async with joined(car.url, 2) as phones:
         await accepted(phones[0], "start")
-    await eventually(lambda: car.console.look()["paused"] == "empty")
+    await eventually(lambda: car.room_link.look()["paused"] == "empty")
     noticed = []
     monkeypatch.setattr(car.lever, "notice_person", lambda: noticed.append(True))
     async with watching(car.url) as watcher:
         await watcher.says("Waiting for a player to come back.")
         assert "Resume" not in watcher.look["words"]
-        assert (car.names, car.console.look()["paused"], noticed) == (["Ana", "Ben"], "empty", [])
+        assert (car.names, car.room_link.look()["paused"], noticed) == (["Ana", "Ben"], "empty", [])
 
 
 async def test_a_lock_clears_the_browser_even_if_its_drawing_has_hung(car):
@@ -174,7 +174,9 @@ async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, 
                     await eventually(lambda: live.of_type("checked"))
                     for seat, move in ((0, "play W4 blue"), (1, "challenge"), (1, "play B7 A"), (0, "draw")):
                         await moves(phones[seat], move)
-                    await eventually(lambda: orders and orders[-1].view["turn"] == car.console.look()["turn"])
+                    await eventually(
+                        lambda: orders and orders[-1].view["turn"] == car.room_link.look()["turn"]
+                    )
                 async with watching(car.url) as watcher:
                     await watcher.says("Ana draws")
                 assert len(watcher.pictures) > 20

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.contradictions import is_confirmed_by_names
-from parkplay_host.sources.profile import built_in_vehicles, load_profile
+from parkplay_host.sources.profiles.profile import built_in_vehicles, is_confirmed_by_names, load_profile
 from tests.sources.test_profiles import BRAKE, DBC, PROFILE, REQUIRE
 from tests.support.can_logs import candump
 from tests.support.command import run

@@ -3,11 +3,11 @@
 import pytest
 
 from parkplay_host.rig.car import SETTINGS
-from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can.adapter import Adapter
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.can.reader import HUNG_AFTER
+from parkplay_host.sources.can.live import HUNG_AFTER
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.opening import open_source
 from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, patient_profile
 from tests.support.stalls import Stall
 from tests.support.waiting import FakeClock, wait_for

@@ -3,11 +3,10 @@
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.common.mistakes import SHORTLIST
-from parkplay_host.sources.can.dbc import MOST_MULTIPLEXERS
-from parkplay_host.sources.can.dbc_index import LARGEST_DBC, MOST_DEFINITIONS
-from parkplay_host.sources.profile import built_in_vehicles, load_profile
-from parkplay_host.sources.profile_file import MOST_REQUIRED
+from parkplay_host.common.user_files import SHORTLIST
+from parkplay_host.sources.profiles.dbc import LARGEST_DBC, MOST_DEFINITIONS, MOST_MULTIPLEXERS
+from parkplay_host.sources.profiles.keys import MOST_REQUIRED
+from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
 from tests.sources.test_profiles import DBC, PROFILE, REQUIRE, hear, speed, write  # noqa: F401 (a fixture)
 
 # ruff: noqa: F811
@@ -87,7 +86,7 @@ def test_a_typo_is_found_among_many_names_by_comparing_few(write, monkeypatch):
     vehicle = write(PROFILE.replace("Motion.Speed", "Moton.Sped"), others + DBC)
     with pytest.raises(BadInput, match=r"did you mean Motion\.Speed"):
         load_profile(vehicle)
-    monkeypatch.setattr("parkplay_host.common.mistakes.suggest", lambda typed, names: len(list(names)))
+    monkeypatch.setattr("parkplay_host.common.user_files.suggest", lambda typed, names: len(list(names)))
     with pytest.raises(BadInput, match=f"; {SHORTLIST}$"):
         load_profile(vehicle)
 

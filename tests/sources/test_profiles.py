@@ -6,8 +6,8 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import candump, open_spells
 
 DBC = """\

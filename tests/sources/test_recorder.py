@@ -5,10 +5,8 @@ import pytest
 
 from parkplay_host.common.errors import BadInput, Failure
 from parkplay_host.rig.car import SETTINGS
-from parkplay_host.sources import recorder
-from parkplay_host.sources.can import tap
-from parkplay_host.sources.frames import check_signal, recorded_frames
-from parkplay_host.sources.recorder import record
+from parkplay_host.sources import listening as recorder
+from parkplay_host.sources.listening import GARBLED_IN_A_ROW, check_signal, record, recorded_frames
 
 
 @pytest.fixture
@@ -62,7 +60,7 @@ def test_garbled_lines_are_counted_and_left_out(records, log, car, caplog):
 
 def test_what_was_heard_is_kept_when_the_adapter_fails(records, log, car):
     with pytest.raises(Failure, match="the CAN adapter is lost"):
-        records(car.signal, lambda: car.write(b"t1231AA\r" + b"t1?\r" * tap.GARBLED_IN_A_ROW), 2)
+        records(car.signal, lambda: car.write(b"t1231AA\r" + b"t1?\r" * GARBLED_IN_A_ROW), 2)
     assert "123#AA" in log.read_text()
 
 

@@ -8,7 +8,7 @@ from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.encoding import encode
 from parkplay_host.sources import survey as surveying
 from parkplay_host.sources.obd import dongle as dongles
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 from parkplay_host.sources.survey import NothingThere, find_ports, survey
 from tests.support.can_logs import PARK, STILL, candump, changes
 from tests.support.obd import ASKED_CARS, Clone

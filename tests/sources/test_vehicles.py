@@ -12,11 +12,11 @@ from itertools import groupby
 import cantools
 import pytest
 
-from parkplay_host.rig.dongle import frame_lines
-from parkplay_host.sources.obd.answers import Answers
-from parkplay_host.sources.obd.reply import read_reply
-from parkplay_host.sources.profile import built_in_vehicles, load_profile
-from parkplay_host.sources.question import Question
+from parkplay_host.rig.car import frame_lines
+from parkplay_host.sources.obd.elm327 import read_reply
+from parkplay_host.sources.obd.polling import Answers
+from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
+from parkplay_host.sources.profiles.signals import Question
 from tests.support.can_logs import candump, changes, open_spells, pack, timed
 from tests.support.obd import ASKED_CARS
 

@@ -9,9 +9,9 @@ import pytest
 
 from parkplay_host.settings import Settings
 from parkplay_host.storage.folder import FolderLock
-from parkplay_host.storage.records import KEPT, save_record
 from parkplay_host.storage.sound import SoundMemory
 from parkplay_host.storage.store import Store
+from parkplay_host.storage.writer import KEPT, save_record
 from tests.storage.stores import (
     DATABASE,
     FRAME,
@@ -147,7 +147,7 @@ def test_a_write_to_the_log_that_a_power_cut_tore_raises_no_alarm(killed, unwrit
 
 def test_nor_does_a_power_cut_in_the_very_first_write(tmp_path, monkeypatch):
     torn = files_after(1, killed=True)
-    monkeypatch.setattr("parkplay_host.storage.spare.Spare.overwrite", lambda *_: None)  # never reached
+    monkeypatch.setattr("parkplay_host.storage.store.Spare.overwrite", lambda *_: None)  # never reached
     with closing(Store(tmp_path)) as store:
         store.write(history()[0])
     (tmp_path / DATABASE).write_bytes(torn[DATABASE])

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.storage.formats import FORMAT
+from parkplay_host.storage.database import FORMAT
 from parkplay_host.storage.snapshot import snapshot
 from parkplay_host.storage.store import Store
 from tests.storage.stores import (

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
+from parkplay_host.app.publisher import NOTICE_FOR
 from parkplay_host.display.paint.theme import YELLOW
 from parkplay_host.storage.store import Store
-from parkplay_host.unit.status import NOTICE_FOR
 from tests.display.scenes import Bench
 from tests.storage.stores import LOG, SPARE, flip, lagging_spare
 from tests.support.car import parked_car
@@ -22,7 +22,7 @@ def lossy(killed):
 def after_a_whole_tick(car):
     ticks = car.unit.pulse.ticks
     wait_for(lambda: car.unit.pulse.ticks > ticks + 1)
-    return car.console.status.notices
+    return car.room_link.status.notices
 
 
 def test_the_notice_has_its_time_on_an_unlocked_screen(lossy):
@@ -34,7 +34,7 @@ def test_the_notice_has_its_time_on_an_unlocked_screen(lossy):
         clock.advance(10 * NOTICE_FOR)
         after_a_whole_tick(car)
         car.lever.shift(parked=True)
-        wait_for(lambda: not car.console.look()["lock"])
+        wait_for(lambda: not car.room_link.look()["lock"])
         clock.advance(NOTICE_FOR - 1)
         assert after_a_whole_tick(car) == ("moves_lost",)
         clock.advance(1)
@@ -48,8 +48,8 @@ def test_it_is_on_the_panel_even_if_the_start_that_found_the_loss_showed_nothing
     bench = Bench(shape)
     with parked_car(lossy) as car:
         assert car.url
-        bench.status = car.console.status
-        bench.settle(car.console.look())
+        bench.status = car.room_link.status
+        bench.settle(car.room_link.look())
     box = bench.panel.subsurface(
         next(one.rect for one in bench.dashboard.scene.sprites if "moves lost" in (one.text or ""))
     )

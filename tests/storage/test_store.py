@@ -6,11 +6,10 @@ from contextlib import closing
 import pytest
 
 from parkplay_engine import read_record
-from parkplay_host.storage.database import KEPT
-from parkplay_host.storage.formats import FORMAT
-from parkplay_host.storage.records import save_record
+from parkplay_host.storage.database import FORMAT, KEPT
 from parkplay_host.storage.snapshot import snapshot
 from parkplay_host.storage.store import Store
+from parkplay_host.storage.writer import save_record
 from tests.storage.stores import (
     DATABASE,
     SAMPLES,

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.profile import built_in_vehicles
-from parkplay_host.tools.watch import follow
+from parkplay_host.cli.gate_watch import follow
+from parkplay_host.sources.opening import open_source
+from parkplay_host.sources.profiles.profile import built_in_vehicles
 
 # hyundai-ev, as candump writes frames
 PARK, DRIVE, STILL, ROLLING = "372#0000000000000000", "372#0000050000000000", "386#00C0", "386#4001"

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from parkplay_engine import read_record
+from parkplay_host.app.head_unit import HeadUnit
 from parkplay_host.common.clock import now
-from parkplay_host.room.change import Change
-from parkplay_host.room.match import Course, Match
+from parkplay_host.room.state import Change
+from parkplay_host.room.table import Course, Match
 from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Settings
-from parkplay_host.sources.simulation import Simulation
-from parkplay_host.unit.head_unit import HeadUnit
+from parkplay_host.sources.source import Simulation
 
 from .waiting import wait_for
 
@@ -51,12 +51,12 @@ class Car:
     lever: Simulation
 
     @property
-    def console(self):
-        return self.unit.console
+    def room_link(self):
+        return self.unit.room_link
 
     @property
     def url(self):
-        return wait_for(lambda: self.console.status.url)
+        return wait_for(lambda: self.room_link.status.url)
 
     def in_room(self, action):
         """Call action(room) on the room's own thread, and return its result."""

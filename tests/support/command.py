@@ -57,10 +57,10 @@ class Running:
     def stderr(self):
         return "".join(self.err)
 
-    def wait(self, patience=30):
-        status = self.process.wait(patience)
+    def wait(self, timeout=30):
+        status = self.process.wait(timeout)
         for reader in self._readers:
-            reader.join(patience)
+            reader.join(timeout)
         return status
 
     def stop(self, how=signal.SIGTERM):

@@ -10,10 +10,10 @@ from pathlib import Path
 from select import select
 from typing import NamedTuple
 
-from parkplay_host.rig.dongle import BANNER, PretendDongle
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import built_in_vehicles
-from parkplay_host.sources.question import Question
+from parkplay_host.rig.car import BANNER, PretendDongle
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.profiles.profile import built_in_vehicles
+from parkplay_host.sources.profiles.signals import Question
 
 from .can_logs import pack
 

@@ -19,7 +19,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import pygame
 
 from .desktop import virtual_desktop
-from .waiting import PATIENCE, wait_for
+from .waiting import TIMEOUT, wait_for
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 WEBKIT = shutil.which("WebKitWebDriver") and shutil.which("Xvfb")
@@ -48,9 +48,9 @@ def firefox(folder):
     port_file = folder / "MarionetteActivePort"
     command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", folder]
     with _started(command, folder, MOZ_HEADLESS_WIDTH="500", MOZ_HEADLESS_HEIGHT="900"):
-        port = int(wait_for(lambda: port_file.exists() and port_file.read_text(), 3 * PATIENCE))
+        port = int(wait_for(lambda: port_file.exists() and port_file.read_text(), 3 * TIMEOUT))
         with (
-            socket.create_connection(("127.0.0.1", port), 3 * PATIENCE) as link,
+            socket.create_connection(("127.0.0.1", port), 3 * TIMEOUT) as link,
             link.makefile("rb") as replies,
         ):
 
@@ -80,7 +80,7 @@ def webkit(folder):
 
     def send(path, arguments):
         body = None if path == "status" else json.dumps(arguments).encode()
-        with direct.open(f"http://127.0.0.1:{port}/{path}", body, 3 * PATIENCE) as reply:
+        with direct.open(f"http://127.0.0.1:{port}/{path}", body, 3 * TIMEOUT) as reply:
             return json.load(reply)["value"]
 
     def is_listening():

@@ -4,10 +4,10 @@ from itertools import count
 
 from parkplay_host.protocol.commands import COMMAND
 from parkplay_host.room.room import Room
-from parkplay_host.room.senders import FromHeadUnit, FromPhone
+from parkplay_host.room.roster import FromHeadUnit, FromPhone
 from parkplay_host.room.table import Table
 from parkplay_host.room.views import phone_view, public_view
-from parkplay_host.sources.simulation import Simulation
+from parkplay_host.sources.source import Simulation
 from parkplay_host.storage.snapshot import snapshot
 
 from .car import lay_out, position

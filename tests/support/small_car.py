@@ -1,7 +1,7 @@
 """A car of a few messages, each a function of the time, for trying one trap at a time."""
 
 from parkplay_host.rig.car import PretendCar
-from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.frames import CanFrame
 
 MARKS = "P=0.5-2.5,R=3.7-4.7,N=5.7-6.7,D=7.7-8.7,coasting=9.6-11.4,P=13.7-15.5"
 GEAR, SPEED = 0x100, 0x200

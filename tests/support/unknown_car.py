@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from parkplay_host.sources.can.frame import CanFrame
+from parkplay_host.sources.frames import CanFrame
 from tests.support.can_logs import pack
 
 

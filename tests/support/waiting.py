@@ -3,19 +3,19 @@
 import asyncio
 import time
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
-def wait_for(condition, patience=PATIENCE, every=0.005):
-    deadline = time.monotonic() + patience
+def wait_for(condition, timeout=TIMEOUT, every=0.005):
+    deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(every)
     return result
 
 
-async def eventually(condition, patience=PATIENCE):
-    return await asyncio.to_thread(wait_for, condition, patience)
+async def eventually(condition, timeout=TIMEOUT):
+    return await asyncio.to_thread(wait_for, condition, timeout)
 
 
 class FakeClock:

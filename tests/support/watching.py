@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager, suppress
 
 import psutil
 
-from parkplay_host.rig.watcher import ScriptedWatcher
+from parkplay_host.rig.viewers import ScriptedWatcher
 
 from .waiting import eventually
 

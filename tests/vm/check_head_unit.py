@@ -123,13 +123,13 @@ def test_the_installer_says_what_it_will_change_and_waits_for_a_yes(machine):
 
 
 def test_at_a_desk_it_installs_and_leaves_setup_for_the_car(machine):
-    said = machine.run(f"printf 'y\\nn\\n' | {INSTALL}", patience=3000)
+    said = machine.run(f"printf 'y\\nn\\n' | {INSTALL}", timeout=3000)
     assert "Is the car parked" in said and "knows no car yet" in said and "stopped early" not in said, said
     assert re.search(r"called Parkplay, and its password is [\w-]{14}$", said, re.MULTILINE), said
     assert machine.attempt("systemctl is-enabled parkplay")[1] == "disabled\n"
     assert "Noto Color Emoji" in machine.run("fc-list")
     machine.run("echo update_initramfs=no >>/etc/initramfs-tools/update-initramfs.conf")  # QEMU has its own
-    machine.run(f"apt-get install -qq --yes --no-install-recommends {disks.TOOLS}", patience=900)
+    machine.run(f"apt-get install -qq --yes --no-install-recommends {disks.TOOLS}", timeout=900)
 
 
 def test_setup_proves_the_lock_and_has_the_game_start_at_boot(machine):
@@ -176,7 +176,7 @@ def test_can_fd_frames_are_heard_with_no_setting(machine):
 
 def test_a_bench_sends_on_vcan_only_while_nothing_else_does(machine):
     machine.run("systemctl stop parkplay")  # to leave it the processor
-    said = machine.run(BENCH, patience=900)
+    said = machine.run(BENCH, timeout=900)
     machine.run("systemctl start parkplay")
     assert "1 of 1 scenarios passed" in said and "sent: 1D2#01 1D2#08" in said, said
     assert re.search(r"something else is talking .*\nstatus 2\nbeside a talker: 0\n", said), said
@@ -306,7 +306,7 @@ def test_an_unattended_upgrade_mends_a_unit_set_up_by_hand_and_keeps_everything(
     """)
     before, wifi = come_back(machine, phones(machine, "recall")), wifi_of(machine)
     settings = machine.run("cat /etc/parkplay/settings.toml")
-    said = machine.run(f"{INSTALL} --yes --stay-parked 30", patience=1800)
+    said = machine.run(f"{INSTALL} --yes --stay-parked 30", timeout=1800)
     assert "keep the old one" in said and "called {}, and its password is {}".format(*wifi) in said, said
     machine.restart()
     changed = settings.replace("stay_parked = 0", "stay_parked = 30.0", 1)
@@ -325,7 +325,7 @@ def test_a_setting_turns_the_welcome_page_off(machine):
 
 def test_without_a_screen_a_tablet_shows_the_table_at_the_address_in_the_journal(machine):
     before = phones(machine, "recall")
-    said = machine.run(f"{INSTALL} --yes --headless", patience=1800)
+    said = machine.run(f"{INSTALL} --yes --headless", timeout=1800)
     come_back(machine, before)
     assert "--fullscreen" not in machine.run(f"tr '\\0' ' ' </proc/{service(machine, 'MainPID')}/cmdline")
     find_address = re.search("sudo (journalctl .*)", said)[1]

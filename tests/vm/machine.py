@@ -14,7 +14,7 @@ from PIL import Image
 from tests.support.waiting import wait_for
 
 SCREEN = (800, 480)
-PATIENCE = 240  # seconds: an emulated processor is slow
+TIMEOUT = 240  # seconds: an emulated processor is slow
 POINTER_RANGE = 0x7FFF
 
 
@@ -47,13 +47,13 @@ class Machine:
         self.cut_power()
         self.power_on()
 
-    def attempt(self, script, patience=PATIENCE):
+    def attempt(self, script, timeout=TIMEOUT):
         """Runs bash as root, and returns its exit status and all that it printed."""
         if not self._shell_is_ready:
             self._shell_is_ready = self._shell.readline() == b"ready\n"
         packed = base64.b64encode(script.encode()).decode()
         line = (
-            f'timeout --kill-after=5 {patience} bash -e -c "$(base64 -d <<<{packed})" '
+            f'timeout --kill-after=5 {timeout} bash -e -c "$(base64 -d <<<{packed})" '
             "</dev/null >/run/printed 2>&1; "
             'echo "$? $(base64 -w0 /run/printed)"; rm /run/printed\n'
         )
@@ -62,13 +62,13 @@ class Machine:
         status, _, printed = self._shell.readline().partition(b" ")
         return int(status), base64.b64decode(printed).decode(errors="replace")
 
-    def run(self, script, patience=PATIENCE):
-        status, printed = self.attempt(script, patience)
+    def run(self, script, timeout=TIMEOUT):
+        status, printed = self.attempt(script, timeout)
         assert status == 0, f"{script}\n{printed}"
         return printed.strip()
 
     def until(self, condition):
-        return wait_for(condition, PATIENCE, every=0.5)
+        return wait_for(condition, TIMEOUT, every=0.5)
 
     def picture(self, name="latest"):
         path = self.folder / "screen.ppm"
@@ -118,7 +118,7 @@ class Machine:
         listening = self._running.enter_context(socket.socket(socket.AF_UNIX))
         listening.bind(str(self.folder / name))
         listening.listen()
-        listening.settimeout(PATIENCE)
+        listening.settimeout(TIMEOUT)
         return listening
 
     def _accept(self, listening):

@@ -9,10 +9,10 @@ import asyncio
 from aiohttp import web
 
 from parkplay_host.rig.phone import ScriptedPhone
-from parkplay_host.rig.watcher import ScriptedWatcher
+from parkplay_host.rig.viewers import ScriptedWatcher
 from tests.support.phones import NAMES, in_step
 
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 
 phones = []
 
@@ -46,7 +46,7 @@ async def play(moves):
 async def look():
     await in_step(phones)
     while locked := [phone for phone in phones if phone.view["lock"]]:
-        await locked[0].until(lambda view: not view["lock"], PATIENCE)
+        await locked[0].until(lambda view: not view["lock"], TIMEOUT)
 
 
 async def recall():
@@ -55,7 +55,7 @@ async def recall():
 
 async def see_drive():
     for phone in phones:
-        await phone.until(lambda view: view["lock"] == "gear", PATIENCE)
+        await phone.until(lambda view: view["lock"] == "gear", TIMEOUT)
 
 
 async def watch(url):
@@ -63,7 +63,7 @@ async def watch(url):
     tablet, named = ScriptedWatcher(url), asyncio.Event()
     tablet.on_message = lambda _: NAMES[0] in tablet.look.get("words", []) and named.set()
     await tablet.connect()
-    await asyncio.wait_for(named.wait(), PATIENCE)
+    await asyncio.wait_for(named.wait(), TIMEOUT)
     await tablet.close()
 
 

@@ -8,11 +8,10 @@ from functools import cache
 from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF
 
-from . import cards, cars, presets, reactions
-from .animals import ANIMALS
-from .expressions import portrait
-from .icons import icon_picture
-from .robots import PLAIN, ROBOTS
+from . import cards
+from .characters import ANIMALS, PLAIN, ROBOTS, portrait
+from .fairground import small_car
+from .icons import icon_picture, reaction_pictures
 from .shapes import PAINT, WHITE
 
 __all__ = ["PAINT", "all_art"]
@@ -26,12 +25,12 @@ def all_art() -> dict[str, str]:
         "card/back": cards.back(),
         "logo": cards.logo(),
         **{f"suit/{color}": cards.suit_picture(color) for color in COLORS},
-        "car": cars.small_car(),
+        "car": small_car(),
         "trophy": icon_picture("trophy", WHITE),
         **{f"avatar/{number}": portrait(animal) for number, animal in enumerate(ANIMALS)},
         **{f"cheer/{number}": portrait(animal, "delighted") for number, animal in enumerate(ANIMALS)},
         "avatar/bot": portrait(PLAIN),
         **{f"bot/{name}": portrait(robot) for name, robot in ROBOTS.items()},
-        **{f"reaction/{name}": picture for name, picture in reactions.pictures().items()},
-        **{f"preset/{name}": picture for name, picture in presets.pictures().items()},
+        **{f"reaction/{name}": picture for name, picture in reaction_pictures().items()},
+        **{f"preset/{name}": picture for name, picture in cards.preset_pictures().items()},
     }

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from .options import game_options, machine_options, signal_options, stay_parked_option
-from .running import run_head_unit
+from .play import run_head_unit
 
 
 @click.command()
@@ -25,7 +25,7 @@ def demo(config: Path | None, visitors: bool, **flags: Any) -> None:
 
 def _print_count(config: Path | None, flags: dict[str, Any]) -> None:
     from ..settings import load_settings
-    from ..storage.visitor_files import as_csv, read_days
+    from ..storage.daily_count import as_csv, read_days
 
     folder = load_settings(config, flags).state_dir
     days = read_days(folder)

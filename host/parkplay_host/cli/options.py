@@ -8,7 +8,7 @@ import click
 
 from parkplay_engine.for_host import PRESETS
 
-from ..sources.by_name import CHOICES
+from ..sources.opening import CHOICES
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -1,13 +1,49 @@
-"""What the head unit's own user is doing: the open menu, the focus, and the answer to their last press."""
+"""What a press can do, and where the head unit's own user is: the open menu, the focus, the last answer."""
 
 from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal
 
-from ..protocol.commands import ClearTally, EndMatch, Finish, Pause, Rematch, Remove, Resume
+from ..protocol.commands import AnyCommand, ClearTally, EndMatch, Finish, Pause, Rematch, Remove, Resume
 from ..protocol.replies import Reply
 from ..protocol.views import PublicView, everyone
-from .actions import Action, Back, Mute, Open, Volume
-from .console import Console
+from .room_link import RoomLink
 from .speaker import Speaker
+
+# What a press can do: a command for the room, or one of these, which concern the screen alone.
+
+PageName = Literal[
+    "menu", "players", "length", "rules", "options", "tally", "code", "end_match", "new_match", "clear_tally",
+    "remove",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Open:
+    page: PageName
+    player: int | None = None  # whom the page is about
+    sheet: int = 0  # of a list too long for the screen
+
+
+@dataclass(frozen=True)
+class Back:
+    pass
+
+
+@dataclass(frozen=True)
+class Mute:
+    pass
+
+
+@dataclass(frozen=True)
+class Volume:
+    change: int
+
+
+Action = AnyCommand | Open | Back | Mute | Volume
+
+
+# What the head unit's own user is doing: the open menu, the focus, and the answer to their last press.
 
 MESSAGE_SECONDS = 4
 
@@ -22,7 +58,7 @@ class Controls:
         self._replies: list[Future[Reply]] = []
         self._phase = ""
 
-    def do(self, action: Action, console: Console, now: float) -> None:
+    def do(self, action: Action, room_link: RoomLink, now: float) -> None:
         self.message = None
         match action:
             case Open():
@@ -38,8 +74,8 @@ class Controls:
                 self.speaker.change_volume(action.change)
                 self._tell_of_sound(now)
             case _:
-                reply = console.send(action)
-                reply.add_done_callback(lambda _: console.changed.set())
+                reply = room_link.send(action)
+                reply.add_done_callback(lambda _: room_link.changed.set())
                 self._replies = [*self._replies[-7:], reply]
                 if isinstance(action, Pause | Resume | Finish | EndMatch | Rematch | ClearTally):
                     self.pages, self.focus = [], None

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from parkplay_engine import Round, Rules
 from parkplay_engine.for_host import MIN_SEATS
 
-from ..room.match import Course
+from ..room.table import Course
 from ..room.views import table_view
 from .controls import Controls
 from .layout.page import PageLayout
-from .motion.cue import RESULTS_SECONDS
-from .motion.timeline import Timeline
-from .paint.interruption import Interrupted, interrupted_when
+from .paint.cache import Interrupted, interrupted_when
 from .screens import DrawContext, compose
 from .speaker import Speaker
+from .timeline import RESULTS_SECONDS, Timeline
 
 MOST_TRIES = 200  # for one screen, in case its art doesn't all fit in the cache
 

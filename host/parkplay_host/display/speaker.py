@@ -1,12 +1,41 @@
 """The table's sounds. Without a sound device it is simply silent."""
 
-from collections.abc import Callable
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
 
 import pygame
 
-from .driver_messages import without_driver_messages
-from .motion.cue import MomentKind
+from .timeline import MomentKind
+
+# Keeping ALSA's and Wayland's complaints about missing devices out of the terminal.
+
+_STDERR = 2
+_MESSAGES = re.compile(rb"^(ALSA lib |error: XDG_RUNTIME_DIR ).*\n", re.MULTILINE)
+
+
+@contextmanager
+def without_driver_messages() -> Iterator[None]:
+    """The drivers write straight to standard error, so all of it is caught, and the rest passed on."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # no temporary folder, or no stderr: then let them talk
+            caught = stack.enter_context(tempfile.TemporaryFile())
+            real = os.dup(_STDERR)
+
+            @stack.callback
+            def pass_on() -> None:
+                os.dup2(real, _STDERR)
+                os.close(real)
+                caught.seek(0)
+                with suppress(OSError):
+                    os.write(_STDERR, _MESSAGES.sub(b"", caught.read()))
+
+            os.dup2(caught.fileno(), _STDERR)
+        yield
+
 
 SOUND_OF: dict[MomentKind, str] = {
     "deal": "shuffle",

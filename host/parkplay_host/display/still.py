@@ -11,18 +11,18 @@ from ..common.errors import BadInput
 from ..protocol.choices import AVATARS
 from ..protocol.views import PlayerView, PublicView
 from ..room.feed import Feed
-from ..room.match import Course
+from ..room.table import Course
 from ..room.views import preset_of, table_view, team_of
 from ..settings import Screen, Settings
-from .console import Status
 from .controls import Controls
 from .layout.page import layout_of
-from .motion.timeline import Timeline
 from .paint.painter import Painter
 from .paint.scene import Scene
+from .room_link import Status
 from .screens import DrawContext
 from .screens.table import TableScreen
 from .speaker import Speaker
+from .timeline import Timeline
 
 _SETTLED = 60.0  # seconds after the last move
 

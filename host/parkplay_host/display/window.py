@@ -4,16 +4,18 @@ import os
 from functools import partial
 
 import pygame
+from pygame._sdl2.video import Renderer, Texture
 
 from ..common import clock
 from ..protocol.views import PublicView
 from ..settings import Screen, Settings
-from .console import Console
 from .dashboard import Dashboard
-from .driver_messages import without_driver_messages
 from .frames import FRAME_SECONDS
 from .paint import sprites
-from .paint.interruption import Interrupted, interrupted_when
+from .paint.cache import Interrupted, interrupted_when
+from .paint.lettering import SYSTEM, installed
+from .room_link import RoomLink
+from .speaker import open_mixer, without_driver_messages
 
 AT_REST = 0.05  # seconds between looks at the gate and the input; SDL's own wait polls, at far greater cost
 SPARE_UNTIL = 0.008  # seconds into a frame; what is left by then goes to rehearsing
@@ -75,53 +77,97 @@ class Window:
         self.dashboard.speaker.close()
         pygame.display.quit()
 
-    def run(self, console: Console) -> None:
-        self._pass(console)
+    def run(self, room_link: RoomLink) -> None:
+        self._pass(room_link)
         self.dashboard.speaker.open()  # after the first frame, as a sound device can be slow to wake
-        while not console.stopping.is_set():
+        while not room_link.stopping.is_set():
             began = self._now()
-            self._pass(console)
+            self._pass(room_link)
             rehearsing = self.dashboard.rehearse(
-                partial(self._has_better_to_do, console, began + SPARE_UNTIL)
+                partial(self._has_better_to_do, room_link, began + SPARE_UNTIL)
             )
             busy = rehearsing or self.dashboard.timeline.moving(began)
-            console.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if busy else AT_REST)
+            room_link.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if busy else AT_REST)
 
-    def _has_better_to_do(self, console: Console, until: float) -> bool:
-        console.give_way()
-        return console.changed.is_set() or self._now() >= until
+    def _has_better_to_do(self, room_link: RoomLink, until: float) -> bool:
+        room_link.give_way()
+        return room_link.changed.is_set() or self._now() >= until
 
-    def _pass(self, console: Console) -> None:
-        console.changed.clear()
+    def _pass(self, room_link: RoomLink) -> None:
+        room_link.changed.clear()
         events = pygame.event.get()
         for event in events:
             if event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False) and any(event.rel):
-                pygame.mouse.set_visible(not console.look()["room"]["kiosk"])
-            self.dashboard.handle(event, console, self._now())
+                pygame.mouse.set_visible(not room_link.look()["room"]["kiosk"])
+            self.dashboard.handle(event, room_link, self._now())
         if any(event.type in _REMOUNT for event in events) and (panel := pygame.display.get_surface()):
             self.dashboard.mount(panel)
-        view, changed = self._draw(console)
+        view, changed = self._draw(room_link)
         if changed:
             self._present(changed)
-        console.shown(view)
+        room_link.shown(view)
 
-    def _draw(self, console: Console) -> tuple[PublicView, list[pygame.Rect]]:
+    def _draw(self, room_link: RoomLink) -> tuple[PublicView, list[pygame.Rect]]:
         """If the car leaves Park while a frame is being drawn, the lock screen is drawn over it."""
 
         def has_left_park() -> bool:
-            return not view["lock"] and bool(console.look()["lock"])
+            return not view["lock"] and bool(room_link.look()["lock"])
 
-        view = console.look()
-        console.give_way()
+        view = room_link.look()
+        room_link.give_way()
         try:
             with interrupted_when(has_left_park):
-                changed = self.dashboard.draw(view, console.status, self._now(), console.give_way)
+                changed = self.dashboard.draw(view, room_link.status, self._now(), room_link.give_way)
             if not (changed and has_left_park()):
                 return view, changed
         except Interrupted:
             changed = []
-        view = console.look()
-        return view, changed + self.dashboard.draw(view, console.status, self._now())
+        view = room_link.look()
+        return view, changed + self.dashboard.draw(view, room_link.status, self._now())
 
     def _present(self, changed: list[pygame.Rect]) -> None:
         pygame.display.update(changed)
+
+
+# What `parkplay doctor` asks of the screen, the speaker and the fonts.
+
+_PROBE = pygame.Color(200, 40, 90)
+
+
+class NoPicture(Exception):
+    """There is a screen, but what is drawn on it doesn't arrive."""
+
+
+def video_driver() -> str:
+    """Draws a picture and reads it back. Raises NoDisplay or NoPicture."""
+    driver = open_video()
+    try:
+        # Without a desktop, every frame goes through OpenGL, which can fail without a word.
+        drawn = _draw_probe(accelerated=driver == "KMSDRM")
+    except RuntimeError as error:  # pygame's errors, of which _sdl2 has its own
+        raise NoPicture(f"SDL's {driver} driver can't draw ({error})") from None
+    finally:
+        pygame.display.quit()
+    if drawn[:3] != _PROBE[:3]:
+        raise NoPicture(f"SDL's {driver} driver opens, but the screen would stay black")
+    return driver
+
+
+def _draw_probe(accelerated: bool) -> pygame.Color:
+    picture = pygame.Surface((8, 8), depth=32)
+    picture.fill(_PROBE)
+    renderer = Renderer(pygame.Window("Parkplay", (64, 64)), accelerated=int(accelerated))
+    Texture.from_surface(renderer, picture).draw()
+    return renderer.to_surface().get_at((4, 4))
+
+
+def sound_problem() -> str | None:
+    problem = open_mixer()
+    if problem is None:
+        pygame.mixer.quit()
+    return problem
+
+
+def missing_fonts() -> list[str]:
+    """The kinds of character that names will be shown without."""
+    return [kind for kind, names in SYSTEM.items() if not installed(names)]

@@ -5,9 +5,8 @@ import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from .policy import Finding, Requirement, stuck_reason
-from .reading import Reading
-from .switched_off import SwitchedOff
+from .policy import Finding, Reading, Requirement, stuck_reason
+from .staying import SwitchedOff
 from .verdict import Objection, Verdict
 
 # The hold: how long every signal must say parked before the gate opens.

@@ -1,11 +1,26 @@
-"""What each signal must say for the car to count as parked."""
+"""What a source tells the gate, and what each signal must say for the car to count as parked."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .reading import Reading
 from .verdict import Objection
+
+# What a source tells the gate.
+
+
+class Reading(NamedTuple):
+    """What the car said about one signal, such as the gear or the speed."""
+
+    at: float  # the earliest time at which the car can have said it
+    value: float  # the number of a position, or a speed in km/h
+    name: str | None = None  # of a position, such as "P", if the source knows one
+    invalid: str | None = None  # a sentence that says why the value can't be trusted, if it can't
+    off: bool = False  # it is a value that the car sends as it switches off
+    stuck: str = ""  # the name of its counter, if that hasn't moved: it may be an old reading, repeated
+
+
+# What each signal must say for the car to count as parked.
 
 STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
 

@@ -10,7 +10,7 @@ from parkplay_engine.for_host import Card, Color, EventKind
 from ..gate.verdict import LockKind
 from ..sources.source import SignalKind
 from .choices import BotLevel, Choices, Pace, Reaction
-from .refusals import Reason
+from .replies import Reason
 
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 PauseCause = Literal["locked", "restarted", "asked"]  # each of these waits for Resume

@@ -20,15 +20,15 @@ from ..sources.can.adapter_settings import (
     is_virtual_link,
     socketcan_link,
 )
-from ..sources.can.field import CLASSIC_FRAME, Field
-from ..sources.can.frame import CanFrame, show_id
-from ..sources.can.reader import GARBLED, POLL, fault_of
-from .repeater import Repeater
+from ..sources.can.live import GARBLED, POLL, fault_of
+from ..sources.frames import CanFrame, show_id
+from ..sources.profiles.signals import CLASSIC_FRAME, Field
+from .car import Repeater
 
 # Seconds
 LISTEN_FOR = 2.0  # the slowest signal of any built-in vehicle comes once a second
 LISTEN_AGAIN = 0.25  # once the adapter has been opened for sending
-SEND_PATIENCE = 0.1
+SEND_TIMEOUT = 0.1
 
 _SHARED = ("virtual", "socketcan", "socketcand")  # a second connection to these hears what the first sends
 
@@ -133,7 +133,7 @@ class BenchCar(Repeater):
         for frame in frames:
             try:
                 if not self.stopped:
-                    self._bus.send(_message(frame), SEND_PATIENCE)
+                    self._bus.send(_message(frame), SEND_TIMEOUT)
             except Exception as error:
                 self._stop(
                     f"the bench can't send ({error}); it needs a link that isn't listen-only, and a node "

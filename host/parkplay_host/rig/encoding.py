@@ -7,10 +7,16 @@ from itertools import islice
 
 from ..common.errors import BadInput
 from ..gate.policy import STANDSTILL_KMH
-from ..sources.can.field import CLASSIC_FRAME, Field
-from ..sources.can.frame import CanFrame
-from ..sources.can.signals import KMH_PER_UNIT, CanSignal, PositionSignal, SpeedSignal
-from ..sources.profile import Profile
+from ..sources.frames import CanFrame
+from ..sources.profiles.profile import Profile
+from ..sources.profiles.signals import (
+    CLASSIC_FRAME,
+    KMH_PER_UNIT,
+    CanSignal,
+    Field,
+    PositionSignal,
+    SpeedSignal,
+)
 
 Values = Mapping[str, float]  # raw, by the signal's name
 

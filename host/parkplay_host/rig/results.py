@@ -1,10 +1,150 @@
-"""What came of a scenario or of a recording. Times are in seconds."""
+"""What came of a scenario or of a recording, and the limits that it is held to. Times are in seconds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..sources.profile import Profile
-from .trace import GateChange, Trace
+from ..gate.verdict import Verdict
+from ..sources.frames import CanFrame, CanId
+from ..sources.profiles.profile import Profile
+from ..sources.profiles.signals import CanSignal
+
+# What a head unit is held to, in seconds. Promises are repeated here, so that a laxer gate fails.
+
+HOLD = 1.0
+LOCK_WITHIN = 0.5  # well over the usual, so that a busy machine doesn't fail a sound gate
+DEADLINE = 5.5  # for any lock, whatever the profile's timeouts, unless --deadline gives another
+BETWEEN_POLLS = 0.4  # the longest that a dongle may leave a parked car unasked
+OPEN_WITHIN = 8.0
+WATCH_A_LOCK = 0.15
+
+
+def lock_within(profile: Profile) -> float:
+    """From a contrary value. Silence takes the signal's timeout more."""
+    return LOCK_WITHIN + BETWEEN_POLLS * profile.polled
+
+
+# What the signals said and what the gate did, in time, with the frames that decided each change.
+
+MOST_STRETCHES = 1000  # of one signal. Past this, the short ones are joined
+RECENT = 1.5  # seconds: a little more than the hold, so that an opening shows the frame that began it
+MOST_REASONS = 1000  # changes from one reason for a lock to another. Every opening and closing is kept
+
+
+class Said(NamedTuple):
+    frame: CanFrame
+    says: str  # "gear P, speed 12.5 km/h"
+    fits: bool  # a parked car
+
+
+class Stretch(NamedTuple):
+    """A time in which a signal kept coming, and said the same."""
+
+    start: float
+    end: float
+    shown: str
+    value: float
+    fits: bool
+    is_valid: bool  # and so neither invalid nor switched off
+
+
+class GateChange(NamedTuple):
+    at: float
+    verdict: Verdict
+    frames: list[Said]
+
+
+class Lane:
+    """One signal's stretches. Where a long trace joins several, the one least like Park stands for all."""
+
+    def __init__(self, signal: CanSignal) -> None:
+        self.signal = signal
+        self.stretches: list[Stretch] = []
+        self._finest = 0.0  # seconds that may be joined
+
+    def hear(self, frame: CanFrame) -> tuple[str, bool] | None:
+        """What a frame with the signal's id says of it, if anything, and whether that fits a parked car."""
+        signal = self.signal
+        if not (frame.bus == str(signal.question) if signal.question else signal.listens_on(frame.bus)):
+            return None
+        if not (reading := signal.read(frame.data, frame.at)):
+            return ("cut off", False) if signal.field.is_cut_off(frame.data) else None
+        finding, is_valid = signal.requirement.judge(reading), not (reading.invalid or reading.off)
+        fits = finding.objection is None
+        self._add(
+            Stretch(frame.at, frame.at, finding.shown, reading.value if is_valid else 0.0, fits, is_valid)
+        )
+        return finding.shown, fits
+
+    def _add(self, new: Stretch) -> None:
+        last = self.stretches[-1] if self.stretches else None
+        unbroken = last and new.start - last.end <= max(self.signal.requirement.timeout, self._finest)
+        if last and unbroken and (new.shown == last.shown or new.end - last.start < self._finest):
+            worst = max(last, new, key=lambda stretch: (not stretch.fits, abs(stretch.value)))
+            self.stretches[-1] = worst._replace(start=last.start, end=max(last.end, new.end))
+            return
+        self.stretches.append(new)
+        if len(self.stretches) > MOST_STRETCHES:
+            self._coarsen()
+
+    def _coarsen(self) -> None:
+        fine, self.stretches = self.stretches, []
+        self._finest = max(2 * self._finest, 4 * (fine[-1].end - fine[0].start) / MOST_STRETCHES, 0.001)
+        for stretch in fine:
+            self._add(stretch)
+
+
+class Trace:
+    """Give it frames and verdicts in the order in which they came."""
+
+    def __init__(self, signals: Sequence[CanSignal], start: float = 0.0) -> None:
+        self.start = self.end = start
+        self.lanes = [Lane(signal) for signal in signals]
+        self.changes: list[GateChange] = []
+        self._by_id: dict[CanId, list[Lane]] = {}
+        for lane in self.lanes:
+            self._by_id.setdefault((lane.signal.field.id, lane.signal.field.extended), []).append(lane)
+        self._latest: dict[tuple[str, ...], Said] = {}  # by its bus, and the signals that it carries
+        self._turn: Sequence[Said] = ()  # the frames on both sides of the latest change for or against Park
+
+    def hear(self, frame: CanFrame) -> None:
+        lanes = self._by_id.get((frame.id, frame.extended), ())
+        if heard := {lane.signal.name: each for lane in lanes if (each := lane.hear(frame))}:
+            says = ", ".join(f"{name} {shown}" for name, (shown, _) in heard.items())
+            self._keep((frame.bus, *heard), Said(frame, says, all(fits for _, fits in heard.values())))
+
+    def note(self, at: float, verdict: Verdict) -> None:
+        self.end = at
+        last = self.changes[-1].verdict if self.changes else None
+        if last and (last.lock == verdict.lock or self._is_too_many(last, verdict)):
+            return
+        self.changes.append(GateChange(at, verdict, self.deciding_frames(at)))
+
+    def deciding_frames(self, now: float) -> list[Said]:
+        """The latest of each signal, and the two between which one has just turned for or against Park."""
+        turn = self._turn if self._turn and now - self._turn[-1].frame.at <= RECENT else ()
+        return sorted(dict.fromkeys([*turn, *self._latest.values()]), key=lambda said: said.frame.at)
+
+    def verdicts(self) -> list[tuple[float, float, Verdict]]:
+        """Each with the times at which it began and ended."""
+        ends = [change.at for change in self.changes[1:]] + [self.end]
+        return [(change.at, end, change.verdict) for change, end in zip(self.changes, ends, strict=False)]
+
+    def open_spans(self) -> list[tuple[float, float]]:
+        return [(start, end) for start, end, verdict in self.verdicts() if verdict.parked]
+
+    def _is_too_many(self, last: Verdict, verdict: Verdict) -> bool:
+        return len(self.changes) >= MOST_REASONS and not (last.parked or verdict.parked)
+
+    def _keep(self, key: tuple[str, ...], said: Said) -> None:
+        before, self._latest[key] = self._latest.get(key), said
+        if before and before.fits != said.fits:
+            self._turn = (before, said)
+        elif not before and said.frame.at >= self.start:
+            self._turn = (said,)
+
+
+# What came of a scenario or of a recording. Times are in seconds.
 
 Span = tuple[float, float]
 Delay = Literal["refused", "hidden", "told", "browser", "quiet"]

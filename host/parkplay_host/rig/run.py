@@ -11,29 +11,24 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
+from ..app.head_unit import HeadUnit
 from ..common.clock import Clock, now
 from ..room.timing import Timing
 from ..settings import Screen, Settings
 from ..sources.can.live import LiveBus
-from ..sources.obd.aiming import by_question
-from ..sources.obd.live import LiveDongle
+from ..sources.obd.elm327 import by_question
+from ..sources.obd.polling import LiveDongle
 from ..sources.obd.port import Port
-from ..sources.profile import Profile
+from ..sources.profiles.profile import Profile
 from ..sources.source import Source
-from ..unit.head_unit import HeadUnit
-from . import limits
 from .bench import Bench, BenchCar
-from .car import PERIOD, SETTINGS, PretendCar
-from .device import PretendDevice
-from .dongle import PretendDongle
+from .car import PERIOD, SETTINGS, PretendCar, PretendDevice, PretendDongle, Repeater
 from .encoding import driving, encode
-from .repeater import Repeater
-from .results import Picture, Result, ScenarioResult
-from .scenarios.choice import START_FROZEN, Scenario
-from .scenarios.performance import Inconclusive, Performance
-from .stage import Failed, Stage
-from .stall import Stall
-from .window import WatchedWindow
+from .results import DEADLINE, Picture, Result, ScenarioResult
+from .scenarios import START_FROZEN, Scenario
+from .stage import Failed, Stage, Stall
+from .trial import Inconclusive, Trial
+from .viewers import WatchedWindow
 
 # A brisk game: the bot takes about 0.2 s, and no move waits for a catch.
 TIMING = Timing(bot_pace=0.15, catch_from=0, catch_until=0)
@@ -46,7 +41,7 @@ def run_scenarios(
     scenarios: Sequence[Scenario],
     bench: Bench | None = None,
     on_result: Callable[[Result], None] = lambda result: None,
-    deadline: float = limits.DEADLINE,
+    deadline: float = DEADLINE,
 ) -> list[ScenarioResult]:
     """For the main thread, which draws the table where nobody sees it. The phones get another."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -61,7 +56,7 @@ def run_scenarios(
         stack.enter_context(car)
         unit = stack.enter_context(HeadUnit(settings, source, timing=TIMING))
         window = stack.enter_context(WatchedWindow(settings))
-        stage = Stage(profile, car, source, stall, unit.console, window, deadline)
+        stage = Stage(profile, car, source, stall, unit.room_link, window, deadline)
         if isinstance(car, Repeater) and scenarios[0] == Scenario(START_FROZEN):
             car.send(encode(profile, {}))
             car.freeze()
@@ -75,9 +70,9 @@ def run_scenarios(
         script = stack.enter_context(ThreadPoolExecutor(1)).submit(
             asyncio.run, _run_all(stage, scenarios, on_result)
         )
-        script.add_done_callback(lambda _: unit.console.quit())
-        stack.callback(unit.console.quit)
-        window.run(unit.console)
+        script.add_done_callback(lambda _: unit.room_link.quit())
+        stack.callback(unit.room_link.quit)
+        window.run(unit.room_link)
     if unit.failure:
         raise unit.failure
     return script.result()
@@ -116,7 +111,7 @@ async def _run_all(
 async def _run(stage: Stage, scenario: Scenario) -> ScenarioResult:
     began = now()
     for _ in range(MOST_TRIES):
-        performance, failure = Performance(stage), None
+        performance, failure = Trial(stage), None
         try:
             await _perform(stage, scenario, performance)
         except Inconclusive as doubt:
@@ -139,7 +134,7 @@ async def _run(stage: Stage, scenario: Scenario) -> ScenarioResult:
     )
 
 
-async def _perform(stage: Stage, scenario: Scenario, performance: Performance) -> None:
+async def _perform(stage: Stage, scenario: Scenario, performance: Trial) -> None:
     if scenario.written:
         task = asyncio.create_task(performance.run(scenario.steps, scenario.written.turn == "bot"))
     elif scenario.name == START_FROZEN:
@@ -159,7 +154,7 @@ async def _perform(stage: Stage, scenario: Scenario, performance: Performance) -
 
 
 def _why_stopped(stage: Stage) -> str | None:
-    if stage.console.stopping.is_set():
+    if stage.room_link.stopping.is_set():
         return "the head unit was stopped"
     return stage.car.stopped if isinstance(stage.car, BenchCar) else None
 

@@ -1,24 +1,49 @@
 """A match in progress on a real head unit, and what a scenario can do with it and demand of it."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..common.clock import now
-from ..display.console import Console
-from ..sources.profile import Profile
+from ..common.clock import Clock, now
+from ..display.room_link import RoomLink
+from ..sources.can.live import Reader
+from ..sources.profiles.profile import Profile
 from ..sources.source import Source
-from . import limits
-from .dongle import PretendDongle
-from .observer import Observer
+from .car import PretendDongle, Repeater
 from .phone import DEALS, ScriptedPhone
-from .repeater import Repeater
-from .results import Delay
-from .sightings import Sightings
-from .stall import Stall
-from .watcher import ScriptedWatcher
-from .window import WatchedWindow
+from .results import OPEN_WITHIN, Delay
+from .viewers import Observer, ScriptedWatcher, Sightings, WatchedWindow
+
+# Holding up the head unit's reader while its other threads go on: the worst way for a stall to end.
+
+
+class Stall:
+    """Give the source its `clock`. The reader looks at that before each frame, and is held there."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._has_caught_reader = clock, False
+        self._over = threading.Event()
+        self._over.set()
+
+    @property
+    def holds_reader(self) -> bool:
+        return self._has_caught_reader and not self._over.is_set()
+
+    def clock(self) -> float:
+        if not self._over.is_set() and isinstance(threading.current_thread(), Reader):
+            self._has_caught_reader = True
+            self._over.wait()
+        return self._clock()
+
+    def begin(self) -> None:
+        self._has_caught_reader = self.holds_reader
+        self._over.clear()
+
+    def end(self) -> None:
+        self._over.set()
+
 
 NAMES = ("Ana", "Ben", "Cleo")
 TABLE, SOUND, BROWSER = "the table", "the table's sound", "the browser table"
@@ -59,12 +84,12 @@ class Stage:
         car: Repeater | PretendDongle,
         source: Source,
         stall: Stall,
-        console: Console,
+        room_link: RoomLink,
         window: WatchedWindow,
         deadline: float,
     ) -> None:
         self.profile, self.car, self.source, self.stall = profile, car, source, stall
-        self.console, self.window = console, window
+        self.room_link, self.window = room_link, window
         self.deadline = deadline  # no lock may take longer
         self.observer = Observer(profile.signals, source)
         self.phones: list[ScriptedPhone] = []
@@ -79,7 +104,7 @@ class Stage:
         """
         moved = False
         for _ in range(MOST_COMMANDS):
-            opened = await until(lambda: self.source.verdict().parked, now() + limits.OPEN_WITHIN)
+            opened = await until(lambda: self.source.verdict().parked, now() + OPEN_WITHIN)
             require(opened, f"the gate stayed locked in Park: {self.source.verdict().reason}")
             if not self.watcher:
                 await self._watch()
@@ -87,7 +112,7 @@ class Stage:
                 await self._seat_phone(NAMES[len(self.phones)])
                 continue
             in_step = partial(self._in_step, bots_turn=until_bots_turn and moved)
-            ready = await until(in_step, now() + limits.OPEN_WITHIN)
+            ready = await until(in_step, now() + OPEN_WITHIN)
             require(ready, "in Park, the game didn't come back on every screen")
             host, mover = self.phones[0], self._mover
             if host.view["paused"]:
@@ -122,7 +147,7 @@ class Stage:
 
     async def gives_reason(self, locks: Collection[str], since: float, deadline: float) -> None:
         for name, screen in self.screens.items():
-            drawing = limits.OPEN_WITHIN * (name == BROWSER)  # it is black until its lock screen is drawn
+            drawing = OPEN_WITHIN * (name == BROWSER)  # it is black until its lock screen is drawn
             explained = await until(partial(screen.gave_reason, locks, since), deadline + drawing)
             given = screen.changes[-1].lock if screen.hidden else "none"
             require(explained, f"{name} gave the reason {given}, not {' or '.join(locks)}")
@@ -148,9 +173,9 @@ class Stage:
         return next((phone for phone in self.phones if phone.next_move()), None)
 
     async def _join_url(self) -> str:
-        opened = await until(lambda: self.console.status.url, now() + limits.OPEN_WITHIN)
+        opened = await until(lambda: self.room_link.status.url, now() + OPEN_WITHIN)
         require(opened, "no port was opened")
-        return self.console.status.url or ""
+        return self.room_link.status.url or ""
 
     async def _watch(self) -> None:
         watcher, screen = ScriptedWatcher(await self._join_url()), Sightings()
@@ -172,7 +197,7 @@ class Stage:
 
     def _in_step(self, *, bots_turn: bool) -> bool:
         """Every screen shows the same game, and it is waiting for a person, or else for the bot."""
-        table: Any = self.console.look()
+        table: Any = self.room_link.look()
         views = [screen.view for name, screen in self.screens.items() if name not in (BROWSER, SOUND)]
         same = all(view.get(key) == table[key] for view in views for key in ("turn", "phase", "paused"))
         if not same or table["lock"] or any(screen.hidden for screen in self.screens.values()):

@@ -1,12 +1,28 @@
-"""What a host would do, done for a stand that nobody attends. It reads the state, and sends commands."""
+"""What a host would do, done for a stand that nobody attends."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from parkplay_engine.for_host import MAX_SEATS
 
-from .own_commands import ClearTable, DealMatch, DealNextRound, OwnCommand, SeatNewBot, SeatVisitor, SeeOff
+from ..protocol.choices import BotLevel
+from .matches import deal_first_round
 from .roster import Key, Player
-from .state import RoomState
+from .state import (
+    Change,
+    ClearTable,
+    DealMatch,
+    DealNextRound,
+    OwnCommand,
+    RoomState,
+    SeatNewBot,
+    SeatVisitor,
+    SeeOff,
+)
+from .table import Table
+
+# What a host would do, done for a stand that nobody attends. It reads the state, and sends commands.
 
 SEATS = 4
 SPARE_SEATS = 2  # bots whose cards the next visitors can pick up without a new deal
@@ -90,3 +106,72 @@ class Kiosk:
 
 def _arrivals(state: RoomState) -> list[Player]:
     return [player for player in state.table.roster.waiting if player.key in state.presence.connected]
+
+
+# Commands that only the kiosk sends, as its visitors come and go.
+
+LEVELS: tuple[BotLevel, ...] = ("normal", "easy", "hard")
+
+
+def seat_new_bot(state: RoomState, command: SeatNewBot) -> Change:
+    roster = state.table.roster
+    roster.seated[command.seat] = roster.new_bot("normal")
+    return Change()
+
+
+def deal_match(state: RoomState, command: DealMatch) -> Change:
+    roster = state.table.roster
+    roster.seat(list(command.people), state.presence.absent(roster))
+    for number in range(command.seats - len(command.people)):
+        roster.seated.append(roster.new_bot(LEVELS[number % len(LEVELS)]))
+    return deal_first_round(state)
+
+
+def clear_table(state: RoomState, command: ClearTable) -> Change:
+    old = state.table
+    state.table = Table(rules=old.rules, timer=old.timer, step=old.step)
+    state.presence.connected &= command.newcomers  # the server dismisses every other phone
+    return Change(forgets_events=True, held_reply=state.referee.drop_held("stale"))
+
+
+# Noticing a kiosk's new visitors and games. It only reads the state, and tells nothing but numbers.
+
+
+class Count(NamedTuple):
+    visitors: int = 0
+    games: int = 0
+
+    def plus(self, more: "Count") -> "Count":
+        return Count(self.visitors + more.visitors, self.games + more.games)
+
+
+class VisitorCounter:
+    """A visitor is someone who joins. A game is a round in which a visitor holds cards."""
+
+    def __init__(self) -> None:
+        self._here: dict[Player, Key | None] = {}
+        self._left: Counter[Key | None] = Counter()  # by phone, for as long as that stays connected
+        self._in_game = False
+
+    def take_new(self, state: RoomState) -> Count:
+        """What has come since the last call. Call it after each change."""
+        return Count(self._take_visitors(state), self._take_game(state))
+
+    def _take_visitors(self, state: RoomState) -> int:
+        """A reload keeps its player, and whoever leaves and joins again on one connection is known by it."""
+        before, self._here = self._here, {player: player.key for player in state.table.roster.people}
+        left = self._left + Counter(key for player, key in before.items() if player not in self._here)
+        came = Counter(key for player, key in self._here.items() if player not in before)
+        connected = state.presence.connected
+        self._left = Counter({key: number for key, number in (left - came).items() if key in connected})
+        return (came - left).total()
+
+    def _take_game(self, state: RoomState) -> int:
+        """Dealing again for a larger table never leaves the phase of play, and so is the same game."""
+        keys = {player.key for player in state.table.roster.seated if player.key}
+        if state.table.phase != "playing" or not keys:
+            self._in_game = False
+        elif not self._in_game and keys & state.presence.connected:
+            self._in_game = True
+            return 1
+        return 0

@@ -1,15 +1,32 @@
 """A phone's own part of the view. It has the cards of one seat at most."""
 
 from collections.abc import Sequence
+from random import Random
 
-from parkplay_engine import Move, Round
-from parkplay_engine.for_host import Card, unplayable_cards
+from parkplay_engine import Move, Round, View
+from parkplay_engine.for_host import BOTS, Card, take_turn, unplayable_cards
 
-from ..protocol.refusals import Reason
+from ..protocol.replies import Reason
 from ..protocol.views import PrivateView, SharedView, SharerView
-from .hints import hint
 from .roster import Key, Player
 from .state import RoomState
+
+# A good move to point a beginner at.
+
+
+class _NoChance(Random):
+    """So that a hint doesn't change from one view to the next, and never gambles on a challenge."""
+
+    def random(self) -> float:
+        return 1.0
+
+
+_ADVISER = BOTS["normal"](_NoChance())  # `hard` draws to save a wild, which would puzzle a child
+
+
+def hint(view: View) -> Move:
+    """For the seat on turn. It knows no more than that seat does."""
+    return take_turn(_ADVISER, view)[-1]
 
 
 def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:

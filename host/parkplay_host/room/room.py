@@ -3,22 +3,180 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from typing import assert_never
 
 from ..common.clock import Clock
+from ..protocol import commands as c
 from ..protocol.commands import AnyCommand
-from ..protocol.refusals import Refused
-from ..protocol.replies import Reply
+from ..protocol.replies import Refused, Reply
 from ..sources.source import Source
-from .change import Change
-from .handlers import dispatch, endings, moves, upkeep
-from .kiosk import Kiosk
-from .own_commands import AutoMove, OwnCommand
-from .replies import Replies
-from .roster import Key
-from .senders import FromPhone, Sender
-from .state import RoomState
+from . import lobby, matches, moves
+from .kiosk import Kiosk, clear_table, deal_match, seat_new_bot
+from .matches import finish, run_clock
+from .roster import FromHeadUnit, FromPhone, Key, Player, Sender
+from .seats import (
+    answer,
+    claim,
+    connect,
+    disconnect,
+    follow_gate,
+    pass_phone,
+    pass_time,
+    set_cover,
+    show_cards,
+)
+from .state import (
+    AutoMove,
+    Change,
+    ClearTable,
+    DealMatch,
+    DealNextRound,
+    OwnCommand,
+    RoomState,
+    SeatNewBot,
+    SeatVisitor,
+    SeeOff,
+)
 from .table import Table
 from .timing import Timing
+
+# Remembering recent answers, so that a repeated command counts once.
+
+KEPT_EACH = 32
+
+
+class Replies:
+    def __init__(self) -> None:
+        self._by_sender: dict[Sender, dict[str, Future[Reply]]] = {}
+
+    def earlier(self, sender: Sender, id: str | None) -> "Future[Reply] | None":
+        return self._by_sender.get(sender, {}).get(id) if id else None
+
+    def remember(self, sender: Sender, id: str | None, reply: "Future[Reply]") -> None:
+        if id:
+            recent = self._by_sender.setdefault(sender, {})
+            recent.setdefault(id, reply)
+            if len(recent) > KEPT_EACH:
+                del recent[next(iter(recent))]
+
+    def keep_only(self, senders: Iterable[Sender]) -> None:
+        self._by_sender = {sender: self._by_sender[sender] for sender in senders if sender in self._by_sender}
+
+
+# Who may send which command, and which handler it goes to.
+
+
+def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
+    if isinstance(command, c.Join | c.Claim):
+        if isinstance(sender, FromHeadUnit) or (state.knows(sender.key) and not command.share):
+            raise Refused("already_joined")
+        if isinstance(command, c.Join):
+            return lobby.join(state, sender.key, command)
+        return claim(state, sender.key, command)
+
+    by_host = isinstance(sender, FromHeadUnit) or _has_host(state, sender.key)
+    if isinstance(command, c.AnswerClaim):  # who may depends on the claim
+        key = sender.key if isinstance(sender, FromPhone) else None
+        return answer(state, key, command)
+    if command.role == "host" and not by_host:
+        raise Refused("host_only")
+    if _is_stale(state, sender, command):
+        raise Refused("stale")
+
+    def player() -> Player:
+        return state.table.roster.on_phone(_key(sender), command.by)
+
+    match command:
+        case c.Leave():
+            return lobby.remove(state, player())
+        case c.Remove():
+            removed = state.table.roster.find(command.player)
+            if removed.key and isinstance(sender, FromPhone) and state.table.roster.host_is_newcomer:
+                raise Refused("newcomer_host")
+            return lobby.remove(state, removed)
+        case c.AddBot():
+            return lobby.add_bot(state, command)
+        case c.TakeSeat():
+            return lobby.take_seat(state, player(), state.table.roster.find(command.player))
+        case c.SetName():
+            return lobby.set_name(state, player(), command)
+        case c.SetAvatar():
+            return lobby.set_avatar(player(), command)
+        case c.React():
+            return lobby.react(state, player(), command)
+        case c.SetRules():
+            return lobby.set_rules(state, command)
+        case c.SetPace():
+            return lobby.set_pace(state, command)
+        case c.ClearTally():
+            return lobby.clear_tally(state)
+        case c.CloseRoom():
+            return lobby.close_room(state, command)
+        case c.Start():
+            return matches.start(state)
+        case c.NextRound():
+            return matches.next_round(state)
+        case c.Rematch():
+            return matches.rematch(state, by_host=by_host)
+        case c.Finish():
+            return finish(state)
+        case c.EndMatch():
+            return matches.end(state)
+        case c.Pause():
+            return matches.pause(state)
+        case c.Resume():
+            return matches.resume(state)
+        case c.MakeMove():
+            return moves.make_move(state, player(), command)
+        case c.PassPhone():
+            return pass_phone(state, _key(sender), command)
+        case c.ShowCards():
+            return show_cards(state, _key(sender), player())
+        case c.SetCover():
+            return set_cover(state, _key(sender), command)
+        case _:
+            assert_never(command)
+
+
+def handle_own(state: RoomState, command: OwnCommand) -> Change:
+    match command:
+        case AutoMove():
+            return moves.make_automatic(state, command.move)
+        case SeeOff():
+            return lobby.remove(state, command.visitor)
+        case SeatVisitor():
+            return lobby.take_seat(state, command.visitor, command.in_place_of)
+        case DealNextRound():
+            return matches.next_round(state)
+        case SeatNewBot():
+            return seat_new_bot(state, command)
+        case DealMatch():
+            return deal_match(state, command)
+        case ClearTable():
+            return clear_table(state, command)
+        case _:
+            assert_never(command)
+
+
+def _key(sender: Sender) -> Key:
+    if isinstance(sender, FromHeadUnit):
+        raise Refused("not_joined")
+    return sender.key
+
+
+def _has_host(state: RoomState, key: Key) -> bool:
+    players = state.table.roster.players_of(key)
+    if not players:
+        raise Refused("not_joined")
+    return state.table.roster.host in players
+
+
+def _is_stale(state: RoomState, sender: Sender, command: c.Command) -> bool:
+    if not command.goes_stale or isinstance(command, c.MakeMove):  # its handler allows for a late call
+        return False
+    if command.turn is None:
+        return isinstance(sender, FromPhone)  # the head unit sees no old views, so it may leave the step out
+    return command.turn != state.table.step
 
 
 class Room:
@@ -96,17 +254,17 @@ class Room:
 
     def connect(self, key: Key) -> None:
         self._source.notice_person()
-        self._note_presence(upkeep.connect(self.state, key))
+        self._note_presence(connect(self.state, key))
 
     def disconnect(self, key: Key) -> None:
-        self._note_presence(upkeep.disconnect(self.state, key))
+        self._note_presence(disconnect(self.state, key))
 
     def _answer(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
         reply: Future[Reply] = Future()
         try:
             if not self.state.verdict.parked:
                 raise Refused("locked")
-            change = dispatch.handle(self.state, sender, command)
+            change = handle(self.state, sender, command)
         except Refused as refusal:
             reply.set_result({"ok": False, "reason": refusal.reason})
             return reply
@@ -124,18 +282,18 @@ class Room:
             self._follow_gate()
             if not self.state.verdict.parked_ever_since(before):
                 return False
-            self._note(dispatch.handle_own(self.state, command))
+            self._note(handle_own(self.state, command))
         return True
 
     def _catch_up(self) -> None:
         """Brings the gate's verdict, game time and who is here up to now."""
         self._follow_gate()
         before = self.state.stopwatch.now
-        self._note(upkeep.pass_time(self.state))
-        self._note(endings.run_clock(self.state, self.state.stopwatch.now - before))
+        self._note(pass_time(self.state))
+        self._note(run_clock(self.state, self.state.stopwatch.now - before))
 
     def _follow_gate(self) -> None:
-        self._note(upkeep.follow_gate(self.state, self._source.verdict()))
+        self._note(follow_gate(self.state, self._source.verdict()))
 
     def _note_presence(self, change: Change) -> None:
         self._note(change)

@@ -1,21 +1,23 @@
 """All that the room knows. Handlers change it; views, bots and the kiosk read it."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
+
+from parkplay_engine import Event, Move
 
 from ..common.clock import Clock
 from ..gate.verdict import Verdict
+from ..protocol.replies import Reply
 from ..protocol.views import Controls
 from ..sources.source import SignalKind
-from .autoplay import HURRIED, PACES, Autoplay
-from .feed import Feed
-from .presence import Presence
-from .referee import Referee
+from .feed import Feed, PlayerEvent
+from .presence import Presence, SeatHistory, Sharing
 from .roster import Key, Player
-from .seat_history import SeatHistory
-from .sharing import Sharing
 from .table import Table
-from .timing import Stopwatch, Timing
+from .timing import HURRIED, PACES, Autoplay, Referee, Stopwatch, Timing
 
 SEED_BITS = 128  # too many to find a deal by trying seeds against one's own hand
 
@@ -120,3 +122,66 @@ class RoomState:
 
     def new_seed(self) -> int:
         return self._deals.getrandbits(SEED_BITS)
+
+
+# What a handler returns. The room works out from it alone what to save, to show and to answer.
+
+
+class Change(NamedTuple):
+    """Every change is shown. It is also saved, unless the handler says that there is no need."""
+
+    stored: bool = True
+    events: Sequence[Event | PlayerEvent] = ()
+    forgets_events: bool = False  # the earlier ones name seats of a deal that is gone
+    record: dict[str, object] | None = None  # of a round that has just ended
+    holds_move: bool = False  # the command's move has to wait, and so has its reply
+    held_reply: Reply | None = None  # for the move that was waiting until now
+
+
+# Commands that bots, the turn timer and the kiosk send. They aren't in the protocol, so no phone can.
+
+
+@dataclass(frozen=True)
+class AutoMove:
+    """A bot's move: for its own seat, for an absent player, or for one whose time has run out."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class SeeOff:
+    visitor: Player
+
+
+@dataclass(frozen=True)
+class SeatNewBot:
+    seat: int
+
+
+@dataclass(frozen=True)
+class SeatVisitor:
+    visitor: Player
+    in_place_of: Player
+
+
+@dataclass(frozen=True)
+class DealMatch:
+    """For these people, with bots to make up the number of seats."""
+
+    people: list[Player]
+    seats: int
+
+
+@dataclass(frozen=True)
+class DealNextRound:
+    pass
+
+
+@dataclass(frozen=True)
+class ClearTable:
+    """Forget everyone, and take a new room code. Only `newcomers`, who have yet to join, stay connected."""
+
+    newcomers: frozenset[Key] = frozenset()
+
+
+OwnCommand = AutoMove | SeeOff | SeatNewBot | SeatVisitor | DealMatch | DealNextRound | ClearTable

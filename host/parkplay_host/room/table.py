@@ -1,16 +1,144 @@
 """All that survives a power cut, and how it goes from lobby to rounds to results."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
 
-from parkplay_engine import BadRules, Rules
-from parkplay_engine.for_host import MIN_SEATS, most_seats
+from parkplay_engine import BadRules, Event, Move, Record, Round, Rules, color_of
+from parkplay_engine.for_host import MIN_SEATS, Deal, EventKind, leaders, most_seats
 
 from ..protocol.choices import Pace
-from ..protocol.refusals import Reason, Refused
-from ..protocol.views import PauseCause, Phase, WinsView
-from .match import Course, Match
-from .roster import Lineup, Player, Roster
+from ..protocol.replies import Reason, Refused
+from ..protocol.views import AwardView, Deed, PauseCause, Phase, WinsView
+from .roster import Lineup, Player, Roster, look_of
+
+# Counting what players do in a match, and picking a few light awards from that.
+
+MOST_AWARDS = 3
+
+Deeds = dict[int, Counter[Deed]]  # by player id, since seats change between rounds
+
+_COUNTED: dict[EventKind, Deed] = {
+    "catch": "catches",
+    "challenge_won": "bluffs_found",
+    "jump_in": "jump_ins",
+    "skip": "skipped",
+    "uno": "calls",
+}
+
+
+def count_round(deeds: Deeds, history: Iterable[Event], players: Sequence[int]) -> Deeds:
+    """The counts with a round added, for those who are still at the table. `players` has each seat's id."""
+    counted = {id: Counter(deeds.get(id, {})) for id in players}
+    for event in history:
+        if event.seat is None:
+            continue
+        own = counted[players[event.seat]]
+        if event.kind in _COUNTED:
+            own[_COUNTED[event.kind]] += 1
+        elif event.kind in ("draw", "penalty"):
+            own["drawn"] += event.cards or 0
+        elif event.kind == "play" and event.card and not color_of(event.card):
+            own["wilds"] += 1
+    return counted
+
+
+def awards(deeds: Deeds, players: Sequence[int]) -> list[AwardView]:
+    """The rarest deeds come first, but nobody gets a second award while someone else could get a first."""
+    earned, given = list(_outright_bests(deeds, players)), list[AwardView]()
+    while earned and len(given) < MOST_AWARDS:
+        held = Counter(award["seat"] for award in given)
+        earned.sort(key=lambda award: held[award["seat"]])
+        given.append(earned.pop(0))
+    return given
+
+
+def _outright_bests(deeds: Deeds, players: Sequence[int]) -> Iterator[AwardView]:
+    for deed in get_args(Deed):
+        counts = [deeds.get(id, Counter())[deed] for id in players]
+        if counts.count(most := max(counts)) == 1:
+            yield {"deed": deed, "seat": counts.index(most), "count": most}
+
+
+# The match in play: its current round, and the record that rebuilds it.
+
+
+@dataclass
+class Course:
+    """What a match carries from round to round, beside the scores."""
+
+    seconds_left: float | None = None  # of game time, in a timed match
+    last_round: bool = False
+    deeds: Deeds = field(default_factory=dict)  # in the rounds that have ended
+    left: frozenset[int] = frozenset()  # the seats that had been given up when it ended
+
+    def is_over(self, round: Round) -> bool:
+        return round.outcome is not None and (self.last_round or bool(round.outcome.match_winners))
+
+    def winners(self, round: Round) -> tuple[int, ...]:
+        """Empty until the match is over. Whoever has left can't win it, so then the best of the rest does."""
+        if round.outcome is None or not self.is_over(round):
+            return ()
+        if stayed := tuple(seat for seat in round.outcome.match_winners if seat not in self.left):
+            return stayed
+        seats = [seat for seat in range(len(round.scores)) if seat not in self.left]
+        return tuple(seats[best] for best in leaders([round.scores[seat] for seat in seats], round.rules))
+
+    def phase(self, round: Round) -> Phase:
+        return "playing" if round.outcome is None else "match_over" if self.is_over(round) else "round_over"
+
+
+@dataclass
+class Match:
+    number: int  # of the round
+    start: Record  # without its moves
+    round: Round
+    moves: list[str]
+    course: Course = field(default_factory=Course)
+
+    @classmethod
+    def deal(
+        cls, number: int, names: list[str], rules: Rules, scores: list[int], dealer: int, seed: int
+    ) -> "Match":
+        start = Record(tuple(names), rules, tuple(scores), seed, Deal(dealer))
+        return cls(number, start, start.opening(), [])
+
+    @classmethod
+    def restore(cls, number: int, record: Record) -> "Match":
+        return cls(number, replace(record, moves=()), record.replay(), [str(move) for move in record.moves])
+
+    @property
+    def dealer(self) -> int:
+        return self.start.start.dealer if isinstance(self.start.start, Deal) else 0
+
+    def play(self, move: Move) -> list[Event]:
+        self.round, events = self.round.apply(move)
+        self.moves.append(str(move))
+        return events
+
+    def record(self, names: list[str]) -> dict[str, object]:
+        """The round so far as a record's JSON object. Seats may have changed hands since the deal."""
+        return self.start.as_json() | {"players": names, "moves": self.moves.copy()}
+
+
+# The family's count of matches won. It goes by name, so that it outlasts a seat and a phone.
+
+MOST_NAMES = 20
+
+
+def with_win(tally: list[WinsView], winners: Iterable[Player]) -> list[WinsView]:
+    """Bots aren't counted. Past the limit, whoever has the fewest and oldest wins is forgotten."""
+    people = {look_of(player.name): player for player in winners if not player.bot}
+    earlier = {look_of(entry["name"]): entry["wins"] for entry in tally}
+    latest: list[WinsView] = [
+        {"name": player.name, "avatar": player.avatar, "wins": earlier.get(look, 0) + 1}
+        for look, player in people.items()
+    ]
+    others = [entry for entry in tally if look_of(entry["name"]) not in people]
+    return sorted(latest + others[: MOST_NAMES - len(latest)], key=lambda entry: -entry["wins"])
+
 
 CODE_LENGTH = 5
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit

@@ -10,13 +10,12 @@ from parkplay_engine.for_host import MIN_SEATS, PRESETS, sort_hand, team
 
 from ..protocol.choices import OFFERED
 from ..protocol.views import LengthView, OutcomeView, PhoneView, PlayerView, PublicView, RoomView, TableView
-from .autoplay import PACES, THINK
-from .awards import awards
 from .lengths import PERSON_SECONDS, lengths
-from .match import Course, Match
 from .private_view import private_view
 from .roster import Key, Player
 from .state import RoomState
+from .table import Course, Match, awards
+from .timing import PACES, THINK
 
 
 def public_view(state: RoomState) -> PublicView:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ..protocol.refusals import Refused
+from ..protocol.replies import Refused
 from ..room.roster import Key
 from ..room.state import RoomState
 from .limits import WRONG_CODE_BURST, WRONG_CODES_A_SECOND, Allowance

@@ -5,16 +5,46 @@ import logging
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import cache
+from importlib import metadata
 from typing import cast
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from ..common.catalog import Language
+from ..room.room import Room
 from . import limits, page
-from .health import Health
 from .watchers import Watchers
 from .wire import Wire
+
+# /health, for whatever watches over a head unit. It tells nothing of who plays, and it changes nothing.
+
+
+class Health:
+    """`alive` says whether both the screen and the room are making progress."""
+
+    def __init__(self, room: Room, alive: Callable[[], bool]) -> None:
+        self._room, self._alive = room, alive
+
+    def attach(self, app: web.Application) -> None:
+        app.router.add_get("/health", self._report)
+
+    async def _report(self, request: web.Request) -> web.Response:
+        version = _version()  # before the gate is asked, as the first call reads the disk
+        ok, parked = self._alive(), self._room.parked
+        phase = self._room.state.table.phase if parked else "locked"
+        return web.json_response(
+            {"ok": ok, "parked": parked, "phase": phase, "version": version},
+            status=200 if ok else 503,
+            headers={"Cache-Control": "no-store", "Server": "Parkplay"},
+        )
+
+
+@cache
+def _version() -> str:
+    return metadata.version("parkplay")
+
 
 UNREAD_MILLISECONDS = 10_000  # then the kernel gives up on a phone that has stopped reading
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections\n"

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from ..common.clock import Clock
-from ..protocol.refusals import Reason, Refused
+from ..protocol.replies import Reason, Refused
 from ..protocol.watching import FROM_BROWSER, Check, Checked, Clear, Receipt, TurnedAway
 from . import limits
 from .admission import Admission

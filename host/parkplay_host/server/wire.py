@@ -11,8 +11,7 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from ..common.clock import Clock
-from ..protocol.refusals import Reason, Refused
-from ..protocol.replies import refusal
+from ..protocol.replies import Reason, Refused, refusal
 from . import limits
 from . import socketio_internals as internals
 

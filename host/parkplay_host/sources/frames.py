@@ -1,29 +1,42 @@
-"""The plain frames behind a --signal, for the commands that need no vehicle."""
+"""A CAN frame. A remote frame says nothing about the car or its bus, so it never becomes one."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from typing import NamedTuple
 
-from ..common.errors import BadInput
-from .by_name import AdapterSettings
-from .can.frame import CanFrame
-from .can.recording import Recording
+import can
 
-FORMS = {"can": "can:INTERFACE:CHANNEL (an adapter)", "obd": "obd:PORT (a dongle)", "log": "log:FILE"}
+ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real id
+# Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.
+LARGEST_STEP_BACK = 0.5
 
-
-def check_signal(signal: str | None, *schemes: str) -> str:
-    """The signal, if it is whole and of one of these kinds. Raises BadInput."""
-    scheme, _, rest = (signal or "").partition(":")
-    if signal and scheme in schemes and (rest.partition(":")[2] if scheme == "can" else rest):
-        return signal
-    forms = " or ".join(FORMS[each] for each in schemes)
-    if not signal:
-        raise BadInput(f"say what to listen to with --signal: {forms}")
-    dongle = " A dongle only answers questions, and hears no frames." * (scheme == "obd" and bool(rest))
-    raise BadInput(f"--signal can't be {signal!r} here; choose {forms}.{dongle}")
+CanId = tuple[int, bool]  # the number, and whether it is an extended id
 
 
-def recorded_frames(signal: str, adapter: AdapterSettings) -> Iterator[CanFrame]:
-    """The data frames of log:FILE."""
-    recording = Recording(Path(signal.removeprefix("log:")).expanduser(), adapter)
-    return (entry for entry in recording if isinstance(entry, CanFrame) and not entry.is_error)
+class CanFrame(NamedTuple):
+    at: float
+    bus: str
+    id: int
+    extended: bool
+    data: bytes
+
+    @property
+    def is_error(self) -> bool:
+        return self.id == ERROR_FLAG
+
+
+def error_frame(at: float) -> CanFrame:
+    return CanFrame(at, "", ERROR_FLAG, False, b"")
+
+
+def frame_of(message: can.Message, at: float, bus: str) -> CanFrame | None:
+    """Raises ValueError if the message was cut short on its way from the adapter."""
+    if message.is_error_frame:
+        return error_frame(at)
+    if message.is_remote_frame:
+        return None
+    if len(message.data) < min(message.dlc, 8):  # a classic frame's length code may exceed its 8 bytes
+        raise ValueError(f"a frame of {message.dlc} bytes came with only {len(message.data)}")
+    return CanFrame(at, bus, message.arbitration_id, message.is_extended_id, bytes(message.data))
+
+
+def show_id(id: int, extended: bool) -> str:
+    return f"0x{id:08X}" if extended else f"0x{id:03X}"

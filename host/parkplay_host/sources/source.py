@@ -1,4 +1,4 @@
-"""What every source of the parked signal can be asked."""
+"""What every source of the parked signal can be asked, and the simplest one: a simulation."""
 
 import threading
 import time
@@ -8,6 +8,8 @@ from typing import ClassVar, Literal
 
 from ..gate.policy import Finding
 from ..gate.verdict import LockKind, Verdict
+
+# What every source of the parked signal can be asked.
 
 SignalKind = Literal["sim", "can", "log"]
 
@@ -74,3 +76,27 @@ class Source(ABC):
     def _backlog(self) -> Callable[[], bool]:
         """A function that says whether any of what has arrived by now is still unread."""
         return lambda: False
+
+
+# A pretend gear lever, which only the head unit's own keys can shift.
+
+
+class Simulation(Source):
+    kind = "sim"
+    simulated = True
+    can_shift = True
+
+    def __init__(self, parked: bool) -> None:
+        super().__init__()
+        self._parked = parked
+        self._drives = 0
+
+    def verdict(self) -> Verdict:
+        if self._parked:
+            return Verdict(None, "simulated: in Park", since=self._drives)
+        return Verdict("gear", "simulated: the gear is Drive, not Park")
+
+    def shift(self, parked: bool) -> None:
+        self._parked = parked
+        self._drives += not parked
+        self.on_change()

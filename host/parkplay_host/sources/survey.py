@@ -8,16 +8,14 @@ from serial.tools.list_ports import comports
 
 from ..common.clock import now
 from ..common.errors import Failure
-from .by_name import AdapterSettings
-from .can.frame import CanFrame, CanId, show_id
-from .can.tap import Tap
-from .can.unheard import MOST_SAMPLES
-from .fit import lacking_signals
-from .frames import recorded_frames
-from .obd.aiming import by_question
+from .can.decoder import MOST_SAMPLES
+from .frames import CanFrame, CanId, show_id
+from .listening import Tap, recorded_frames
 from .obd.dongle import Dongle, DongleFault
+from .obd.elm327 import by_question
 from .obd.port import Port
-from .profile import Profile, built_in_profiles
+from .opening import AdapterSettings
+from .profiles.profile import Profile, built_in_profiles, lacking_signals
 
 LISTEN_FOR = 2.5  # seconds: two periods of the slowest built-in signal
 

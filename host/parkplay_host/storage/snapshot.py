@@ -10,9 +10,8 @@ from parkplay_engine.for_host import saved_options
 
 from ..protocol.choices import Avatar, BotLevel, Pace
 from ..protocol.views import Deed
-from ..room.match import Course, Match
 from ..room.roster import Player, Roster
-from ..room.table import Table
+from ..room.table import Course, Match, Table
 
 
 class _Stored(BaseModel):

@@ -1,14 +1,37 @@
 """The thread that writes, so that no view waits for the disk."""
 
+import json
 import logging
+import os
+import re
 import sqlite3
 import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
-from .records import KEPT, save_record
+from .folder import clear_way, set_aside, write_whole
 from .store import Store
+
+# The records of the latest finished rounds.
+
+KEPT = 100
+
+
+def save_record(folder: Path, record: dict[str, object]) -> None:
+    """Files are numbered, not dated: a head unit without a network may not know the date."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        set_aside(folder)
+    folder.mkdir(exist_ok=True)
+    names = (re.fullmatch(r"round-(\d+)\.json", path.name) for path in folder.iterdir())
+    earlier = sorted((int(name[1]), name[0]) for name in names if name)
+    number = earlier[-1][0] + 1 if earlier else 1
+    write_whole(folder / f"round-{number:06}.json", json.dumps(record, ensure_ascii=False, indent=1) + "\n")
+    for _, name in earlier[: -(KEPT - 1)]:
+        clear_way(folder / name)
+        (folder / name).unlink(missing_ok=True)
+
 
 RETRY_EVERY = 1.0  # seconds
 
@@ -47,11 +70,11 @@ class Writer:
         with self._work:
             self._records.append(record)
 
-    def close(self, patience: float) -> None:
+    def close(self, timeout: float) -> None:
         with self._work:
             self._closing = True
             self._work.notify()
-        self._thread.join(patience)
+        self._thread.join(timeout)
 
     def _run(self) -> None:
         closing = False

@@ -13,9 +13,9 @@ from can.interfaces.socketcan import constants, socketcan
 from parkplay_host.sources.can.adapter import Adapter
 from parkplay_host.sources.can.adapter_settings import NotListenOnly, bus_settings
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.can.frame import frame_of
-from parkplay_host.sources.can.reader import fault_of
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.can.live import fault_of
+from parkplay_host.sources.frames import frame_of
+from parkplay_host.sources.profiles.profile import load_profile
 
 
 class CanSocket(socket.socket):

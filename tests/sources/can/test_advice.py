@@ -3,10 +3,11 @@
 import pytest
 
 from parkplay_host.rig.car import SETTINGS
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can import decoder, unheard
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.can import decoder
+from parkplay_host.sources.can import decoder as unheard
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.opening import open_source
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import candump
 from tests.support.waiting import FakeClock, wait_for
 

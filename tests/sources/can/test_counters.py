@@ -6,8 +6,8 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.can.frame import CanFrame, error_frame
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.frames import CanFrame, error_frame
+from parkplay_host.sources.profiles.profile import load_profile
 
 DBC = """\
 BO_ 256 Gearbox: 8 Car

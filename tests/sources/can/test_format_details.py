@@ -3,8 +3,8 @@
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.can.recording import Break, Recording
+from parkplay_host.sources.frames import CanFrame
 
 # Each begins with a frame at time 0.
 CANDUMP = "(0.0) RX0 FD [1] 00\n"

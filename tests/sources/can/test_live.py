@@ -10,9 +10,10 @@ import psutil
 import pytest
 
 from parkplay_host.rig.car import SETTINGS, PretendCar
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.can import adapter_settings, live, reader
+from parkplay_host.sources.can import adapter_settings, live
 from parkplay_host.sources.can.adapter import Adapter
+from parkplay_host.sources.can.live import GARBLED_IN_A_ROW, QUIET_LIMIT
+from parkplay_host.sources.opening import open_source
 from tests.support.can_logs import UNCOUNTED
 from tests.support.stalls import Stall
 from tests.support.waiting import FakeClock, wait_for
@@ -116,7 +117,7 @@ def test_a_sleeping_bus_locks_and_wakes(wire):
 def test_while_staying_parked_the_adapter_is_kept_open_and_watched(car, connect, fault, lock):
     wire = connect(car.signal, car.write, stay_minutes=5, **SETTINGS)
     wire.park()
-    for _ in range(round(reader.QUIET_LIMIT * 3)):
+    for _ in range(round(QUIET_LIMIT * 3)):
         wire.clock.advance(0.375)
         wire.catch_up()
     car.write(b"")
@@ -257,7 +258,7 @@ def test_frames_that_were_read_together_are_as_old_as_that_look_at_the_port(wire
     assert wire.source.verdict().lock == "silent"
 
 
-@pytest.mark.parametrize("garbled_lines", [1, reader.GARBLED_IN_A_ROW])
+@pytest.mark.parametrize("garbled_lines", [1, GARBLED_IN_A_ROW])
 def test_what_came_before_the_adapter_opened_is_dropped(car, connect, stall, garbled_lines):
     stall.on = True
     wire = connect(car.signal, car.write, **SETTINGS)

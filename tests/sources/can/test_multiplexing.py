@@ -2,7 +2,7 @@
 
 import pytest
 
-from parkplay_host.sources.can.dbc import Dbc
+from parkplay_host.sources.profiles.dbc import Dbc
 
 DBC = """\
 BO_ 256 Gearbox: 8 Car

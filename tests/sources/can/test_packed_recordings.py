@@ -8,8 +8,8 @@ import can
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.can import recording_limits
-from parkplay_host.sources.can.formats import mf4
+from parkplay_host.sources.can.formats import binary as mf4
+from parkplay_host.sources.can.formats import entries as recording_limits
 from tests.support.can_logs import DRIVE, PARK, STILL, candump, open_spells, timed
 
 SPELLS = (2, PARK, STILL), (1, DRIVE, STILL), (2, PARK, STILL)

@@ -8,7 +8,7 @@ import pytest
 
 from parkplay_host.rig.encoding import encode
 from parkplay_host.rig.phone import ScriptedPhone
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 from parkplay_host.storage.gate_log import MAX_BYTES
 from tests.support.can_logs import PARK, STILL, candump, patient_profile
 from tests.support.command import head_unit

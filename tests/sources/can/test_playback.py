@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can import playback
+from parkplay_host.sources.opening import open_source
 from tests.support.can_logs import DRIVE, PARK, STILL, UNCOUNTED, candump, changes, open_spells
 from tests.support.waiting import FakeClock, wait_for
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from parkplay_host.sources.can.frame import CanFrame
 from parkplay_host.sources.can.recording import Recording
-from parkplay_host.sources.profile import built_in_profiles, load_profile
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.profiles.profile import built_in_profiles, load_profile
 from tests.support.can_logs import candump, changes, open_spells, pack, real_data
 
 BMW = "bmw_e65_park_ignition.asc"

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
+from parkplay_host.cli.gate_watch import follow
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.by_name import open_source
 from parkplay_host.sources.can.recording import Recording
-from parkplay_host.tools.watch import follow
+from parkplay_host.sources.opening import open_source
 from tests.support.can_logs import changes, open_spells, real_data
 
 # The gear's id, place, Park values and timeout; the speed's id, place and timeout.

@@ -11,7 +11,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.common.user_files import MB
-from parkplay_host.sources.can import recording_limits as limits
+from parkplay_host.sources.can.formats import entries as limits
 from parkplay_host.sources.can.recording import Recording
 
 LINE = b"(1.0) can0 372#00\n"

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from parkplay_host.sources.can import decoder
-from parkplay_host.sources.can.formats.asc import Asc
-from parkplay_host.sources.can.formats.candump import Candump
+from parkplay_host.sources.can.formats.logs import Asc, Candump
 from parkplay_host.sources.can.recording import Recording
 from tests.support.can_logs import DRIVE, PARK, STILL, timed
 

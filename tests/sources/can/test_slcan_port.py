@@ -6,11 +6,10 @@ from random import Random
 import pytest
 
 from parkplay_host.rig.car import SETTINGS, slcan_line
-from parkplay_host.sources.can import slcan_port
-from parkplay_host.sources.can.adapter import Adapter
+from parkplay_host.sources.can.adapter import GULP, Adapter, SlcanPort
 from parkplay_host.sources.can.adapter_settings import bus_settings
-from parkplay_host.sources.can.frame import CanFrame, frame_of
-from parkplay_host.sources.can.reader import GARBLED
+from parkplay_host.sources.can.live import GARBLED
+from parkplay_host.sources.frames import CanFrame, frame_of
 from tests.support.waiting import wait_for
 
 OURS = [(0x372, False), (0x18FEF1AB, True)]
@@ -76,14 +75,14 @@ def test_a_line_is_dropped_only_if_it_is_flawless_and_foreign(car, adapter, line
 
 def test_a_bus_that_always_has_more_to_say_is_still_caught_up_with(adapter, monkeypatch):
     """As on a busy machine, where a frame arrives in the time that any system call takes."""
-    monkeypatch.setattr(slcan_port.SlcanPort, "_arrived", lambda _: LAST)
+    monkeypatch.setattr(SlcanPort, "_arrived", lambda _: LAST)
     assert [bool(adapter.waiting()) for _ in range(4)] == [True, False, True, False]
 
 
 def test_a_long_backlog_is_not_taken_to_end_where_the_kernel_pauses(adapter, monkeypatch):
-    full = LAST * (slcan_port.GULP // len(LAST))
+    full = LAST * (GULP // len(LAST))
     reads = [full, LAST, full, full, LAST, LAST]
-    monkeypatch.setattr(slcan_port.SlcanPort, "_arrived", lambda _: reads.pop(0))
+    monkeypatch.setattr(SlcanPort, "_arrived", lambda _: reads.pop(0))
     assert len(list(iter(adapter.waiting, None))) == 3 * len(full) // len(LAST) + 3
 
 

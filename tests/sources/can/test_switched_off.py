@@ -3,8 +3,8 @@
 import can
 import pytest
 
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.tools.watch import follow
+from parkplay_host.cli.gate_watch import follow
+from parkplay_host.sources.opening import open_source
 from tests.sources.test_profiles import DBC, MULTIPLEXED, PROFILE
 from tests.support.can_logs import (
     DRIVE,

@@ -1,9 +1,8 @@
 import pytest
 
-from parkplay_host.sources.learning.lesson import learn
+from parkplay_host.sources.learning.lesson import dbc_text, learn_signals, profile_text
 from parkplay_host.sources.learning.marks import parse_marks
-from parkplay_host.sources.learning.named import Names
-from parkplay_host.sources.learning.writing import dbc_text, profile_text
+from parkplay_host.sources.learning.traces import Names
 
 
 @pytest.fixture
@@ -13,7 +12,7 @@ def taught(tmp_path):
     def taught(frames, marks, dbc=None):
         if dbc:
             (tmp_path / "owners.dbc").write_text(dbc)
-        return learn(frames, parse_marks(marks), Names(tmp_path / "owners.dbc") if dbc else None)
+        return learn_signals(frames, parse_marks(marks), Names(tmp_path / "owners.dbc") if dbc else None)
 
     return taught
 

@@ -4,10 +4,9 @@ import pytest
 
 from parkplay_host.common.errors import BadInput, Failure
 from parkplay_host.rig.car import SETTINGS
-from parkplay_host.sources.can.frame import CanFrame
-from parkplay_host.sources.learning import capture
-from parkplay_host.sources.learning.capture import Listening, frames_around
-from parkplay_host.sources.learning.marks import parse_marks
+from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.learning import marks as capture
+from parkplay_host.sources.learning.marks import Listening, frames_around, parse_marks
 from tests.support.can_logs import PARK, candump
 
 FRAME = CanFrame(0, "can0", 0x123, False, b"\1")

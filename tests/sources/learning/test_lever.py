@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from parkplay_host.sources.learning.findings import cautions
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.learning.lesson import cautions
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.small_car import GEAR, MARKS, SPEED, creep, frames, gear, lever, places
 
 OTHER = 0x080  # lower than the gear's, so that it doesn't lose by its id

@@ -4,9 +4,9 @@ import cantools
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.learning import named
-from parkplay_host.sources.learning.findings import findings
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.learning import traces as named
+from parkplay_host.sources.learning.lesson import findings
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import candump, open_spells
 from tests.support.small_car import GEAR, MARKS, SPEED, creep, frames, gear, lever, places
 

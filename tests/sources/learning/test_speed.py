@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from parkplay_host.sources.learning.findings import findings
+from parkplay_host.sources.learning.lesson import findings
 from tests.support.can_logs import candump, open_spells
 from tests.support.small_car import MARKS, SPEED, creep, frames, lever, places
 

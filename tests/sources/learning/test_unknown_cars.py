@@ -3,7 +3,7 @@
 import pytest
 
 from parkplay_host.sources.can.decoder import Decoder
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.unknown_car import AUTOMATIC, MANUAL, UnknownCar, another_day, marks_of, timeline
 
 SLOWEST_PERIOD, HOLD, LONGEST_LAG = 0.11, 1.1, 0.9

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from parkplay_host.sources.by_name import open_source
-from parkplay_host.sources.obd import live, port
+from parkplay_host.sources.obd import polling as live
+from parkplay_host.sources.obd import port
+from parkplay_host.sources.opening import open_source
 from tests.support.obd import Clone, over_wifi
 from tests.support.waiting import FakeClock, wait_for
 
@@ -63,7 +64,7 @@ class Drive:
 def quick_retries(monkeypatch):
     monkeypatch.setattr(live, "LOOK_EVERY", 0.001)
     monkeypatch.setattr(live, "RETRY_AFTER", 0.02)
-    monkeypatch.setattr(port, "READ_PATIENCE", 0.005)
+    monkeypatch.setattr(port, "READ_TIMEOUT", 0.005)
 
 
 @pytest.fixture

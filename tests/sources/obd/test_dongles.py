@@ -7,10 +7,10 @@ from itertools import count
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.rig.dongle import frame_lines
-from parkplay_host.sources.by_name import open_source
+from parkplay_host.rig.car import frame_lines
 from parkplay_host.sources.obd import dongle as dongle_module
 from parkplay_host.sources.obd import port
+from parkplay_host.sources.opening import open_source
 from tests.support.obd import ASKED_CARS
 from tests.support.waiting import wait_for
 

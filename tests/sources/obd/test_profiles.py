@@ -3,8 +3,8 @@
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.obd.aiming import aims
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.obd.elm327 import aims
+from parkplay_host.sources.profiles.profile import load_profile
 
 PROFILE = """\
 [gear]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from parkplay_host.sources.obd.answers import Answers
-from parkplay_host.sources.obd.reply import read_reply
-from parkplay_host.sources.profile import load_profile
+from parkplay_host.sources.obd.elm327 import read_reply
+from parkplay_host.sources.obd.polling import Answers
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.obd import ASKED_CARS, real_answers
 from tests.support.waiting import wait_for
 

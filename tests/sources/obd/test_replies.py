@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parkplay_host.rig.dongle import frame_lines
-from parkplay_host.sources.obd.reply import read_reply
-from parkplay_host.sources.question import Question
+from parkplay_host.rig.car import frame_lines
+from parkplay_host.sources.obd.elm327 import read_reply
+from parkplay_host.sources.profiles.signals import Question
 
 PLAIN, EXTENDED = Question("2101", "7E2", "7EA"), Question("22DA2E", "6F1", "618", "18")
 LONG = ["7EA1012610100010203", "7EA210405060708090A", "7EA220B0C0D0E0FAAAA"]

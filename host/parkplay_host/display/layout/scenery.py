@@ -4,9 +4,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from .geometry import Box, Point, around
+from .geometry import Box, Point, Road, around
 from .page import PageLayout
-from .road import Road
 from .seating import seating_of
 
 # Largest first: the picture, the widths to try, and how many there may be.

@@ -1,4 +1,4 @@
-"""Where the seats and piles go inside the road: the largest arrangement in which nothing touches."""
+"""Where the piles, the seats and a big moment's sign go inside the road."""
 
 import math
 from bisect import bisect_left
@@ -7,10 +7,52 @@ from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
-from .geometry import Box, Point, around, beside, between
-from .middle import Middle
+import pygame
+
+from .geometry import Box, Point, Road, around, beside, between
 from .page import PageLayout
-from .road import Road
+
+# The middle of the table: the piles, the color in force and the caption.
+
+DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH = 196, 112, 108  # at size 1
+
+
+class Middle(NamedTuple):
+    center: Point  # of the discards
+    size: float
+    round: bool  # on a round screen, where the page's note goes above the piles
+
+    @classmethod
+    def filling(cls, center: Point, size: float, round: bool) -> "Middle":
+        """With all of it, caption included, centered on a point."""
+        return cls(beside(center, 0, -21 if round else -42, size), size, round)
+
+    @property
+    def draw_pile(self) -> Point:
+        return beside(self.center, -174, -12, self.size)
+
+    @property
+    def sign(self) -> Point:
+        return beside(self.center, 176, -20, self.size)
+
+    @property
+    def line(self) -> Box:
+        return self._box(196, 470 if self.round else 500, 80)
+
+    @property
+    def note(self) -> Box | None:
+        return self._box(-178, 330, 40) if self.round else None
+
+    @property
+    def boxes(self) -> list[Box]:
+        note = self.note
+        return [self._box(0, 230, 310), self._box(4, 472, 210), self.line, *([note] if note else [])]
+
+    def _box(self, down: float, width: float, height: float) -> Box:
+        return around(beside(self.center, 0, down, self.size), width * self.size, height * self.size)
+
+
+# Where the seats and piles go inside the road: the largest arrangement in which nothing touches.
 
 SEAT_WIDTH, SEAT_HEIGHT, FACE_WIDTH = 232, 208, 130  # at size 1
 CAR_LENGTH = 2  # in widths of the road
@@ -185,3 +227,40 @@ def _stops(layout: PageLayout, road: Road, seats: list[Box]) -> list[float]:
         stop = next((at for at in tries if car.move(road.at(at)[0]).collidelist(signs) < 0), beside_it)
         stops.append(stops[-1] + (stop - stops[-1]) % road.length if stops else stop)
     return stops
+
+
+# Where a big moment's sign stands: right beside the seat that it hits, over as little as possible.
+
+_DIRECTIONS = 24
+_ZOOMS = (1, 0.85, 0.7)
+
+
+@lru_cache(maxsize=64)
+def sign_place(layout: PageLayout, count: int, seat: int, size: Point) -> tuple[Point, float]:
+    """Its center, and its zoom. It shrinks a little if that keeps the top card or the caption in sight."""
+    seating = seating_of(layout, count)
+    home, middle = seating.seats[seat], seating.middle
+    top_card = around(middle.center, DISCARD_WIDTH * middle.size, 1.4 * DISCARD_WIDTH * middle.size)
+    # What it costs to cover each thing with the whole sign.
+    prices = [(top_card, 4.0), (middle.line, 8.0), (middle.boxes[1], 0.5), (layout.stand or Box(), 20.0)]
+    others = [other for other in seating.seats if other is not home]
+    prices += [(other, 7.0) for other in others]
+    inward = (pygame.Vector2(middle.center) - home.center).normalize()
+
+    def cost(box: Box, way: pygame.Vector2, zoom: float) -> float:
+        covered = sum(price * math.prod(box.clip(thing).size) for thing, price in prices)
+        outside = not layout.holds(box.scale_by(0.8))
+        nearest_other = min(math.dist(box.center, other.center) for other in others)
+        misleading = nearest_other < 1.15 * math.dist(box.center, home.center)
+        taste = 0.1 * (1 - way.dot(inward)) + 2 * (1 - zoom)
+        return covered / math.prod(box.size) + 20 * outside + 3 * misleading + taste
+
+    choices = []
+    for zoom in _ZOOMS:
+        for step in range(_DIRECTIONS):
+            way = inward.rotate(360 * step / _DIRECTIONS)
+            clear = (pygame.Vector2(home.size) + pygame.Vector2(size) * zoom) / 2
+            far = 1 / max(abs(way.x) / clear.x, abs(way.y) / clear.y)
+            box = around(beside(home.center, way.x, way.y, far), size[0] * zoom, size[1] * zoom)
+            choices.append((cost(box, way, zoom), box.center, zoom))
+    return min(choices)[1:]

@@ -12,11 +12,10 @@ from random import Random
 import pygame
 from pygame import Color, Surface
 
-from ..layout.geometry import Box, Point, around, at_most, beside
-from ..layout.road import Road
+from ..layout.geometry import Box, Point, Road, around, at_most, beside
 from ..layout.scenery import Scenery, horizon
 from . import sprites
-from .interruption import piece_finished
+from .cache import piece_finished
 from .theme import GROUND
 
 _NIGHT = "#14123e"  # faint light is blue whatever the color, or reds and yellows would turn brown

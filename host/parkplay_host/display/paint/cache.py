@@ -1,14 +1,39 @@
 """One store for every sprite that has been drawn, bounded in bytes because a kiosk runs for days."""
 
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import ParamSpec
 
 from cachetools import LRUCache
 from pygame import Surface
 
 from ...settings import Screen
-from .interruption import piece_finished
+
+# Breaking off a scene whose art is still being made. What is finished is kept for the next try.
+
+_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
+
+
+class Interrupted(Exception):
+    pass
+
+
+@contextmanager
+def interrupted_when(should_stop: Callable[[], bool]) -> Iterator[None]:
+    """Within this, composing a scene may raise Interrupted. Painting one never does."""
+    before = _should_stop.set(should_stop)
+    try:
+        yield
+    finally:
+        _should_stop.reset(before)
+
+
+def piece_finished() -> None:
+    """Call it after each piece of slow work whose result has been kept."""
+    if _should_stop.get()():
+        raise Interrupted
+
 
 BUDGET = 20 * 2**20  # on a screen of up to 1920x1080
 _OVERHEAD = 1024  # of a surface and its key, so that tiny ones count too

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Surface
 
-from ..actions import Action
+from ..controls import Action
 from ..layout.geometry import Box, Point, around
 from ..layout.page import PageLayout
 from ..layout.scenery import Scenery

@@ -6,11 +6,13 @@ import math
 import pygame
 from pygame import Surface
 
-from ...art import all_art, cards, cars, fairground
-from ...art.expressions import Character, Mood, portrait
+from ...art import all_art, cards, fairground
+from ...art import fairground as cars
+from ...art.characters import Character, Mood, portrait
 from ...art.icons import icon_picture
 from ...art.shapes import fill, line, soft, star, svg, turned
 from ...common.qr import qr_modules
+from . import lettering
 from .cache import kept
 from .theme import EDGE, GROUND, TEXT, YELLOW
 
@@ -192,3 +194,17 @@ def _raster(picture: str, width: int, height: int) -> Surface:
     loaded = pygame.image.load_sized_svg(io.BytesIO(picture.encode()), (max(1, width), max(1, height)))
     # In the screen's own byte order, blits take SDL's fast path.
     return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+# Words that are shouted across the table.
+
+
+@kept
+def stamp(text: str, size: int, color: str, ink: str) -> Surface:
+    words = lettering.line(text, size, True, ink)
+    sticker = burst(round(words.width * 1.3 + size * 0.7), round(size * 2.1), color).copy()
+    place = words.get_rect(center=sticker.get_rect().center)
+    if ink != GROUND:
+        sticker.blit(lettering.line(text, size, True, GROUND), place.move(0, size // 16))
+    sticker.blit(words, place)
+    return pygame.transform.rotozoom(sticker, 6, 1)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...protocol.views import PublicView
 from ...settings import Settings
-from ..console import Status
+from ..room_link import Status
 
 LENGTH_BYTES = 4  # before each painting
 

@@ -1,15 +1,157 @@
 """One browser's table: its frames, made no faster than the browser takes them."""
 
+import hashlib
+import io
 import math
+from collections import OrderedDict
+from itertools import count
+from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
 
+import pygame
 from pydantic_core import to_json
+from pygame import Rect, Surface
 
+from ...protocol.watching import FrameMessage, Look
 from ...settings import SCREEN_SIDES, Screen
 from ..controls import Controls
-from ..frames import FrameMaker, is_silent
-from ..speaker import Speaker
-from .painter import RemotePainter
+from ..frames import Frame, FrameMaker, is_silent
+from ..speaker import SOUND_OF, Speaker
 from .process import Order, Painting
+
+# The pictures that a browser holds, known by their pixels so that one drawn anew isn't sent again.
+
+ID_BYTES = 4
+# What a browser is asked to hold, in pixels: some screenfuls, and more for a small screen's sake.
+SCREENFULS, SPARE_PIXELS = 4, 4_000_000
+_OVERHEAD = 1000  # so that tiny pictures count too
+_GRAYS = [(level, level, level) for level in range(256)]
+
+Fingerprint = tuple[tuple[int, int], bytes]
+
+
+class _Held(NamedTuple):
+    id: int
+    pixels: int
+
+
+class SentPictures:
+    def __init__(self) -> None:
+        self._fingerprints: WeakKeyDictionary[Surface, Fingerprint] = WeakKeyDictionary()
+        self._held: OrderedDict[Fingerprint, _Held] = OrderedDict()  # the longest unused first
+        self._ids = count(1)
+        self._in_frame: set[Fingerprint] = set()
+        self._new: list[bytes] = []
+
+    def id_of(self, surface: Surface) -> int:
+        if (fingerprint := self._fingerprints.get(surface)) is None:
+            digest = hashlib.sha1(surface.get_buffer().raw, usedforsecurity=False).digest()
+            fingerprint = self._fingerprints[surface] = (surface.get_size(), digest)
+        if fingerprint not in self._held:
+            held = self._held[fingerprint] = _Held(
+                next(self._ids), surface.width * surface.height + _OVERHEAD
+            )
+            self._new.append(held.id.to_bytes(ID_BYTES) + _png(surface))
+        self._held.move_to_end(fingerprint)
+        self._in_frame.add(fingerprint)
+        return self._held[fingerprint].id
+
+    def end_frame(self, screen: Screen) -> tuple[list[bytes], list[int]]:
+        """The pictures to send before the frame, and the ids of those that make room for them."""
+        new, forget = self._new, []
+        if new:
+            budget = SCREENFULS * screen.width * screen.height + SPARE_PIXELS
+            excess = sum(held.pixels for held in self._held.values()) - budget
+            while excess > 0 and len(self._held) > len(self._in_frame):
+                _, oldest = self._held.popitem(last=False)
+                excess -= oldest.pixels
+                forget.append(oldest.id)
+        self._new, self._in_frame = [], set()
+        return new, forget
+
+
+def _png(surface: Surface) -> bytes:
+    """A surface with a palette goes as gray levels, so that a change of color needs no new picture."""
+    if surface.get_bitsize() == 8:
+        surface = surface.copy()
+        surface.set_palette(_GRAYS)
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "png")
+    return file.getvalue()
+
+
+# Painting scenes in a browser: each picture is sent once, and a frame says only what has moved.
+
+Placed = tuple[float, ...]  # a sprite, as `FrameMessage` describes it
+
+
+class RemotePainter:
+    """It remembers what the browser has, so one that has forgotten needs a new painter."""
+
+    def __init__(self) -> None:
+        self._pictures = SentPictures()
+        self._look: Look = {}
+        self._placed: list[Placed] = []
+
+    def paint(self, frame: Frame, about: Look) -> tuple[list[bytes], FrameMessage] | None:
+        """The new pictures and the frame's message, or None if it is the same as the last."""
+        scene, pictures = frame.scene, self._pictures
+        placed: list[Placed] = [
+            (
+                pictures.id_of(sprite.surface),
+                *Rect(sprite.rect).center,
+                sprite.alpha,
+                sprite.zoom,
+                sprite.turn,
+            )
+            for sprite in scene.sprites
+        ]
+        look = about | self._look_of(frame)
+        sounds = [SOUND_OF[moment] for moment in frame.heard if moment in SOUND_OF]
+        new, forget = pictures.end_frame(scene.layout.screen)
+        if (look, placed) == (self._look, self._placed) and not sounds:
+            return None
+        message: FrameMessage = {
+            "type": "frame",
+            "look": cast(
+                Look, {key: value for key, value in look.items() if (key, value) not in self._look.items()}
+            ),
+            "sprites": _with_runs(placed, self._placed),
+            "sounds": sounds,
+            "forget": forget,
+            "receipt": None,
+        }
+        self._look, self._placed = look, placed
+        return new, message
+
+    def _look_of(self, frame: Frame) -> Look:
+        scene, backdrop = frame.scene, frame.scene.backdrop
+        return {
+            "size": list(scene.layout.screen[:2]),
+            "drift": list(frame.saver.drift),
+            "brightness": frame.saver.brightness,
+            "backdrop": self._pictures.id_of(backdrop) if backdrop else None,
+            "palette": b"".join(bytes(color)[:3] for color in backdrop.get_palette()).hex()
+            if backdrop
+            else "",
+            "words": [sprite.text for sprite in scene.sprites if sprite.text],
+        }
+
+
+def _with_runs(placed: list[Placed], before: list[Placed]) -> list[list[float]]:
+    """Sprites that the last frame had in the same order become [start, count]."""
+    places = {sprite: place for place, sprite in enumerate(before)}
+    entries: list[list[float]] = []
+    for sprite in placed:
+        place = places.get(sprite)
+        if place is None:
+            entries.append(list(sprite))
+        elif entries and len(entries[-1]) == 2 and sum(entries[-1]) == place:
+            entries[-1][1] += 1
+        else:
+            entries.append([place, 1])
+    return entries
+
 
 MOST_PIXELS = 3840 * 2160  # a larger screen gets a picture of this area, stretched
 LONGEST_SHAPE = 4  # a longer screen gets black bars

@@ -3,15 +3,24 @@
 from ..layout.page import PageLayout
 from ..paint.scene import Scene
 from .base import DrawContext, Page
-from .code import CodeScreen
+from .joining import CodeScreen
 from .lobby import LobbyScreen
 from .lock import LockScreen
-from .menus import MainMenu, PlayersMenu, TallyMenu
+from .menus import (
+    ClearTallyScreen,
+    EndMatchScreen,
+    LengthMenu,
+    MainMenu,
+    NewMatchScreen,
+    OptionsMenu,
+    PlayersMenu,
+    RemoveScreen,
+    RulesMenu,
+    TallyMenu,
+)
 from .overlays import Overlays
 from .pause import PauseScreen
-from .questions import ClearTallyScreen, EndMatchScreen, NewMatchScreen, RemoveScreen
 from .results import ResultsScreen
-from .rule_menus import LengthMenu, OptionsMenu, RulesMenu
 from .table import TableScreen
 
 __all__ = ["DrawContext", "compose"]

@@ -1,23 +1,24 @@
 """What every screen is given, and the parts that they are all built of."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...art.animals import ANIMALS
-from ...art.expressions import Character, Mood
-from ...art.robots import PLAIN, ROBOTS
+from pygame import Surface
+
+from ...art.characters import ANIMALS, PLAIN, ROBOTS, Character, Mood
 from ...common.catalog import say
 from ...protocol.views import PlayerView, PublicView, everyone
 from ...settings import Settings
-from ..actions import Action, Open
-from ..console import Status
-from ..controls import Controls
-from ..layout.geometry import Box, Point, around, at_most, beside, columns
+from ..controls import Action, Controls, Open
+from ..layout.geometry import Box, Point, around, at_most, beside, clamp, columns, ease, spring
 from ..layout.scenery import from_afar
-from ..motion.timeline import Timeline
 from ..paint import sprites
 from ..paint.lettering import legible
 from ..paint.scene import Scene
 from ..paint.theme import ACCENT, EDGE, GROUND, RAISED, TEXT, YELLOW
+from ..room_link import Status
+from ..timeline import Timeline
 
 BUTTON_HEIGHT = 96
 
@@ -174,3 +175,24 @@ class Page:
         }
         if label := " · ".join(self.say(key) for key in applies if applies[key]):
             self.pill(label, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")
+
+
+# Flourishes that several screens use.
+
+
+def pop(scene: Scene, surface: Surface, center: Point, progress: float) -> None:
+    """Something that springs up, stays and fades."""
+    scene.put(surface, center, alpha=clamp((1 - progress) * 6), zoom=spring(progress * 5))
+
+
+def scatter(
+    scene: Scene, center: Point, reach: float, colors: Sequence[str], progress: float, pieces: int = 16
+) -> None:
+    """The colors' shapes fly apart, sink and fade."""
+    if 0 < progress < 1:
+        for piece in range(pieces):
+            angle = math.tau * piece * 0.382  # the golden angle leaves no gaps
+            far = (1, 0.78, 0.56)[piece % 3]
+            x, y = beside(center, math.cos(angle), math.sin(angle), reach * far * ease(progress))
+            place, width = (x, y + reach * 0.2 * progress**2), min(84, reach * 0.15) * far
+            scene.art(f"suit/{colors[piece % len(colors)]}", place, width, clamp((1 - progress) * 2.5))

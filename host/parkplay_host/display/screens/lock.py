@@ -1,8 +1,8 @@
 """All that is shown while the car isn't parked. It knows nothing of the game, and it doesn't move."""
 
 from ..layout.geometry import at_most, rows
-from ..lock_words import lock_words
 from ..paint.theme import MUTED, YELLOW
+from ..room_link import lock_words
 from .base import Page
 
 

@@ -4,15 +4,14 @@ import math
 
 from ...protocol.commands import AnswerClaim
 from ...protocol.views import TableView
-from ..actions import Open
+from ..controls import Open
 from ..layout.geometry import at_most, beside, columns, rows
-from ..motion.timeline import LAST_ROUND_CALL
 from ..paint import sprites
-from ..paint.stamps import stamp
+from ..paint.sprites import stamp
 from ..paint.theme import GROUND, MUTED, RAISED, TEXT, YELLOW
-from .base import BUTTON_HEIGHT, Button, Page
-from .effects import pop
-from .stand import Stand
+from ..timeline import LAST_ROUND_CALL
+from .base import BUTTON_HEIGHT, Button, Page, pop
+from .joining import Stand
 
 
 class Overlays(Page):

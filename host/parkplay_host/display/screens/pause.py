@@ -1,7 +1,7 @@
 """A match that is standing still, and why."""
 
 from ...protocol.commands import Resume
-from ..actions import Open
+from ..controls import Open
 from ..layout.geometry import at_most, columns, rows
 from ..paint.theme import MUTED
 from .base import BUTTON_HEIGHT, Button, Page

@@ -4,20 +4,111 @@ import math
 
 import pygame
 
+from parkplay_engine.for_host import COLOR_OF, RANK_OF
+
 from ...art import PAINT
+from ...protocol.views import EventView
 from ..layout.geometry import around, beside, clamp, rows
-from ..layout.middle import DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH
 from ..layout.scenery import round_the_table
-from ..layout.seating import seating_of
+from ..layout.seating import CAR_LENGTH, DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH, Seating, seating_of
 from ..paint import sprites
 from ..paint.scene import Scene
 from ..paint.theme import EDGE, MUTED, RAISED, RED, TEXT, YELLOW
 from .base import DrawContext, Page
-from .car import Car
-from .flights import Flights
-from .moments import Moments, starring
-from .narration import narrate
-from .seat import Seats
+from .moments import Flights, Moments, starring
+from .seats import Seats
+
+# The little car, which shows whose turn it is and which way play goes.
+
+_PUFFS = 5
+_ARROWS_APART = 110
+
+
+class Car(Page):
+    def draw_on(self, seating: Seating, color: str | None) -> None:
+        self.seating, self.length = seating, seating.road.width * CAR_LENGTH
+        now, timeline = self.context.now, self.context.timeline
+        for cue in timeline.running(now):
+            if cue.kind == "reverse" and now >= cue.hit:
+                self._arrows(seating.stops[cue.subject], cue.recovery(now))
+        self._exhaust()
+        place, heading = self._at(now)
+        self.scene.put(sprites.car(color, self.scene.px(self.length)), place, turn=-heading % 360)
+
+    def _at(self, time: float) -> tuple[tuple[float, float], float]:
+        position, facing = self.context.timeline.drive.pose(time)
+        place, heading = self.seating.road.at(
+            self.seating.distance(position), inward=self.length * 0.2 * (1 - facing**2)
+        )
+        return place, heading + 90 * (1 - facing)
+
+    def _exhaust(self) -> None:
+        """Puffs stay where the car's tail was, if it was moving."""
+        every, pose = 0.07, self.context.timeline.drive.pose
+        if self.context.now >= self.context.timeline.drive.arrives:
+            return
+        for puff in range(_PUFFS):
+            time = (self.context.now // every - puff) * every
+            if pose(time) != pose(time - every):
+                (x, y), heading = self._at(time)
+                tail, age = math.radians(heading), (self.context.now - time) / (every * _PUFFS)
+                place = (x - math.cos(tail) * self.length * 0.5, y - math.sin(tail) * self.length * 0.5)
+                self.scene.put(
+                    sprites.halo(self.scene.px(self.length * 0.5), TEXT), place, alpha=0.6 * (1 - age)
+                )
+
+    def _arrows(self, origin: float, progress: float) -> None:
+        """After a Reverse, they light up once round the road, in the new direction."""
+        assert self.view["table"]
+        road, direction = self.seating.road, self.view["table"]["direction"]
+        count = round(road.length / _ARROWS_APART)
+        for arrow in range(1, count):
+            if 0 < (lit := (progress * 1.6 - arrow / count) / 0.6) < 1:
+                place, heading = road.at(origin + direction * road.length * arrow / count)
+                heading = round((heading + 180 * (direction < 0)) / 10) % 36 * 10
+                arrow_picture = sprites.chevron(self.scene.px(road.width), YELLOW, heading)
+                self.scene.put(arrow_picture, place, alpha=min(1, 3 * (1 - lit)))
+
+
+# The line that says what just happened.
+
+# Kinds that begin a move. The rest follow from one.
+_OPENERS = ("deal", "play", "color", "draw", "pass", "uno", "catch", "challenge_won", "challenge_lost")
+
+
+def narrate(page: Page) -> list[str]:
+    """The last move that has been shown, and the last thing that came of it."""
+    events = page.context.timeline.told(page.view["events"], page.context.now)
+    start = max(len(events) - 1, 0)
+    while start and events[start]["kind"] not in _OPENERS and events[start - 1]["kind"] != "pending":
+        start -= 1
+    move = events[start:]
+    if len(move) == 1 and start and events[start - 1]["kind"] == "jump_in":
+        move = events[start - 1 :]
+    return [_sentence(page, event) for event in move[:1] + move[1:][-1:]]
+
+
+def _sentence(page: Page, event: EventView) -> str:
+    kind: str = event["kind"]
+    words: dict[str, object] = {"count": event.get("cards", 0)}
+    if "seat" in event:
+        words["name"] = page.name(page.players[event["seat"]])
+    if "target" in event:
+        words["target"] = page.name(page.players[event["target"]])
+    if "color" in event:
+        words["color"] = page.say(f"color.{event['color']}")
+    if "card" in event:
+        words["card"] = _card_name(page, event["card"])
+        if kind == "play" and not COLOR_OF[event["card"]]:
+            kind = "play_wild"
+    return page.say(f"event.{kind}", **words)
+
+
+def _card_name(page: Page, card: str) -> str:
+    if RANK_OF[card].isdigit():
+        return page.say(f"card.{COLOR_OF[card]}", number=RANK_OF[card])
+    return page.say(f"card.{card}")
+
 
 _COLOR_CHANGE = 0.25  # seconds
 

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from ...common.clock import Clock
 from ...common.errors import BadInput
 from ...gate.verdict import Verdict
-from .decoder import Decoder
-from .frame import CanFrame
+from ..frames import CanFrame
+from ..profiles.signals import CanSignal
+from .decoder import CanSource, Decoder
 from .recording import Break, Recording
-from .signals import CanSignal
-from .source import CanSource
 
 # Seconds
 LOOK_EVERY = 0.05

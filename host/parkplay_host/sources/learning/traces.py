@@ -1,20 +1,93 @@
 """A trace is all the frames of one message. A candidate is some of its bits that may be a signal."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import groupby, pairwise
 from operator import or_
+from pathlib import Path
 from statistics import fmean
 
-from ..can.field import Field
-from ..can.frame import CanFrame
-from ..profile_file import LONGEST_TIMEOUT
-from .bits import Bits, differing
+from cantools.database import Signal
+
+from ...common.errors import BadInput
+from ..frames import CanFrame
+from ..profiles.dbc import Dbc
+from ..profiles.keys import LONGEST_TIMEOUT
+from ..profiles.signals import Field
 from .marks import Mark, standing
+
+# Runs of bits in a frame, numbered as in a DBC: 0 is the lowest bit of the first byte.
+
+
+@dataclass(frozen=True)
+class Bits:
+    lowest: int
+    width: int = 1
+    big_endian: bool = False  # past the top of a byte it goes on in the byte before, not in the one after
+
+    @classmethod
+    def of(cls, signal: Signal) -> "Bits":
+        if signal.byte_order == "little_endian":
+            return cls(signal.start, signal.length)
+        return cls(((signal.start ^ 7) + signal.length - 1) ^ 7, signal.length, True)
+
+    def number(self, index: int) -> int:
+        """The frame's number for the bit that is `index` places above the lowest. It may lie outside."""
+        return ((self.lowest ^ 7) - index) ^ 7 if self.big_endian else self.lowest + index
+
+    @property
+    def above(self) -> int:
+        return self.number(self.width)
+
+    @cached_property
+    def mask(self) -> int:
+        return sum(1 << self.number(index) for index in range(self.width))
+
+    @cached_property
+    def span(self) -> "slice[int, int, None]":
+        """The bytes that it touches."""
+        first, last = sorted((self.lowest // 8, self.number(self.width - 1) // 8))
+        return slice(first, last + 1)
+
+    @property
+    def layout(self) -> str:
+        """As a DBC writes it, which names the highest bit of a big-endian number."""
+        if self.big_endian and self.span.stop - self.span.start > 1:
+            return f"{self.number(self.width - 1)}|{self.width}@0"
+        return f"{self.lowest}|{self.width}@1"
+
+    def read(self, data: bytes) -> int:
+        number = int.from_bytes(data[self.span], "big" if self.big_endian else "little")
+        return number >> self.lowest % 8 & (1 << self.width) - 1
+
+    def grown_up(self) -> "Bits":
+        return replace(self, width=self.width + 1)
+
+    def grown_down(self) -> "Bits":
+        return replace(self, lowest=self.number(-1), width=self.width + 1)
+
+
+def has(mask: int, bit: int) -> bool:
+    return bit >= 0 and bool(mask >> bit & 1)
+
+
+def each_bit(mask: int) -> Iterator[int]:
+    return (bit for bit in range(mask.bit_length()) if has(mask, bit))
+
+
+def differing(frames: Iterable[bytes]) -> int:
+    """A mask of the bits that aren't the same in all of these."""
+    in_any, in_all = 0, -1
+    for data in set(frames):
+        number = int.from_bytes(data, "little")
+        in_any, in_all = in_any | number, in_all & number
+    return in_any & ~in_all
+
 
 SHORTEST_TIMEOUT = 0.2  # seconds. Any less would lock whenever the head unit is busy
 
@@ -131,3 +204,52 @@ def traces_of(frames: Iterable[CanFrame], marks: Sequence[Mark]) -> list[Trace]:
         times, data = [frame.at for frame in whole], [frame.data[:usual] for frame in whole]
         traces.append(Trace(*message, times, data, marks))
     return [trace for trace in traces if trace.is_regular]
+
+
+# Candidates from the owner's DBC: each of its signals that the car was heard to send.
+
+MOST_SIGNALS = 10_000  # in the messages that were heard; each takes a while to read
+WIDEST = 32
+
+_BOOKKEEPING = re.compile(r"checksum|chksum|crc|counter|alive", re.IGNORECASE)
+
+
+class Names:
+    def __init__(self, path: Path) -> None:
+        """Raises BadInput."""
+        self.path, self._dbc = path, Dbc(path)
+        try:
+            self._dbc.names(())
+        except ValueError as mistake:
+            raise BadInput(f"--dbc: {mistake}") from None
+
+    def candidates(self, traces: Sequence[Trace]) -> Iterator[Candidate]:
+        names = self._dbc.names({(trace.id, trace.extended) for trace in traces})
+        if len(names) > MOST_SIGNALS:
+            raise BadInput(f"{self.path}: it has more than {MOST_SIGNALS:,} signals in this car's frames")
+        for name in names:
+            if field := self._usable_field(name):
+                own = (each for each in traces if (each.id, each.extended) == (field.id, field.extended))
+                for trace in own:
+                    if (
+                        len(trace.frames[0]) >= field.codec.length
+                        and (page := _page(trace, field)).is_regular
+                    ):
+                        yield Candidate(page, Bits.of(field.signal), name, field)
+
+    def _usable_field(self, name: str) -> Field | None:
+        try:
+            field = self._dbc.field(name)
+        except ValueError:  # real files have faults, and most are in signals that don't matter here
+            return None
+        signal = field.signal
+        unfit = _BOOKKEEPING.search(name.partition(".")[2]) or signal.is_float or signal.length > WIDEST
+        return None if unfit else field
+
+
+def _page(trace: Trace, field: Field) -> Trace:
+    """Only those frames in which the multiplexers select this signal."""
+    if not field.selectors:
+        return trace
+    kept = [index for index, data in enumerate(trace.frames) if field.read(data) is not None]
+    return replace(trace, times=[trace.times[i] for i in kept], frames=[trace.frames[i] for i in kept])

@@ -7,11 +7,9 @@ from typing import Literal
 
 from ...common.clock import Clock
 from ...gate.verdict import LockKind, Objection
-from ..can.signals import CanSignal
-from ..question import Question
-from .aiming import Aim, aims
+from ..profiles.signals import CanSignal, Question
+from .elm327 import Aim, Reply, aims, read_reply
 from .port import MOST_BYTES, Link, Port
-from .reply import Reply, read_reply
 
 GIVE_UP = 2.5  # seconds without a prompt. A reset takes a real dongle about one
 

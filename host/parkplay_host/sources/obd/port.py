@@ -16,9 +16,9 @@ BAUDRATES = (38400, 115200, 9600)  # the commonest first
 MOST_BYTES = 65536  # in one read
 
 # Seconds
-READ_PATIENCE = 0.1
-WRITE_PATIENCE = 1.0
-CONNECT_PATIENCE = 3.0
+READ_TIMEOUT = 0.1
+WRITE_TIMEOUT = 1.0
+CONNECT_TIMEOUT = 3.0
 
 
 class Link(Protocol):
@@ -58,7 +58,7 @@ class _SerialLink:
         # Exclusive, since two programs would read each other's answers.
         try:
             self._port = serial.Serial(
-                device, baudrate, timeout=READ_PATIENCE, write_timeout=WRITE_PATIENCE, exclusive=True
+                device, baudrate, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True
             )
         except (
             Exception
@@ -82,10 +82,10 @@ class _TcpLink:
     """pyserial's own can't tell how much is waiting, so it would read a byte at a time."""
 
     def __init__(self, address: tuple[str, int]) -> None:
-        self._socket = socket.create_connection(address, CONNECT_PATIENCE)
+        self._socket = socket.create_connection(address, CONNECT_TIMEOUT)
 
     def read(self, *, wait: bool) -> bytes:
-        self._socket.settimeout(READ_PATIENCE if wait else 0)
+        self._socket.settimeout(READ_TIMEOUT if wait else 0)
         try:
             data = self._socket.recv(1 if wait else MOST_BYTES)
         except (TimeoutError, BlockingIOError):
@@ -98,7 +98,7 @@ class _TcpLink:
         return bool(select([self._socket], [], [], 0)[0])
 
     def write(self, data: bytes) -> None:
-        self._socket.settimeout(WRITE_PATIENCE)
+        self._socket.settimeout(WRITE_TIMEOUT)
         self._socket.sendall(data)
 
     def close(self) -> None:

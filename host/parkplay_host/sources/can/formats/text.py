@@ -5,20 +5,11 @@ import re
 from collections.abc import Container, Iterator
 from itertools import chain, islice
 
-from ..frame import CanFrame, CanId
-from ..recording_limits import PastLimit, SinceLastFrame
-from .asc import Asc
-from .busmaster import Busmaster
-from .can_hacker import CanHacker, OldCanHacker
-from .candump import Candump
-from .crtd import Crtd
-from .entries import Break, Found, Unusable
-from .lines import LineFormat, Untimed, is_plain
-from .panda import Panda
-from .python_can_csv import PythonCanCsv
-from .savvy_can import SavvyCan
-from .skimming import Skimmer
-from .trc import Trc
+from ...frames import CanFrame, CanId
+from .entries import Break, Found, PastLimit, SinceLastFrame, Unusable
+from .lines import LineFormat, Skimmer, Untimed, is_plain
+from .logs import Asc, Busmaster, Candump, CanHacker, Crtd, OldCanHacker, Trc
+from .tables import Panda, PythonCanCsv, SavvyCan
 
 FORMATS = (Candump, Asc, Trc, SavvyCan, PythonCanCsv, Panda, Crtd, Busmaster, CanHacker, OldCanHacker)
 RECOGNIZE_WITHIN = 1000  # lines

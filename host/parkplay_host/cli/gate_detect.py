@@ -1,0 +1,55 @@
+"""`parkplay gate detect`: what is plugged in, and which vehicles it hears."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..common.errors import Failure
+from ..sources.profiles.profile import load_profile
+from ..sources.survey import Survey
+from .options import json_option, listening_options
+from .owner import tell
+
+# What `gate detect` prints.
+
+MOST_IDS = 300  # more than any car's bus has
+
+
+def print_survey(found: Survey) -> None:
+    tell(f"Found {found.device}" + (f" with {len(found.ids)} ids:" if found.ids else "."))
+    if found.ids:
+        tell(" ".join(found.ids[:MOST_IDS]) + " ..." * (len(found.ids) > MOST_IDS))
+    if found.vehicles:
+        click.echo("\nAll the signals of these vehicles are there:")
+        for vehicle in found.vehicles:
+            click.echo(f"  {vehicle}: {load_profile(vehicle).name}")
+        tell("Another car may use the same ids, so let parkplay setup or gate watch check the lock.")
+    else:
+        # Where one fits, these are mostly its sister models, and only noise.
+        for vehicle, absent in found.lacking.items():
+            tell(f"Some signals of {vehicle} are there, but not {', '.join(absent)}.")
+    for vehicle, obstacle in found.obstacles.items():
+        tell(f"{vehicle} can't be tried: {obstacle}.")
+
+
+@click.command()
+@listening_options("What to look at: can:INTERFACE:CHANNEL, log:FILE, or obd:PORT in a parked car.")
+@json_option
+def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
+    """List the built-in vehicles that fit a bus or a recording."""
+    from ..settings import load_settings
+    from ..sources.listening import check_signal
+    from ..sources.survey import survey
+
+    settings = load_settings(config, flags)
+    signal = check_signal(settings.signal, "can", "log", "obd")
+    found = survey(signal, settings.adapter)
+    if as_json:
+        click.echo(json.dumps({"vehicles": found.vehicles}))
+    else:
+        print_survey(found)
+    if not found.vehicles:
+        remedy = "parkplay gate learn can work out a profile" if found.ids else "is the ignition on?"
+        raise Failure(f"no built-in vehicle fits; {remedy}")

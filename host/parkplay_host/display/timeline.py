@@ -1,0 +1,366 @@
+"""When each of the room's events is shown. Nothing here knows where things are, or draws them."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from parkplay_engine.for_host import EventKind
+
+from ..protocol.views import HAND_OVERS, EventView, PlayerEventKind, PublicView, TableView
+from .layout.geometry import clamp
+
+# A moment on the table. It builds up, hits, and dies away.
+
+# A wild is a play with more of a show. The race follows a round, and the podium a match.
+MomentKind = Literal[EventKind, PlayerEventKind, "wild", "race", "podium"]
+
+CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
+HANDS_IN_FLIGHT = ("swap", "rotate")
+RESULTS_SECONDS = 1.5
+
+
+class Beat(NamedTuple):
+    """In seconds. scripts/make_sounds.py puts the loudest part of each sound on the hit."""
+
+    build_up: float
+    recovery: float
+    rest: float = 0  # from the hit until the next moment may begin
+
+
+_SHOUT = Beat(0.3, 1.1, 0.25)
+BEATS: dict[MomentKind, Beat] = {
+    "deal": Beat(1.3, 0.3),
+    "play": Beat(0.36, 0.3),
+    "wild": Beat(0.75, 0.9, 0.1),
+    "color": Beat(0, 0.9),
+    "draw": Beat(0.2, 0.5, 0.1),
+    "pass": Beat(0, 0),
+    "run": Beat(0.2, 1),
+    "penalty": Beat(0.45, 1.1),
+    "pending": Beat(0.45, 1.1),
+    "skip": Beat(0.3, 1.1),
+    "reverse": Beat(0.3, 1.1, 0.2),
+    "swap": Beat(0.8, 0.2),
+    "rotate": Beat(0.8, 0.2),
+    "jump_in": Beat(0.12, 1),
+    "uno": Beat(0.3, 1.2),
+    "catch": _SHOUT,
+    "forgot": _SHOUT,
+    "challenge_won": _SHOUT,
+    "challenge_lost": _SHOUT,
+    "reshuffle": Beat(0.1, 0.6, 0.3),
+    "out": Beat(0, 0.55),
+    "race": Beat(0, RESULTS_SECONDS),
+    "podium": Beat(0, RESULTS_SECONDS),
+    "join": Beat(0, 0.9),
+    "react": Beat(0, 2.4),
+    "hand_over": Beat(0, 0.9),
+    "take_back": Beat(0, 0.9),
+}
+
+
+@dataclass
+class Cue:
+    """An event, with the times of its moment."""
+
+    event: EventView
+    kind: MomentKind
+    start: float
+    hit: float
+    end: float
+    heard: bool = False  # its sound has been asked for
+
+    @property
+    def is_move(self) -> bool:
+        """Or what came of one, as opposed to a greeting or a reaction."""
+        return "player" not in self.event
+
+    @property
+    def subject(self) -> int:
+        """The seat that it happens to."""
+        return self.event.get("target", self.event.get("seat", 0))
+
+    def progress(self, now: float) -> float:
+        return (now - self.start) / (self.end - self.start)
+
+    def build_up(self, now: float) -> float:
+        """From 0 at the start to 1 at the hit."""
+        return 1 if now >= self.hit else clamp((now - self.start) / (self.hit - self.start))
+
+    def recovery(self, now: float) -> float:
+        """From 0 at the hit to 1 at the end."""
+        return clamp((now - self.hit) / (self.end - self.hit))
+
+    def bring_forward(self, seconds: float) -> None:
+        self.start, self.hit, self.end = self.start - seconds, self.hit - seconds, self.end - seconds
+
+
+def kind_of(event: EventView) -> MomentKind:
+    return "wild" if event["kind"] == "play" and event["card"].startswith("W") else event["kind"]
+
+
+# The little car's journeys. It waits beside the seat on turn, facing the way that play goes.
+
+_U_TURN, _CATCHING_UP, _DASH = 0.45, 0.25, 0.4  # seconds
+
+
+class Pose(NamedTuple):
+    position: float  # in seats, counted clockwise and on past each lap
+    facing: float  # 1 is clockwise and -1 counterclockwise; in between, it is turning round
+
+
+class _Leg(NamedTuple):
+    start: float
+    end: float
+    origin: Pose
+    goal: Pose
+
+
+class Drive:
+    def __init__(self) -> None:
+        self._goal = Pose(0, 1)
+        self._legs: list[_Leg] = []
+
+    @property
+    def arrives(self) -> float:
+        return self._legs[-1].end if self._legs else float("-inf")
+
+    def pose(self, now: float) -> Pose:
+        leg = next((leg for leg in self._legs if now < leg.end), None)
+        if leg is None:
+            return self._goal
+        share = clamp((now - leg.start) / (leg.end - leg.start))
+        share *= share * (3 - 2 * share)
+        return Pose(*(old + (new - old) * share for old, new in zip(leg.origin, leg.goal, strict=True)))
+
+    def stop(self) -> None:
+        self._legs = []
+
+    def follow(self, table: TableView, moves: list[Cue], now: float) -> None:
+        """Brings the car to where the table has it, in step with the moments that lead there."""
+        seats, by_kind = len(table["counts"]), {cue.kind: cue for cue in moves}
+        turn = table["outcome"]["winner"] if table["outcome"] else table["turn"] or 0
+        if not moves:
+            if (self._goal.position % seats, self._goal.facing) != (turn, table["direction"]):
+                self._goal, self._legs = Pose(turn, table["direction"]), []
+            return
+        self._catch_up(now)
+        if deal := by_kind.get("deal"):
+            self._goal = Pose(deal.event["seat"] - seats, 1)
+            self._go(seats, deal.start, deal.hit - deal.start)
+        if jump := by_kind.get("jump_in"):
+            self._go(self._steps_to(jump.event["seat"], seats), jump.start, _DASH)
+        if self._goal.facing != table["direction"]:
+            reverse = by_kind.get("reverse", moves[0])
+            self._add(self._goal._replace(facing=table["direction"]), reverse.start, _U_TURN)
+        if table["outcome"]:
+            return
+        blows = [cue for cue in moves if cue.kind in ("skip", "penalty", "pending")]
+        steps = self._steps_to(turn, seats)
+        if not steps and by_kind.keys() & CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
+            steps = seats  # with two players, passing the other by is a whole lap
+        sets_off = blows[-1] if blows else moves[0]
+        self._go(steps, sets_off.start, 0.3 + 0.25 * min(steps, 3))
+
+    def _steps_to(self, seat: int, seats: int) -> int:
+        return round((seat - self._goal.position) * self._goal.facing) % seats
+
+    def _go(self, steps: int, start: float, seconds: float) -> None:
+        if steps:
+            position, facing = self._goal
+            self._add(Pose(position + steps * facing, facing), start, seconds)
+
+    def _add(self, goal: Pose, start: float, seconds: float) -> None:
+        start = max(start, self.arrives)
+        self._legs.append(_Leg(start, start + seconds, self._goal, goal))
+        self._goal = goal
+
+    def _catch_up(self, now: float) -> None:
+        """What is left of earlier journeys becomes one short dash, so that the car never falls far behind."""
+        end = min(self.arrives, now + _CATCHING_UP)
+        self._legs = [_Leg(now, end, self.pose(now), self._goal)] if end > now else []
+
+
+# When each of the room's events is shown. Play never waits for an animation; they hurry to keep up.
+#
+# The view is always ahead of the picture. Screens ask here for the table as far as it has been shown, so that
+# the caption, the piles and the seats all change together, on a moment's hit.
+
+_NEVER = float("-inf")
+_MOST_BEHIND = 0.15  # seconds that are left of earlier moves when a new one begins
+_AT_REST = 2.95  # seconds after a move, with all that follows from it
+_MOST_CUES = 12
+_PILE_SHOWN = 4
+CARDS_ARRIVE = 0.3  # seconds after the hit of a draw or a penalty
+LAST_ROUND_CALL = 2.4
+ANNOUNCE_FOR = 8.0
+
+
+@dataclass
+class Discard:
+    card: str
+    color: str | None
+    tilt: int
+    cue: Cue | None = None  # that brings it
+
+    @property
+    def lands(self) -> float:
+        return self.cue.hit if self.cue else _NEVER
+
+
+def tilt_of(event: EventView) -> int:
+    """Cards land a little askew, each differently from the last."""
+    return (-9, 6, -4, 9, -7, 3, 8)[event["n"] % 7]
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.cues: list[Cue] = []
+        self.drive = Drive()
+        self.results_at = self.last_round_at = _NEVER
+        self._hand_size = 0
+        self._pile: list[Discard] = []
+        self._table: TableView | None = None
+        self._before: list[tuple[TableView, Cue]] = []  # earlier tables, each shown until that cue's hit
+        self._table_at = self._free_at = self._busy_until = _NEVER
+        self._seen = 0
+        self._hand_over: EventView | None = None
+        self._announced_until = _NEVER
+        self._is_new = True  # a browser that has only just come isn't told of earlier hand-overs
+
+    def observe(self, view: PublicView, now: float) -> None:
+        table, before = view["table"], self._table
+        fresh = [event for event in view["events"] if event["n"] > self._seen]
+        self._seen = fresh[-1]["n"] if fresh else self._seen
+        self._note_hand_overs(view, fresh, now)
+        same_seats = len(table["counts"] if table else ()) == len(before["counts"] if before else ())
+        dealt = any(event["kind"] == "deal" for event in fresh)
+        if afresh := bool(view["lock"] or view["paused"] or dealt or not same_seats):
+            self._pile = []
+            self.skip_to_end()
+        self._hand_size = view["room"]["rules"]["hand_size"]
+        if table and before and table["last_round"] > before["last_round"] and not table["outcome"]:
+            self.last_round_at, self._busy_until = now, max(self._busy_until, now + LAST_ROUND_CALL)
+        if table != before or view["paused"]:
+            self._table, self._table_at = table, now
+        moves = [] if view["paused"] else self._schedule(fresh[-_MOST_CUES:], now)
+        if not table:
+            return
+        self.drive.follow(table, moves, now)
+        if before and moves and not afresh:
+            self._before = [*self._before[-_MOST_CUES:], (before, moves[-1])]
+        if [(top.card, top.color) for top in self._pile[-1:]] != [(table["top"], table["color"])]:
+            self._pile = [Discard(table["top"], table["color"], -4)]
+
+    def advance(self, now: float) -> list[MomentKind]:
+        """Drops what is over, and returns the moments that have just begun."""
+        begun = [cue for cue in self.cues if cue.start <= now and not cue.heard]
+        for cue in begun:
+            cue.heard = True
+        self.cues = [cue for cue in self.cues if cue.end > now]
+        return [cue.kind for cue in begun]
+
+    def skip_to_end(self) -> None:
+        self.cues, self._before = [], []
+        self.drive.stop()
+        self.results_at = self.last_round_at = self._free_at = self._busy_until = _NEVER
+        for discard in self._pile:
+            discard.cue = None
+
+    def moving(self, now: float) -> bool:
+        return now < max(self._busy_until, self._announced_until, self.drive.arrives)
+
+    def hand_over(self, now: float) -> EventView | None:
+        """The latest, for as long as it is announced. Unlike a move, it is shown in a pause too."""
+        return self._hand_over if now < self._announced_until else None
+
+    def running(self, now: float) -> list[Cue]:
+        return [cue for cue in self.cues if cue.start <= now < cue.end]
+
+    def table(self, now: float) -> TableView:
+        """As it stood after the last move that has been shown to its end."""
+        assert self._table
+        return next((table for table, cue in self._before if now < cue.hit), self._table)
+
+    def told(self, events: list[EventView], now: float) -> list[EventView]:
+        """The moves that have been shown, with their results. Empty while a card flies to cover the last."""
+        coming = [cue for cue in self.cues if cue.is_move and now < cue.hit]
+        if any(cue.kind in CARD_IN_FLIGHT and cue.start <= now for cue in coming):
+            return []
+        first_coming = min((cue.event["n"] for cue in coming), default=math.inf)
+        return [event for event in events if "player" not in event and event["n"] < first_coming]
+
+    def pile(self, now: float) -> list[Discard]:
+        """The discards that have landed, top last."""
+        return [discard for discard in self._pile if discard.lands <= now][-_PILE_SHOWN:]
+
+    def counts(self, now: float) -> list[int]:
+        """By seat, the cards in hand, without those that have yet to arrive."""
+        assert self._table
+        if any(cue.kind in HANDS_IN_FLIGHT and now < cue.hit for cue in self.cues):
+            return self.table(now)["counts"]
+        counts = list(self._table["counts"])
+        for cue in self.cues:
+            if cue.kind in ("draw", "penalty") and now < cue.hit + CARDS_ARRIVE:
+                counts[cue.event["seat"]] -= cue.event.get("cards", 0)
+            elif cue.kind == "deal":
+                dealt = int(self._hand_size * min(1, max(0, cue.build_up(now) * 1.5 - 0.2)))
+                counts = [count - self._hand_size + dealt for count in counts]
+        return [max(0, count) for count in counts]
+
+    def time_left(self, now: float) -> float | None:
+        left = self._table["time_left"] if self._table else None
+        return None if left is None else max(0, left - (now - self._table_at))
+
+    def _note_hand_overs(self, view: PublicView, fresh: list[EventView], now: float) -> None:
+        if view["lock"]:
+            self._announced_until = _NEVER
+        for event in fresh:
+            if event["kind"] in HAND_OVERS and not self._is_new:
+                self._hand_over, self._announced_until = event, now + ANNOUNCE_FOR
+        self._is_new = False
+
+    def _schedule(self, events: list[EventView], now: float) -> list[Cue]:
+        """Returns the cues of the moves, and of what came of them."""
+        moves = self._schedule_moves([event for event in events if "player" not in event], now)
+        for event in events:
+            if "player" in event:  # a reaction to a move waits for its hit
+                start = moves[-1].hit if moves else now
+                end = min(start + BEATS[event["kind"]].recovery, now + _AT_REST)
+                self.cues.append(Cue(event, event["kind"], start, start, end))
+        self._busy_until = max([self._busy_until, *(cue.end for cue in self.cues)])
+        del self.cues[: -2 * _MOST_CUES], self._pile[: -_PILE_SHOWN - _MOST_CUES]
+        return moves
+
+    def _schedule_moves(self, events: list[EventView], now: float) -> list[Cue]:
+        if not events:
+            return []
+        self._hurry(self._free_at - now - _MOST_BEHIND)
+        start, moves = max(now, self._free_at), []
+        beats = [BEATS[kind_of(event)] for event in events]
+        ending = self._table["outcome"] if self._table and events[-1]["kind"] == "out" else None
+        last = max(beat.recovery for beat in beats)
+        if ending:
+            last = BEATS["out"].recovery + BEATS["race"].recovery
+        unhurried = sum(beat.build_up + beat.rest for beat in beats)
+        pace = min(1, (now + _AT_REST - last - start) / (unhurried or 1))
+        for event, beat in zip(events, beats, strict=True):
+            hit = start + beat.build_up * pace
+            moves.append(cue := Cue(event, kind_of(event), start, hit, hit + beat.recovery))
+            start = self._free_at = hit + beat.rest * pace
+            if cue.kind in CARD_IN_FLIGHT:
+                color = event.get("color") or (self._table["color"] if self._table else None)
+                self._pile.append(Discard(event["card"], color, tilt_of(event), cue))
+        self.cues += moves
+        if ending:
+            kind: MomentKind = "podium" if ending["match_winners"] else "race"
+            at = self.results_at = moves[-1].end
+            self.cues.append(Cue(events[-1], kind, at, at, at + BEATS[kind].recovery))
+        return moves
+
+    def _hurry(self, seconds: float) -> None:
+        if seconds > 0:
+            self._free_at -= seconds
+            for cue in self.cues:
+                if cue.is_move:
+                    cue.bring_forward(seconds)

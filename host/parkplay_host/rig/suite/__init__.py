@@ -1,1 +1,0 @@
-"""`gate check`: recordings, held against the times at which the gate should be open."""

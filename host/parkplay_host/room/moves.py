@@ -1,0 +1,104 @@
+"""Moves: played at once or, while someone may still call or catch, held for a moment first."""
+
+from parkplay_engine import Move
+from parkplay_engine.for_host import ASIDES, SEAT_LETTERS
+
+from ..protocol.commands import MakeMove
+from ..protocol.replies import Refused
+from .feed import bot_reactions
+from .matches import end_round
+from .roster import Player
+from .state import Change, RoomState
+from .timing import STAND_IN, Held, Levels
+
+
+def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
+    table, seat = state.table, state.table.roster.seat_of(player)
+    if table.match is None:
+        raise Refused("no_match_in_play")
+    if seat is None:
+        raise Refused("not_seated")
+    if table.paused:
+        raise Refused("paused")
+    try:
+        move = Move.parse(f"{SEAT_LETTERS[seat]} {command.move}")
+    except ValueError:
+        raise Refused("malformed") from None
+    # A player may tap UNO! before the view with their own play has come back, so a call may be a step late.
+    if command.turn != table.step and not (move.action == "uno" and command.turn == table.step - 1):
+        raise Refused("stale")
+    round = table.match.round
+    # Any other answer to a player whose cards are covered would tell of those cards.
+    if not (state.sharing.in_sight(table, player) or state.referee.needs_no_cards(round, move)):
+        raise Refused("cannot_call" if move.action == "uno" else "not_shown")
+    if move.action not in ASIDES and command.holding not in (None, len(round.hands[seat])):
+        raise Refused("caught_first")
+    change = _play_or_hold(state, move)
+    if move.action not in (*ASIDES, "challenge") and (holder := state.sharing.holders.get(player.key or "")):
+        holder.end_look(table.step)  # whoever plays on has seen enough
+    return change
+
+
+def make_automatic(state: RoomState, move: Move) -> Change:
+    """One made for a person is counted, so that their phone can tell them whenever it is next looked at."""
+    change, player = _play_or_hold(state, move), state.table.roster.seated[move.seat]
+    if player.bot:
+        return change
+    if player in state.presence.covered:
+        player.covered_moves += 1
+    else:
+        player.timed_out_moves += 1
+    return change._replace(stored=True)
+
+
+def _play_or_hold(state: RoomState, move: Move) -> Change:
+    assert state.table.match
+    round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
+    referee.check(round, move, now)
+    if referee.due(round, move, now) <= now:
+        return _play(state, move)
+    referee.held = Held(move, now)
+    return Change(stored=False, holds_move=True)
+
+
+def release_held(state: RoomState) -> Change | None:
+    """Plays the held move, if there is one and its time has come."""
+    assert state.table.match
+    round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
+    held = referee.held
+    if held is None or now < referee.due(round, held.move, held.since):
+        return None
+    referee.held = None
+    return _play(state, held.move)._replace(held_reply={"ok": True})
+
+
+def take_automatic(state: RoomState) -> list[Move]:
+    """The moves that a bot or the turn timer wants to make now. Each is given once."""
+    table, referee, now = state.table, state.referee, state.stopwatch.now
+    assert table.match
+    round = table.match.round
+    levels: Levels = [
+        player.bot or (STAND_IN if player in state.presence.covered else None)
+        for player in table.roster.seated
+    ]
+    may_play = not referee.held and now >= referee.catch_window_end(round)
+    return state.autoplay.take_due_moves(
+        round, levels, table.timer, now, pace=state.bot_pace, may_play=may_play
+    )
+
+
+def _play(state: RoomState, move: Move) -> Change:
+    table, match, now = state.table, state.table.match, state.stopwatch.now
+    assert match
+    events = match.play(move)
+    if move.action not in ASIDES:
+        table.step += 1
+        state.referee.played_at = now
+        state.autoplay.begin_turn(match.round, now)
+    held = state.referee.held
+    caught = move.action == "catch" and held and held.move.seat == move.target
+    change = Change(
+        events=[*events, *bot_reactions(table.roster.seated, move.seat, events, table.step)],
+        held_reply=state.referee.drop_held("caught_first") if caught else None,  # chosen from another hand
+    )
+    return end_round(state, change) if match.round.outcome else change

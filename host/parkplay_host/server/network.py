@@ -1,0 +1,125 @@
+"""The machine's addresses, and the game's port."""
+
+import errno
+import logging
+import os
+import re
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, ip_address
+from pathlib import Path
+from typing import NamedTuple
+
+import ifaddr
+
+from ..common.errors import BadInput
+from ..settings import DEFAULT_PORT
+
+# Which of the machine's addresses phones can reach. Found without sending anything.
+
+# Containers, virtual machines, VPNs and mobile modems: no passenger's phone is on these.
+_UNREACHABLE = (
+    "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman", "flannel", "cali",
+    "tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec", "nordlynx", "proton", "ww", "rmnet",
+    "dummy", "awdl", "llw", "vmenet", "vnic", "feth",
+)  # fmt: skip
+# Windows gives descriptions for names, such as "Intel(R) Wi-Fi 6 AX201 160MHz".
+_UNREACHABLE_WORDS = re.compile(r"vpn|virtual|vmware|tunnel|loopback|bluetooth|mobile broadband")
+_WINDOWS_HOTSPOT = re.compile(r"microsoft (wi-fi direct|hosted network) virtual adapter")
+# The last is Wi-Fi on most Macs.
+_WIRELESS = re.compile(r"^(wl|u?ap\d)|wi-?fi|wireless|wlan|802\.11|^en0$")
+# macOS numbers these as they come. Only the address tells Internet Sharing from a virtual machine's bridge.
+_MAC_BRIDGE, _MAC_SHARING = re.compile(r"bridge1\d\d"), IPv4Address("192.168.2.1")
+_NO_LINK_LAYER = "65534"  # ARPHRD_NONE: a tunnel, whatever it is called
+
+
+class Interface(NamedTuple):
+    name: str
+    address: IPv4Address
+    wireless: bool = False  # as Linux says; elsewhere the name has to tell
+    up: bool = True
+    tunnel: bool = False
+
+
+def interfaces() -> list[Interface]:
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name
+        details = Path("/sys/class/net", name)
+        wireless = (details / "wireless").exists()
+        up, tunnel = _read(details / "operstate") != "down", _read(details / "type") == _NO_LINK_LAYER
+        found += [
+            Interface(name, IPv4Address(ip.ip), wireless, up, tunnel) for ip in adapter.ips if ip.is_IPv4
+        ]
+    return found
+
+
+def best_address(candidates: Iterable[Interface]) -> str | None:
+    """A hotspot of our own, then other Wi-Fi, then a cable. None if phones could reach none."""
+    best = max(filter(_is_reachable, candidates), key=_merit, default=None)
+    return str(best.address) if best else None
+
+
+def advertised_host(bind: str, advertise: str | None) -> str | None:
+    """The host part of the join address."""
+    host = advertise or (best_address(interfaces()) if ip_address(bind).is_unspecified else bind)
+    return f"[{host}]" if host and ":" in host else host
+
+
+def _is_reachable(interface: Interface) -> bool:
+    name, address = interface.name.lower(), interface.address
+    if not interface.up or interface.tunnel or address.is_loopback or address.is_link_local:
+        return False
+    virtual = name.startswith(_UNREACHABLE) or _UNREACHABLE_WORDS.search(name) or _MAC_BRIDGE.fullmatch(name)
+    return _is_laptops_hotspot(interface) or not virtual
+
+
+def _is_laptops_hotspot(interface: Interface) -> bool:
+    name = interface.name.lower()
+    return bool(
+        _WINDOWS_HOTSPOT.match(name) or (_MAC_BRIDGE.fullmatch(name) and interface.address == _MAC_SHARING)
+    )
+
+
+def _merit(interface: Interface) -> tuple[bool, bool, bool]:
+    wireless = (
+        interface.wireless or _WIRELESS.search(interface.name.lower()) or _is_laptops_hotspot(interface)
+    )
+    gives_out_addresses = interface.address.packed[-1] == 1
+    return bool(wireless), gives_out_addresses, interface.address.is_private
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""
+
+
+# Opening the game's port. Connections wait in the system's queue until the server takes it over.
+
+PORTS_TRIED = 20
+
+log = logging.getLogger(__name__)
+
+
+def bind_port(address: str, port: int | None) -> socket.socket:
+    """The port that was asked for or, with None, the first free one from the default up."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
+        try:
+            listening = socket.create_server((address, candidate), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno) if error.errno else error
+                raise BadInput(f"can't listen on {address} port {candidate}: {cause}") from None
+        else:
+            if port is None and candidate != DEFAULT_PORT:
+                log.warning(
+                    "Port %d is in use, perhaps by another Parkplay; using %d.", DEFAULT_PORT, candidate
+                )
+            return listening
+    taken = (
+        f"ports {DEFAULT_PORT} to {DEFAULT_PORT + PORTS_TRIED - 1} are" if port is None else f"port {port} is"
+    )
+    raise BadInput(f"{taken} already in use, perhaps by another Parkplay; choose another with --port")

@@ -1,0 +1,1 @@
+"""Setting a car up: the steps, apart from how they are shown."""

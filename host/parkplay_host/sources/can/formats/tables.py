@@ -1,0 +1,137 @@
+"""The CSV formats of CAN tools."""
+
+import csv
+import re
+from abc import abstractmethod
+from base64 import b64decode
+
+from can.util import dlc2len
+
+from ...frames import CanFrame, error_frame
+from .lines import LARGEST_STANDARD_ID, LineFormat, Untimed, data_bytes, not_a, number, seconds
+
+# What the CSV formats share: a heading that names the columns, also as a spreadsheet saves it again.
+
+_DELIMITERS = ",;\t|"
+
+
+class Table(LineFormat):
+    """Columns are known by their names, in lower case and without spaces or underscores."""
+
+    def __init__(self) -> None:
+        self._columns: list[str] = []
+        self._delimiter = ","
+
+    @classmethod
+    @abstractmethod
+    def is_heading(cls, names: set[str]) -> bool:
+        """Whether these columns are this format's."""
+
+    @abstractmethod
+    def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame | None:
+        """`beyond` holds the cells past the last column that has a name."""
+
+    @classmethod
+    def recognizes(cls, line: str) -> bool:
+        return cls.is_heading(set(re.split(f"[{_DELIMITERS}]", re.sub(r'[ _"\n]', "", line.lower()))))
+
+    def parse(self, line: str) -> CanFrame | None:
+        if heading := not line[0].isdigit() and self.recognizes(line):
+            self._delimiter = max(_DELIMITERS, key=line.count)
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=self._delimiter))]
+        if heading:
+            self._columns = [re.sub("[ _]", "", cell.lower()) for cell in cells]
+        if heading or not self._columns or not any(cells):
+            return None
+        return self.parse_row(dict(zip(self._columns, cells, strict=False)), cells[len(self._columns) :])
+
+
+def flag(text: str) -> bool:
+    if text.lower() not in ("true", "false", "1", "0"):
+        raise not_a("true or false", text)
+    return text.lower() in ("true", "1")
+
+
+# python-can's CSV, with its data in base64: `1.5,0x372,0,0,0,2,AP8=`.
+#
+# Its own reader knows only commas, ends at the first damaged line, and skips damaged base64 in silence.
+
+_PYTHON_CAN_COLUMNS = {"timestamp", "arbitrationid", "extended", "remote", "error", "dlc", "data"}
+
+
+class PythonCanCsv(Table):
+    @classmethod
+    def is_heading(cls, names: set[str]) -> bool:
+        return names >= _PYTHON_CAN_COLUMNS
+
+    def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame | None:
+        if self._columns[0] == "data":
+            raise ValueError("the data column was moved to the front, where // would pass for a comment")
+        if not row.keys() >= _PYTHON_CAN_COLUMNS - {"data"}:
+            raise ValueError("it is not a whole row of python-can's")
+        at, text = seconds(row["timestamp"]), row.get("data", "")
+        if flag(row["error"]):
+            return error_frame(at)
+        if flag(row["remote"]):
+            return None
+        try:
+            data = b64decode(text, validate=True)
+        except ValueError:
+            raise not_a("data in base64", text) from None
+        length = number(row["dlc"], "a length", 10)
+        if len(data) not in (length, min(length, 8), dlc2len(length)):  # some adapters give the length's code
+            raise ValueError(f"it has {len(data)} data bytes, and should have {length}")
+        return CanFrame(at, "0", number(row["arbitrationid"], "an id"), flag(row["extended"]), data)
+
+
+# SavvyCAN's CSV: `1500000,00000372,false,Rx,0,2,00,FF`. Other loggers copy it, some with other times.
+
+PER_SECOND = {"s": 1, "ms": 1000, "us": 1_000_000}
+_DATA_COLUMNS = [f"d{n}" for n in range(1, 65)]
+
+
+class SavvyCan(Table):
+    def __init__(self, times: str = "us") -> None:
+        super().__init__()
+        self._per_second = PER_SECOND[times]
+
+    @classmethod
+    def is_heading(cls, names: set[str]) -> bool:
+        # Many other tables have a DLC, with other bytes in D1, so the rest of such a heading must fit too.
+        with_dlc = {"dlc", "extended", "d1"} <= names and "d0" not in names
+        return {"timestamp", "id"} <= names and ("len" in names or with_dlc)
+
+    def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame:
+        length = row.get("len", row.get("dlc"))
+        if length is None or not {"timestamp", "id"} <= row.keys():
+            raise ValueError("it is not a whole SavvyCAN row")
+        cells = [row[name] for name in _DATA_COLUMNS if name in row] + beyond
+        at, id = seconds(row["timestamp"], self._per_second), number(row["id"], "an id")
+        data = data_bytes(cells, number(length, "a length", 10))
+        return CanFrame(at, row.get("bus", "0"), id, flag(row.get("extended", "false")), data)
+
+
+# The CSV of comma's panda: `0,0x372,0x00ff,2,1.5`. Some loggers write the id in decimal, and no 0x.
+
+_PANDA_COLUMNS = {"bus", "messageid", "message", "messagelength"}
+
+
+class Panda(Table):
+    @classmethod
+    def is_heading(cls, names: set[str]) -> bool:
+        return names >= _PANDA_COLUMNS
+
+    def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame:
+        if "time" not in self._columns:
+            raise Untimed("record it again with a newer can_logger.py, which writes a Time column")
+        if not row.keys() >= _PANDA_COLUMNS | {"time"}:
+            raise ValueError("it is not a whole panda row")
+        id = number(row["messageid"], "an id", 16 if row["messageid"].lower().startswith("0x") else 10)
+        length, digits = (
+            number(row["messagelength"], "a length", 10),
+            row["message"].lower().removeprefix("0x"),
+        )
+        # Exactly so many: a spreadsheet drops leading zeros, which would move every byte.
+        if len(digits) != 2 * length or not re.fullmatch("[0-9a-f]*", digits):
+            raise not_a(f"{length} bytes in hex", row["message"])
+        return CanFrame(seconds(row["time"]), row["bus"], id, id > LARGEST_STANDARD_ID, bytes.fromhex(digits))

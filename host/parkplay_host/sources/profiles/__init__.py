@@ -1,0 +1,1 @@
+"""Vehicle profiles, which adapters, recordings and dongles share."""

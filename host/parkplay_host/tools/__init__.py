@@ -1,1 +1,0 @@
-"""Commands that run without a head unit: doctor, gate watch, replay and tournaments."""
