@@ -1,7 +1,7 @@
 // Picks the screen, and draws what surrounds every screen.
 
 import { html } from "htm/preact/standalone";
-import { MessageBox } from "./message-box.js";
+import { MessageBox } from "./messages.js";
 import { icon } from "./pictures.js";
 import { CodeEntry, Join } from "./screens/join.js";
 import { Connecting, Locked, Replaced } from "./screens/standby.js";

@@ -1,5 +1,5 @@
-// Keeping the screen on during a match. Plain HTTP has no Wake Lock, but a playing video holds the screen too.
-// It is a live stream from a canvas, which Chrome and Firefox honor without the sound that would stop the music.
+// Keeping the screen on during a match. Plain HTTP has no Wake Lock, but a playing video does the same. Ours is
+// a live stream from a canvas: Chrome and Firefox honor that without a sound track, which would stop any music.
 
 import { speaker } from "./speaker.js";
 import { liveView } from "./state.js";

@@ -1,4 +1,4 @@
-// The phone's two tunes. The whole car hears them, so neither depends on the cards in the hand.
+// The phone's tunes. The whole car hears them, so none depends on the cards in the hand.
 
 import { isWinner } from "./screens/results.js";
 import { chimeIsOn, speaker, vibrate } from "./speaker.js";

@@ -6,19 +6,19 @@ import { receive } from "./receive.js";
 import { notify, recall, remember, state, update } from "./state.js";
 
 // Milliseconds
-const TRUST = 2500; // from asking the head unit. A message's arrival proves less: it may have been queued for long
+const TRUST = 2500; // counted from asking the head unit, since its answer may have been queued for long
 const CHECK_EVERY = 800;
-const CHECK_PATIENCE = 800;
-const DIAL_PATIENCE = 4000;
+const CHECK_TIMEOUT = 800;
+const DIAL_TIMEOUT = 4000;
 const REDIAL = 400;
 
 /** @type {import("socket.io-client").Socket | null} */
 let socket = null;
 let [alarm, checks] = [0, 0];
 let trustedUntil = 0; // on `performance.now()`
-let heard = 0; // views and beats on this connection. With it the head unit can tell a late command
-let hidings = 0; // each gives up the commands that are on their way
-let offeredToken = ""; // what a seat taken on this connection will be known by
+let heard = 0; // views and beats on this connection. Commands carry it, so the head unit can spot late ones
+let timesHidden = 0; // answers and retries from before the game was last hidden don't count
+let offeredToken = ""; // the token of any seat that is taken on this connection
 let storedToken = recall("token"); // as this tab last saw it
 let warnedUnsaved = false;
 
@@ -26,7 +26,7 @@ export let code = location.pathname.replaceAll("/", "").toUpperCase();
 
 export function openLink() {
   document.addEventListener("visibilitychange", () => {
-    if (state.link !== "needs_code" && state.link !== "replaced") doubt();
+    if (state.link !== "needs_code" && state.link !== "replaced") hideUntilChecked();
   });
   if (code || recall("token")) dial();
   else update({ link: "needs_code" });
@@ -45,7 +45,7 @@ function dial() {
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
   recallMessages();
-  const [dialedAt, hidingsThen] = [performance.now(), hidings];
+  const [dialedAt, timesHiddenThen] = [performance.now(), timesHidden];
   heard = 0;
   storedToken = latestToken();
   offeredToken = storedToken ?? "";
@@ -56,14 +56,14 @@ function dial() {
     forceNew: true,
     reconnection: false,
   });
-  setAlarm(lose, DIAL_PATIENCE);
+  setAlarm(redialSoon, DIAL_TIMEOUT);
   socket.on("token", (/** @type {string} */ token) => {
     offeredToken = token;
   });
   socket.on("view", (/** @type {PhoneView} */ view) => {
     heard += 1;
-    // The first view answers the dialing, so that dates it, unless the page's clock may have stood still since.
-    if (!checks) startChecking(hidings === hidingsThen ? dialedAt : -Infinity);
+    // The first view is no older than the dialing. If the page was hidden since, its clock may have stood still.
+    if (!checks) startChecking(timesHidden === timesHiddenThen ? dialedAt : -Infinity);
     if (view.room && location.pathname !== `/${view.room.code}`) {
       history.replaceState(history.state, "", `/${view.room.code}`);
     }
@@ -75,11 +75,11 @@ function dial() {
   });
   socket.on("refused", (/** @type {Refusal} */ refusal) => notify(`refusal.${refusal.reason}`));
   socket.on("dismissed", turnAway);
-  socket.on("disconnect", lose);
+  socket.on("disconnect", redialSoon);
   socket.on("connect_error", (/** @type {Error & {data?: Refusal, description?: unknown}} */ error) => {
     if (error.data) return turnAway(error.data);
     update({ turnedAway: error.description === 401 ? "too_many_phones" : null });
-    lose();
+    redialSoon();
   });
 }
 
@@ -98,12 +98,12 @@ function setAlarm(action, delay) {
 }
 
 function hideGame() {
-  hidings += 1;
+  timesHidden += 1;
   trustedUntil = 0;
   update({ link: state.view ? "lost" : "connecting", picking: null, sent: null, notice: null });
 }
 
-function lose() {
+function redialSoon() {
   hangUp();
   hideGame();
   setAlarm(dial, REDIAL);
@@ -115,16 +115,18 @@ const isTrusted = () => !document.hidden && performance.now() < trustedUntil;
 function startChecking(dialedAt) {
   checks = setInterval(check, CHECK_EVERY);
   if (trust(dialedAt)) return;
-  setAlarm(lose, TRUST);
+  setAlarm(redialSoon, TRUST);
   check();
 }
 
-/** Any lock that came before the question has arrived before the answer. */
+/**
+ * Messages arrive in order, so an answer proves that no lock from before the question is still on its way.
+ */
 function check() {
   if (document.hidden) return;
-  const [askedAt, hidingsThen] = [performance.now(), hidings];
+  const [askedAt, timesHiddenThen] = [performance.now(), timesHidden];
   socket?.emit("check", (/** @type {{ok: boolean}} */ reply) => {
-    if (reply.ok && hidings === hidingsThen && trust(askedAt) && state.link !== "live")
+    if (reply.ok && timesHidden === timesHiddenThen && trust(askedAt) && state.link !== "live")
       update({ link: "live" });
   });
 }
@@ -132,18 +134,18 @@ function check() {
 /** The game may be shown until TRUST after a question that was answered. @param {number} askedAt */
 function trust(askedAt) {
   trustedUntil = askedAt + TRUST;
-  if (isTrusted()) setAlarm(doubt, trustedUntil - performance.now());
+  if (isTrusted()) setAlarm(hideUntilChecked, trustedUntil - performance.now());
   return isTrusted();
 }
 
 /** Hide the game until the head unit answers a new check. */
-function doubt() {
+function hideUntilChecked() {
   hideGame();
   if (document.hidden) return clearTimeout(alarm);
   if (!socket?.connected || !state.view || joinedElsewhere()) return dial();
   // Anyone may have picked up a shared phone meanwhile, and a new connection starts covered.
   if (state.view.me.shared?.cover) return dial();
-  setAlarm(dial, CHECK_PATIENCE);
+  setAlarm(dial, CHECK_TIMEOUT);
   check();
 }
 
@@ -181,10 +183,10 @@ export async function ask(event, data = {}) {
  */
 export async function command(type, fields, by = state.view?.me.id) {
   const id = Math.random().toString(36).slice(2);
-  const [turn, tappedAt, hidingsThen] = [state.view?.turn, performance.now(), hidings];
+  const [turn, tappedAt, timesHiddenThen] = [state.view?.turn, performance.now(), timesHidden];
   const attempt = () => ask("command", { type, id, turn, heard, by, ...fields });
   let reply = await attempt();
-  const stillWanted = hidings === hidingsThen && performance.now() - tappedAt < TRUST;
+  const stillWanted = timesHidden === timesHiddenThen && performance.now() - tappedAt < TRUST;
   if (!reply.ok && reply.reason === "late" && stillWanted) reply = await attempt();
   if (!reply.ok) return reply;
   if (!reply.saved && !warnedUnsaved && !state.view?.room.kiosk) notify("link.unsaved");
@@ -204,7 +206,7 @@ export async function send(type, fields, by) {
   return reply;
 }
 
-/** It has main.js load the player's screens, ahead of the seat. */
+/** Has main.js start loading the player's screens, so that they are there when the seat is. */
 export function noteJoining() {
   if (!state.joining) update({ joining: true });
 }

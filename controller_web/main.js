@@ -79,7 +79,9 @@ function loadStyles(href) {
   });
 }
 
-/** Adds a step to the history for Back to take. If a button closes the sheet, the step serves the next one. */
+/**
+ * Adds a step to the history for Back to take. If a button closes the sheet, the step serves the next one.
+ */
 function offerBack() {
   const gameIsCovered = state.sheet ?? state.picking ?? state.reveal;
   if (gameIsCovered && !history.state) history.pushState("covered", "");

@@ -1,11 +1,13 @@
 // What a player must not miss, worked out from the views. A message stays until it is read, even
 // through a reload. The page also remembers its places, to tell what happened while it was closed.
 
+import { html } from "htm/preact/standalone";
 import { recallJson, rememberJson, state, update } from "./state.js";
 import { everyone, isOwn, ownPlayers, playerById, wasTaken } from "./view.js";
+import { addressed, cardName, say } from "./words.js";
 
 /** These are about the cards in hand, so they lapse with the deal. @type {MessageTopic[]} */
-const OF_THE_DEAL = ["penalty", "challenge"];
+const CARD_TOPICS = ["penalty", "challenge"];
 
 /** One for each player on this phone. @type {Place[]} */
 let places = [];
@@ -20,38 +22,41 @@ export function noteLeaving(id, asked) {
 
 /** Another tab may have had the seat since this one last heard from the car. */
 export function recallMessages() {
-  places = [recallJson("place") ?? []].flat(); // an earlier release stored a single one
+  places = [recallJson("place") ?? []].flat(); // a phone may hold a single one from the first release
   state.messages = recallJson("messages") ?? [];
 }
 
-/** It doesn't redraw, since its callers go on to. @param {Message[]} messages */
-function keep(messages) {
+/** It doesn't redraw: its callers do. @param {Message[]} messages */
+function storeMessages(messages) {
   if (JSON.stringify(messages) !== JSON.stringify(state.messages)) rememberJson("messages", messages);
   state.messages = messages;
 }
 
-/** Behind a cover, what befell a player's cards waits until they look at them. @param {Message} message */
+/**
+ * On a covered shared phone, a message about a player's cards waits until they look at them.
+ * @param {Message} message
+ */
 function isDue({ topic, player }) {
   const me = state.view?.me;
-  if (!me?.shared?.cover || state.view?.phase !== "playing" || !OF_THE_DEAL.includes(topic)) return true;
+  if (!me?.shared?.cover || state.view?.phase !== "playing" || !CARD_TOPICS.includes(topic)) return true;
   return player === me.id && !me.shared.handing_over;
 }
 
 /** The newest two, since more would crowd out the game. */
 export const shownMessages = () => state.messages.filter(isDue).slice(-2);
 
-/** @param {(message: Message) => boolean} [applies] To which of those shown. */
+/** @param {(message: Message) => boolean} [applies] Picks among the messages shown. */
 export function markRead(applies = () => true) {
   const read = shownMessages().filter(applies);
   if (read.length === 0) return;
-  keep(state.messages.filter((message) => !read.includes(message)));
+  storeMessages(state.messages.filter((message) => !read.includes(message)));
   update();
 }
 
 /** It replaces an older one to the same player on its topic. @param {Message} message */
 export function tell(message) {
   const { topic, player } = message;
-  keep([...state.messages.filter((old) => old.topic !== topic || old.player !== player), message]);
+  storeMessages([...state.messages.filter((old) => old.topic !== topic || old.player !== player), message]);
 }
 
 /** @param {Place[]} now */
@@ -60,13 +65,16 @@ function notePlaces(now) {
   places = now;
 }
 
-/** Whether the place went to another phone, and wasn't removed. @param {PhoneView} view @param {Place} place */
+/**
+ * Whether the place went to another phone, and wasn't removed.
+ * @param {PhoneView} view @param {Place} place
+ */
 const hasMoved = (view, { id }) => playerById(view, id)?.leaving === false;
 
 /** For when the phone has no player left. @param {PhoneView | null} view Null if it was turned away. */
 export function losePlace(view) {
   if (places.length === 0) return;
-  keep([]);
+  storeMessages([]);
   const [place] = places.filter(({ id }) => !leaving.delete(id));
   if (place?.kiosk) tell({ topic: "place", key: "told.seen_off" });
   else if (place && view?.room.code === place.code) {
@@ -85,10 +93,10 @@ export function noteView(view, news) {
   const lapsed = (/** @type {Message} */ { topic, player = view.me.id }) =>
     !stayed ||
     !isOwn(view, player) ||
-    (newDeal && OF_THE_DEAL.includes(topic)) ||
+    (newDeal && CARD_TOPICS.includes(topic)) ||
     (topic === "last_round" && view.phase !== "playing") ||
     (topic === "host" && player !== view.room.host);
-  keep(state.messages.filter((message) => !lapsed(message)));
+  storeMessages(state.messages.filter((message) => !lapsed(message)));
 
   for (const place of earlier) {
     if (!stayed || isOwn(view, place.id) || leaving.delete(place.id)) continue;
@@ -153,4 +161,18 @@ function tellOfCards(view, { kind, seat = -1, target = -1, cards, cause }) {
     values,
     player: players[seat].id,
   });
+}
+
+/**
+ * It is drawn even when empty, or a screen reader wouldn't announce a message that comes.
+ * @param {{omit?: string}} props The key of a message that is already shown nearby.
+ */
+export function MessageBox({ omit }) {
+  const shown = shownMessages().filter(({ key }) => key !== omit);
+  const sentence = (/** @type {Message} */ { key, values, player }) =>
+    addressed(state.view, player, say(key, { ...values, card: values?.card && cardName(values.card) }));
+  return html`<div class="message" role="status">${
+    shown.length > 0 &&
+    html`<p>${shown.map(sentence).join(" ")}</p><button onClick=${() => markRead()}>${say("told.ok")}</button>`
+  }</div>`;
 }

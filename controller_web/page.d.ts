@@ -3,17 +3,16 @@
 type Reason = Refusal["reason"];
 type Color = NonNullable<TableView["color"]>;
 
-/** The props of whatever is drawn from a view; and from one with a table. */
-type Seen = { view: PhoneView };
-type Dealt = { view: PhoneView; table: TableView };
-/** Those of a sheet that is about one of the phone's players. */
-type About = { view: PhoneView; player: PlayerView };
+type ViewProps = { view: PhoneView };
+type TableProps = { view: PhoneView; table: TableView };
+/** For a sheet that is about one of the phone's players. */
+type PlayerProps = { view: PhoneView; player: PlayerView };
 
 /** The head unit's refusal, or the page's own when it can't be reached. */
 type Failure = { ok: false; reason: Reason | "offline" };
 
-type Typing = Event & { currentTarget: HTMLInputElement };
-type Picking = Event & { currentTarget: HTMLSelectElement };
+type InputChange = Event & { currentTarget: HTMLInputElement };
+type SelectChange = Event & { currentTarget: HTMLSelectElement };
 
 /** A card in the hand. The key tells twins apart. */
 interface HandCard {
@@ -98,7 +97,17 @@ interface State {
   caller: number | null;
 }
 
-/** Safari's say over how the page's sound mixes with other apps'. */
+/** Safari's control of how the page's sound mixes with other apps'. */
 interface Navigator {
   audioSession?: { type: string };
+}
+
+/** Full screen, as Safari before 16.4 names it. */
+interface HTMLElement {
+  webkitRequestFullscreen?: () => void;
+}
+
+interface Document {
+  webkitExitFullscreen?: () => void;
+  webkitFullscreenElement?: Element | null;
 }

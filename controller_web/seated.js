@@ -3,15 +3,15 @@
 import { html } from "htm/preact/standalone";
 import { stayAwake } from "./awake.js";
 import { chime } from "./chime.js";
-import { noteTouch, placeNotice } from "./notice-place.js";
+import { noteTouch, placeNotice } from "./notice.js";
 import { Play } from "./play/play.js";
-import { promptAloud } from "./prompter.js";
 import { Lobby } from "./screens/lobby.js";
 import { Results } from "./screens/results.js";
+import { promptAloud } from "./speech.js";
 import { changes, update } from "./state.js";
 
 export { ClaimQuestion } from "./screens/claim-question.js";
-export { CONTENTS } from "./sheets/contents.js";
+export { SHEETS } from "./sheets/menu.js";
 
 export function startListening() {
   for (const listener of [promptAloud, chime, stayAwake, placeNotice])

@@ -1,9 +1,12 @@
 // Saying things aloud, for a player who can't read yet.
 
-import { recall } from "./state.js";
-import { language } from "./words.js";
+import { mustCall } from "./play/moves.js";
+import { resultTitle } from "./screens/results.js";
+import { liveView, recall } from "./state.js";
+import { isMyTurn, playerById } from "./view.js";
+import { addressed, language, say } from "./words.js";
 
-/** Only one on the phone itself: any other would send the words to its maker. */
+/** Only a voice on the phone itself: any other would send the words to its maker. */
 export function localVoice() {
   const voices = window.speechSynthesis?.getVoices() ?? [];
   const fitting = voices.filter(
@@ -18,10 +21,56 @@ export function localVoice() {
 
 export const speechIsOn = () => recall("speech") === "on";
 
-/** It cuts short whatever is being said, so that "" only does that. @param {string} text */
+/** It cuts short whatever is being said. An empty text does only that. @param {string} text */
 export function speak(text) {
   window.speechSynthesis?.cancel();
   const voice = speechIsOn() && text && localVoice();
   if (voice)
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
 }
+
+let lastPrompt = "";
+
+/**
+ * Call it after every change. Each prompt is said once, and a lock or a lost link silences it. The whole car
+ * hears it, so no prompt depends on the cards in the hand.
+ */
+export function promptAloud() {
+  if (!speechIsOn()) return;
+  const view = liveView();
+  const text = view ? promptFor(view) : "";
+  const moment = view ? `${view.phase} ${text && view.turn} ${text}` : "";
+  if (moment !== lastPrompt) speak(text);
+  lastPrompt = moment;
+}
+
+/** @param {PhoneView} view */
+function promptFor(view) {
+  const { table, me } = view;
+  if (!table || view.paused) return "";
+  if (table.outcome) return resultTitle(view, table.outcome);
+  if (me.shared?.handing_over) return say("shared.pass", { name: playerById(view, me.id)?.name });
+  if (mustCall(view)) return say("turn.call");
+  return isMyTurn(view) ? addressed(view, me.id, turnPrompt(view, table)) : "";
+}
+
+/** @param {PhoneView} view @param {TableView} table */
+function turnPrompt({ room, me }, table) {
+  if (!table.color) return say("pick.color");
+  if (table.run) return say("turn.run", { number: table.top[1] });
+  if (me.drawn) return say(mustPlayDrawn(room.rules) ? "turn.forced" : "turn.drawn");
+  if (!table.penalty) return say("spoken.turn");
+  const answer = me.moves?.includes("challenge")
+    ? "turn.challenge"
+    : room.rules.stacking
+      ? "turn.stack"
+      : "turn.take";
+  return say(answer, { count: table.penalty });
+}
+
+/**
+ * Whether a drawn card that fits must always be played. It goes by the rules and not by the legal moves,
+ * since under `plain_finish` being allowed to pass would give away the player's other card.
+ * @param {RoomView["rules"]} rules
+ */
+const mustPlayDrawn = (rules) => (rules.force_play || rules.draw === "until_playable") && !rules.plain_finish;

@@ -16,7 +16,10 @@ export const isOwn = (view, id) => ownPlayers(view).some((player) => player.id =
 /** @param {PhoneView} view @param {number | null | undefined} seat */
 export const isOwnSeat = (view, seat) => isOwn(view, view.room.players[seat ?? -1]?.id);
 
-/** It was handed to another phone while this one was away, and is this one's for the asking. @param {PhoneView} view @param {number} id */
+/**
+ * Whether the player was handed to another phone while this one was away. This one may take them back.
+ * @param {PhoneView} view @param {number} id
+ */
 export const wasTaken = (view, id) => !!view.me.taken?.includes(id);
 
 /** Nobody is "you" on a shared phone. @param {PhoneView} view @param {PlayerView | undefined} player */

@@ -54,7 +54,10 @@ export function cardName(card) {
   return color && /\d/.test(card) ? say(`card.${color}`, { number: card[1] }) : say(`card.${card}`);
 }
 
-/** On a shared phone, a text says whom it is for. @param {PhoneView | null} view @param {number | undefined} id @param {string} text */
+/**
+ * On a shared phone, a text says whom it is for.
+ * @param {PhoneView | null} view @param {number | undefined} id @param {string} text
+ */
 export function addressed(view, id, text) {
   const name = view?.me.shared && playerById(view, id)?.name;
   return name ? say("shared.to", { name, text }) : text;

@@ -2,7 +2,7 @@
 
 import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
-import { MessageBox } from "../message-box.js";
+import { MessageBox } from "../messages.js";
 import { avatar, icon } from "../pictures.js";
 import { claimButton } from "../screens/claim.js";
 import { isMyTurn, ownPlayers, playerById } from "../view.js";
@@ -10,7 +10,10 @@ import { pausedWords, say } from "../words.js";
 import { pausedButtons } from "./panels.js";
 import { Countdown } from "./turn.js";
 
-/** The face is part of the button, since that is what a child who can't read taps. @param {Dealt} props */
+/**
+ * The face is part of the button, since that is what a child who can't read taps.
+ * @param {TableProps} props
+ */
 export function Cover({ view, table }) {
   const next = playerById(view, view.me.id);
   if (!next) return null;

@@ -5,14 +5,13 @@ import { avatar, nameTag, picture } from "../pictures.js";
 import { state } from "../state.js";
 import { isMyTurn, playerById } from "../view.js";
 import { addressed, say } from "../words.js";
-import { pointer } from "./hint.js";
-import { callOrCatch, offered, tapButton } from "./moves.js";
+import { callOrCatch, hintAttributes, offered, tapButton } from "./moves.js";
 
 const isCatch = (/** @type {string} */ move) => move.startsWith("catch");
 
 /** @param {PhoneView} view @param {string} move @param {string} look @param {unknown} label */
 function moveButton(view, move, look, label) {
-  return html`<button key="${move} ${view.me.id}" class=${look} disabled=${!offered(view).includes(move)} ...${pointer(view, [move])}
+  return html`<button key="${move} ${view.me.id}" class=${look} disabled=${!offered(view).includes(move)} ...${hintAttributes(view, [move])}
     onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
 }
 
@@ -24,7 +23,9 @@ export function drawButton(view, table) {
   return moveButton(view, "draw", "draw", deck);
 }
 
-/** @param {Dealt & {drawing: boolean}} props While `drawing`, Draw is in the middle of the table instead. */
+/**
+ * @param {TableProps & {drawing: boolean}} props While `drawing`, Draw is in the middle of the table instead.
+ */
 export function Dock({ view, table, drawing }) {
   const { id, seat = -1, shared } = view.me;
   const me = playerById(view, id);
@@ -45,32 +46,39 @@ export function Dock({ view, table, drawing }) {
   </div>`;
 }
 
-/** For the player whose cards are in sight or else, on a shared phone, for each who can. @param {PhoneView} view @param {TableView} table */
+/**
+ * One for the player whose cards are shown. Failing that, one for each player on a shared phone who can
+ * catch.
+ * @param {PhoneView} view @param {TableView} table
+ */
 function catchButtons(view, table) {
   const { id, moves = [], shared } = view.me;
   const catchers = moves.some(isCatch) ? [{ id, calls: moves }] : (shared?.players ?? []);
-  const quarry = view.room.players[table.exposed ?? 0];
+  const target = view.room.players[table.exposed ?? 0];
   return catchers.flatMap(({ id, calls }) => {
     const [move, catcher] = [calls.find(isCatch), playerById(view, id)];
     if (!move || !catcher) return [];
-    const spoken = say("play.catch", { name: quarry.name });
+    const spoken = say("play.catch", { name: target.name });
     const inSight = moves.includes(move);
     return html`<button key="${move} ${id}" class="danger catch" onClick=${() => callOrCatch(move, id)}
       aria-label=${inSight ? spoken : addressed(view, id, spoken)}>
-      ${inSight ? html`${say("play.catch.short")}${nameTag(quarry)}` : html`${avatar(catcher)}<small>${say("play.catch.short")}</small>`}
+      ${inSight ? html`${say("play.catch.short")}${nameTag(target)}` : html`${avatar(catcher)}<small>${say("play.catch.short")}</small>`}
     </button>`;
   });
 }
 
-/** It is for whoever on this phone has yet to call for a played card, and else for its holder. @param {PhoneView} view @param {TableView} table */
+/**
+ * It calls for whoever on this phone has played without calling, or else for the player who has the phone.
+ * @param {PhoneView} view @param {TableView} table
+ */
 function unoButton(view, table) {
   const { me, room } = view;
-  const owing = me.shared?.players.find(({ calls }) => calls.includes("uno"));
-  const caller = playerById(view, owing?.id ?? state.caller ?? me.id);
+  const yetToCall = me.shared?.players.find(({ calls }) => calls.includes("uno"));
+  const caller = playerById(view, yetToCall?.id ?? state.caller ?? me.id);
   const seat = caller ? room.players.indexOf(caller) : -1;
   const own = caller?.id === me.id;
-  const possible = owing || (own && me.moves?.includes("uno"));
-  const urgent = owing || table.exposed === seat || (own && me.held) ? "urgent" : "";
+  const possible = yetToCall || (own && me.moves?.includes("uno"));
+  const urgent = yetToCall || table.exposed === seat || (own && me.held) ? "urgent" : "";
   const named = me.shared && caller && (possible || table.called.includes(seat));
   return html`<button key="uno ${caller?.id}" class="uno ${table.called.includes(seat) ? "called" : urgent}"
     aria-label=${say("play.uno")} aria-describedby=${named ? "caller" : undefined} disabled=${!possible}

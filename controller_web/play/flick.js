@@ -6,7 +6,10 @@ import { liveView, state } from "../state.js";
 const SLIP = 12; // a tap may move this far
 const FLICK = 40;
 
-/** The finger that is on a card. @type {{card: EventTarget | null, x: number, y: number, moment: string} | null} */
+/**
+ * The finger that is on a card.
+ * @type {{card: EventTarget | null, x: number, y: number, moment: string} | null}
+ */
 let grip = null;
 /** A mouse clicks at the end of a drag too. @type {EventTarget | null} */
 let dragged = null;

@@ -6,11 +6,9 @@ import { state } from "../state.js";
 import { cardName, say } from "../words.js";
 import { arrange, LIFT, MARGIN, THUMB } from "./arrange.js";
 import { tapOrFlick } from "./flick.js";
-import { pointer } from "./hint.js";
-import { offered, playsOf, tapCard } from "./moves.js";
-import { useNewCards } from "./new-cards.js";
+import { hintAttributes, offered, playsOf, tapCard } from "./moves.js";
 
-/** @param {Seen & {cards: string[]}} props */
+/** @param {ViewProps & {cards: string[]}} props */
 export function Hand({ view, cards }) {
   const group = useRef(/** @type {HTMLElement | null} */ (null));
   const [[width, height], setSpace] = useState([0, 0]);
@@ -40,24 +38,63 @@ export function Hand({ view, cards }) {
       state.sent?.key === key ? leaving : state.picking?.key === key ? "picked" : fits ? "fits" : "";
     return html`<button key=${key} class=${look} style=${place(index)} aria-label=${cardName(card)}
       ...${newCards.includes(index) ? { "data-new": "", "aria-describedby": "new" } : {}}
-      ...${pointer(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}
+      ...${hintAttributes(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}
       aria-disabled=${playsOf(offered(view), card).length ? undefined : "true"}
       ...${tapOrFlick((event) => tapCard(view, { card, key }, event), scrolls)}>${picture(`card/${card}`)}</button>`;
   };
   return html`<div class="hand ${scrolls ? "scrolls" : ""}" role="group" aria-label=${say("play.hand")}
-    aria-describedby="turn" tabindex="-1" ref=${group} style=${style} onKeyDown=${walk}>${width > 0 && cards.map(button)}</div>`;
+    aria-describedby="turn" tabindex="-1" ref=${group} style=${style} onKeyDown=${moveFocus}>${width > 0 && cards.map(button)}</div>`;
 }
 
-/** Scrolls as little as shows all these cards, or else the first. @param {HTMLElement} hand @param {number[]} tops */
+/**
+ * Scrolls as little as shows all these cards, or else the first.
+ * @param {HTMLElement} hand @param {number[]} tops
+ */
 function scrollToShow(hand, tops) {
   const lowest = Math.max(...tops) + THUMB + MARGIN - hand.clientHeight;
   hand.scrollTop = Math.min(Math.max(hand.scrollTop, lowest), Math.min(...tops) - LIFT);
 }
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
-function walk(event) {
+function moveFocus(event) {
   const buttons = [...event.currentTarget.querySelectorAll("button")];
   const at = buttons.findIndex((button) => button.matches(":focus"));
   const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: buttons.length - 1 }[event.key];
   if (next !== undefined) buttons[next]?.focus();
+}
+
+/** @param {string[]} cards @param {string[]} gone One copy goes for each. */
+function without(cards, gone) {
+  const left = [...cards];
+  for (const card of gone) if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  return left;
+}
+
+/** @param {PhoneView} before @param {string[]} newBefore @param {PhoneView} view */
+function newSince(before, newBefore, { me, events }) {
+  const [old, hand] = [before.me.hand ?? [], me.hand ?? []];
+  const own = events.filter(({ seat }) => seat === me.seat);
+  const did = (/** @type {string[]} */ ...kinds) => own.some(({ kind }) => kinds.includes(kind));
+  if (!did("draw", "penalty")) return String(hand) === String(old) ? newBefore : [];
+  const played = own.flatMap(({ kind, card }) => (kind === "play" && card ? card : []));
+  const come = without(hand, without(old, played));
+  if (events.some(({ kind }) => kind === "deal")) return [];
+  return did("play", "draw") ? come : [...newBefore, ...come];
+}
+
+/**
+ * The indexes of the cards that have only just come into the hand. They count as new until their owner plays
+ * or draws again. This is the component's own state, so it is forgotten when the hand leaves the screen.
+ * @param {PhoneView} view
+ */
+function useNewCards(view) {
+  const seen = useRef({ view, cards: /** @type {string[]} */ ([]) });
+  const { view: before, cards: newBefore } = seen.current;
+  if (view !== before) seen.current = { view, cards: newSince(before, newBefore, view) };
+  const { hand = [], drawn } = view.me;
+  const cards = seen.current.cards.length === 0 && drawn ? [drawn] : seen.current.cards;
+  // Of twins, the last ones are new.
+  const isNew = (/** @type {number} */ index) =>
+    hand.lastIndexOf(hand[index]) - index < cards.filter((card) => card === hand[index]).length;
+  return [...hand.keys()].filter(isNew);
 }

@@ -1,25 +1,26 @@
-// From a tap to a move. What is legal comes with the view.
+// From a tap to a move. The legal moves, and the one that a hint suggests, come with the view.
 
 import { send } from "../link.js";
 import { markRead } from "../messages.js";
 import { vibrate } from "../speaker.js";
-import { notify, state, update } from "../state.js";
+import { notify, recall, state, update } from "../state.js";
 
 // Milliseconds
 const DOUBLE_TAP = 350;
-const HAMMERING = 1500;
+const REPEATED_CALL = 1500;
 
 /** Calls and catches never wait for another move. @param {string} move */
-const isAside = (move) => move === "uno" || move.startsWith("catch");
+const isCallOrCatch = (move) => move === "uno" || move.startsWith("catch");
 
 /** The moves that a tap would make now. @param {PhoneView} view */
 export function offered(view) {
   const moves = view.me.moves ?? [];
-  return state.sent || state.settling ? moves.filter(isAside) : moves;
+  return state.sent || state.settling ? moves.filter(isCallOrCatch) : moves;
 }
 
 /** @param {string[]} moves @param {string} card */
-export const playsOf = (moves, card) => moves.filter((move) => move.split(" ")[1] === card && !isAside(move));
+export const playsOf = (moves, card) =>
+  moves.filter((move) => move.split(" ")[1] === card && !isCallOrCatch(move));
 
 /** @param {PhoneView} view */
 export const canPlay = ({ me }) => !!me.moves?.some((move) => move.startsWith("play"));
@@ -29,7 +30,9 @@ export const mustCall = ({ me, table, paused }) =>
   !paused &&
   (table?.exposed === me.seat || (!!me.held && table?.exposed === null && !!me.moves?.includes("uno")));
 
-/** @param {string} move @param {string} [key] The card that leaves the hand. @param {Partial<State>} [also] */
+/**
+ * @param {string} move @param {string} [key] The card that leaves the hand. @param {Partial<State>} [also]
+ */
 export async function makeMove(move, key, also) {
   vibrate([12]);
   if (state.sent) return;
@@ -47,23 +50,25 @@ export function tapButton(move, event) {
   if (event.detail < 2) makeMove(move);
 }
 
-let hammering = 0;
+let callerTimer = 0;
 
 /**
- * People hammer on UNO! and Catch, so only there does a repeated tap count. On a shared phone UNO! stays
- * theirs for a moment, or the next tap would call for the next player.
+ * People tap UNO! and Catch again and again, so only there does a repeated tap count. On a shared phone UNO!
+ * stays with the caller for a moment, or the next tap would call for the next player.
  * @param {string} move @param {number | undefined} by
  */
 export function callOrCatch(move, by) {
   vibrate([12]);
   send("move", { move }, by);
   if (move !== "uno" || !state.view?.me.shared) return;
-  clearTimeout(hammering);
-  hammering = setTimeout(() => update({ caller: null }), HAMMERING);
+  clearTimeout(callerTimer);
+  callerTimer = setTimeout(() => update({ caller: null }), REPEATED_CALL);
   update({ caller: by });
 }
 
-/** @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event A click, or the end of a flick. */
+/**
+ * @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event A click, or the end of a flick.
+ */
 export function tapCard(view, tapped, event) {
   // After a Skip the turn may be back before a double tap ends, with another card under the finger.
   const byFinger = event.detail > 0 || event.type === "pointerup";
@@ -75,7 +80,10 @@ export function tapCard(view, tapped, event) {
   if (byFinger) setTimeout(() => update({ settling: false }), DOUBLE_TAP);
 }
 
-/** Shake a card that can't be played, and say why. @param {PhoneView} view @param {string} card @param {MouseEvent} event */
+/**
+ * Shake a card that can't be played, and say why.
+ * @param {PhoneView} view @param {string} card @param {MouseEvent} event
+ */
 function explain(view, card, event) {
   animate(event.currentTarget, { marginLeft: ["0", "-6px", "6px", "-3px", "0"] });
   for (const [reason, cards] of Object.entries(view.me.unplayable ?? {})) {
@@ -88,4 +96,15 @@ export function animate(element, frames) {
   if (element instanceof Element && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     element.animate(frames, { duration: 320, easing: "ease-out" });
   }
+}
+
+export const hintsAreOn = () => recall("hints") === "on";
+
+/**
+ * Marks a control if one of its moves is the suggested one.
+ * @param {PhoneView} view @param {string[]} moves
+ */
+export function hintAttributes(view, moves) {
+  const good = hintsAreOn() && moves.includes(view.me.hint ?? "");
+  return good ? { "data-hint": "", "aria-describedby": "hint" } : {};
 }

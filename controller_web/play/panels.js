@@ -2,14 +2,12 @@
 
 import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
 import { endLook, send } from "../link.js";
-import { MessageBox } from "../message-box.js";
-import { markRead } from "../messages.js";
+import { MessageBox, markRead } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { isHost } from "../view.js";
 import { cardName, pausedWords, say } from "../words.js";
-import { pointer } from "./hint.js";
-import { makeMove, playsOf } from "./moves.js";
+import { hintAttributes, makeMove, playsOf } from "./moves.js";
 
 /** @param {PhoneView} view @param {TableView} table */
 export function panel(view, table) {
@@ -27,11 +25,11 @@ export function panel(view, table) {
       const choice = move.slice(move.lastIndexOf(" ") + 1);
       const choose = () => makeMove(move, picking?.key);
       if (!swapping) {
-        return html`<button data-color=${choice} onClick=${choose} ...${pointer(view, [move])}>${picture(`suit/${choice}`)}${say(`color.${choice}`)}</button>`;
+        return html`<button data-color=${choice} onClick=${choose} ...${hintAttributes(view, [move])}>${picture(`suit/${choice}`)}${say(`color.${choice}`)}</button>`;
       }
       const seat = "ABCDEFGHIJ".indexOf(choice);
       const [{ name }, count] = [players[seat], table.counts[seat]];
-      return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose} ...${pointer(view, [move])}>
+      return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose} ...${hintAttributes(view, [move])}>
         <span class="face">${avatar(players[seat])}<b class="count">${count}</b></span>${nameTag(players[seat])}</button>`;
     };
     return html`<${Panel} key=${picking?.key ?? "opening"} title=${say(swapping ? "pick.swap" : "pick.color")}
@@ -60,7 +58,7 @@ export function pausedButtons(view) {
 }
 
 /**
- * It covers the place of the messages, so it shows them above itself, but for one that it `says` itself.
+ * A panel covers the message box, so it has its own. That leaves out the message which the panel `says` itself.
  * @param {{title: string, onClose?: (() => void) | null, says?: string, children: unknown}} props
  */
 function Panel({ title, onClose, says, children }) {

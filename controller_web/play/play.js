@@ -1,9 +1,12 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
 import { html } from "htm/preact/standalone";
+import { leave, send } from "../link.js";
 import { shownMessages } from "../messages.js";
-import { isMyTurn } from "../view.js";
-import { say } from "../words.js";
+import { avatar } from "../pictures.js";
+import { claim, claimButton, namesake } from "../screens/claim.js";
+import { isMyTurn, isOwn, playerById } from "../view.js";
+import { say, waitingWords } from "../words.js";
 import { Cover } from "./cover.js";
 import { Dock } from "./dock.js";
 import { Hand } from "./hand.js";
@@ -11,9 +14,11 @@ import { canPlay, mustCall } from "./moves.js";
 import { panel } from "./panels.js";
 import { Pile, Seats } from "./table.js";
 import { Turn } from "./turn.js";
-import { Watching } from "./watching.js";
 
-/** The dock outlasts a hand-over, so that UNO! stays under the finger that is heading for it. @param {Dealt} props */
+/**
+ * The dock stays while a shared phone is passed on, so that UNO! doesn't vanish under a finger.
+ * @param {TableProps} props
+ */
 export function Play({ view, table }) {
   const { hand, shared, moves = [] } = view.me;
   const held = hand?.length ?? 0;
@@ -36,14 +41,38 @@ export function Play({ view, table }) {
 
 /**
  * Each player's hand is built anew, so that a tap meant for one can't land on the next.
- * @param {Dealt & {question: unknown, drawing: boolean}} props
+ * @param {TableProps & {question: unknown, drawing: boolean}} props
  */
 function Round({ view, table, question, drawing }) {
   const { id, hand } = view.me;
   return html`<div class="fair" /><div class="tray" />
     <${Seats} view=${view} table=${table} />
-    <${Pile} view=${view} table=${table} drawing=${drawing} told=${!question} />
+    <${Pile} view=${view} table=${table} drawing=${drawing} withMessages=${!question} />
     <${Turn} view=${view} table=${table} />
     ${question}
     ${hand ? html`<${Hand} key=${id} view=${view} cards=${hand} />` : html`<${Watching} view=${view} table=${table} />`}`;
+}
+
+/**
+ * In place of a hand, for a latecomer: when they will have cards, and which seats they could take.
+ * @param {TableProps} props
+ */
+function Watching({ view, table }) {
+  const offer = (/** @type {PlayerView} */ player, /** @type {number} */ seat) => {
+    if (!view.me.free_seats?.includes(player.id)) return null;
+    const label = say("watch.take", { name: player.name });
+    return html`<button key=${player.id} class="row" aria-label=${label} aria-describedby="offer-${seat}"
+      onClick=${() => send("take_seat", { player: player.id })}>
+      ${avatar(player)}<span class="grow"><b>${label}</b> <small id="offer-${seat}">
+        ${say("play.cards", { count: table.counts[seat] })} · ${say("rule.target.points", { count: table.scores[seat] })}
+      </small></span></button>`;
+  };
+  const unnumbered = playerById(view, view.me.id)?.name.replace(/ \d+$/, "") ?? "";
+  // Asking for one's earlier seat is offered only if somebody could allow it.
+  const othersHere = view.room.players.some(({ id, bot, away }) => !bot && !away && !isOwn(view, id));
+  const earlierSelf = (view.room.controls || othersHere) && namesake(view, unnumbered);
+  const swapFor = async (/** @type {PlayerView} */ player) =>
+    (await leave(view.me.id ?? -1)).ok && claim(player, !!view.me.shared);
+  return html`<div class="watching scroll"><p>${waitingWords(view)}</p>
+    ${earlierSelf && claimButton(earlierSelf, () => swapFor(earlierSelf))}${view.room.players.map(offer)}</div>`;
 }

@@ -1,17 +1,16 @@
 // The table in small, for whoever can't see the dashboard.
 
 import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
-import { MessageBox } from "../message-box.js";
+import { MessageBox } from "../messages.js";
 import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { state } from "../state.js";
-import { isYou } from "../view.js";
+import { isYou, playerById } from "../view.js";
 import { cardName, say } from "../words.js";
 import { drawButton } from "./dock.js";
-import { eventLine } from "./event-line.js";
 import { animate } from "./moves.js";
 
-/** The other players, clockwise from one's own seat. @param {Dealt} props */
+/** The other players, clockwise from one's own seat. @param {TableProps} props */
 export function Seats({ view, table }) {
   const { players } = view.room;
   const mine = view.me.seat ?? -1;
@@ -21,7 +20,7 @@ export function Seats({ view, table }) {
     const count = table.counts[seat];
     const called = table.called.includes(seat);
     const partner = player.team !== null && player.team === players[mine]?.team;
-    const told = [
+    const spoken = [
       say("play.cards", { count }),
       called && say("play.called"),
       partner ? say("player.partner") : teamName(player),
@@ -33,7 +32,7 @@ export function Seats({ view, table }) {
         <b key=${count} class="count ${count === 1 ? "last" : ""}">${count}</b>
         ${called ? html`<b class="flag called">UNO</b>` : partner && html`<b class="flag">♥</b>`}
       </span>
-      ${nameTag(player)}<span class="unseen">: ${told.filter(Boolean).join(", ")}</span>
+      ${nameTag(player)}<span class="unseen">: ${spoken.filter(Boolean).join(", ")}</span>
     </li>`;
   };
   const crowd = seats.length > 5 ? "many" : seats.length <= 3 ? "few" : "";
@@ -43,7 +42,10 @@ export function Seats({ view, table }) {
   </div>`;
 }
 
-/** As on the table, a car drives up to whoever must move. On your turn it is beside your own face. @param {number[]} seats @param {TableView} table */
+/**
+ * As on the table, a car drives up to whoever must move. On your turn it is beside your own face.
+ * @param {number[]} seats @param {TableView} table
+ */
 function road(seats, { turn, direction }) {
   const stop = seats.indexOf(turn ?? -1);
   const along = stop < 0 ? 0.5 - 0.6 * direction : (stop + 0.5) / seats.length;
@@ -61,9 +63,9 @@ function backs(count) {
 
 /**
  * The top card, the color in force, who is next, and what just happened.
- * @param {Dealt & {drawing: boolean, told: boolean}} props Whether Draw, and the messages, are shown here.
+ * @param {TableProps & {drawing: boolean, withMessages: boolean}} props Whether Draw, and the messages, are shown here.
  */
-export function Pile({ view, table, drawing, told }) {
+export function Pile({ view, table, drawing, withMessages }) {
   const pile = useRef(/** @type {HTMLElement | null} */ (null));
   const played = view.events.filter((event) => event.kind === "play").pop();
   useLayoutEffect(() => {
@@ -89,12 +91,15 @@ export function Pile({ view, table, drawing, told }) {
       ${drawing && drawButton(view, table)}
       ${nextUp(view, table)}
     </div>
-    ${told && html`<${MessageBox} />`}
+    ${withMessages && html`<${MessageBox} />`}
     <div class="news" role="log">${newsLines(view)}</div>
   </div>`;
 }
 
-/** The direction of play, as the face that it leads to. @param {PhoneView} view @param {TableView} table */
+/**
+ * Shows the direction of play by the face of the next player.
+ * @param {PhoneView} view @param {TableView} table
+ */
 function nextUp(view, { turn, direction }) {
   const { players } = view.room;
   const next = players[((turn ?? 0) + direction + players.length) % players.length];
@@ -102,7 +107,10 @@ function nextUp(view, { turn, direction }) {
     <span><small>${say("play.next")}</small> ${isYou(view, next) ? say("player.you") : nameTag(next)}</span></p>`;
 }
 
-/** A penalty shares its line with its cause, so that a screen with room for one line shows both. @param {PhoneView} view */
+/**
+ * A penalty shares its line with its cause, so that a screen with room for one line shows both.
+ * @param {PhoneView} view
+ */
 function newsLines(view) {
   const causes = state.news.map(({ cause }) => cause?.n);
   const line = (/** @type {News} */ event) =>
@@ -110,4 +118,26 @@ function newsLines(view) {
       ? html`<p key=${event.n} class="caused"><span>${eventLine(view, event.cause)}</span> <span>${eventLine(view, event)}</span></p>`
       : html`<p key=${event.n}>${eventLine(view, event)}</p>`;
   return state.news.filter(({ n }) => !causes.includes(n)).map(line);
+}
+
+/** These read the same to everyone. @type {EventView["kind"][]} */
+const IMPERSONAL = ["reverse", "rotate", "reshuffle", "hand_over", "take_back"];
+
+/**
+ * What just happened, in a sentence. A phone calls its player "you", unless several share it.
+ * @param {PhoneView} view @param {EventView} event
+ */
+function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {
+  const { players } = view.room;
+  const doer = players[seat] ?? playerById(view, player);
+  const deed = kind === "play" && card?.[0] === "W" ? "play_wild" : kind;
+  const byYou = isYou(view, doer) && !IMPERSONAL.includes(kind);
+  const key = byYou ? `you.${deed}` : isYou(view, players[target]) ? `to_you.${deed}` : `event.${deed}`;
+  return say(key, {
+    name: doer?.name,
+    target: players[target]?.name,
+    card: card && cardName(card),
+    color: color && say(`color.${color}`),
+    count: cards,
+  });
 }

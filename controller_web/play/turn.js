@@ -11,7 +11,7 @@ import { canPlay, mustCall } from "./moves.js";
 // Letters that fit across the sign at its largest, and on one line.
 const [SHORT, LONG] = [14, 26];
 
-/** @param {Dealt} props */
+/** @param {TableProps} props */
 export function Turn({ view, table }) {
   const { id, hand, shared } = view.me;
   const whose = shared && hand && say("shared.whose", { name: playerById(view, id)?.name });
@@ -23,7 +23,11 @@ export function Turn({ view, table }) {
   </div>`;
 }
 
-/** The cover lists all of the phone's players. Without it, this goes round them. @param {PhoneView} view @param {SharedView} shared */
+/**
+ * Passes a shared phone on. With the cover switched off, it is the only way to reach each player, so it takes
+ * them in order.
+ * @param {PhoneView} view @param {SharedView} shared
+ */
 function switchButton(view, shared) {
   const players = ownPlayers(view);
   const after = players[(players.findIndex(({ id }) => id === view.me.id) + 1) % players.length];
@@ -38,8 +42,8 @@ function promptText(view, table) {
   const { held, drawn, moves = [] } = view.me;
   if (view.paused) return say("turn.paused");
   if (mustCall(view)) return say("turn.call");
-  const silent = view.room.players[table.exposed ?? -1];
-  if (held) return silent ? say("turn.held", { name: silent.name }) : say("lock.settling");
+  const exposed = view.room.players[table.exposed ?? -1];
+  if (held) return exposed ? say("turn.held", { name: exposed.name }) : say("lock.settling");
   if (!isMyTurn(view)) {
     if (canPlay(view)) return say("turn.jump");
     return say("turn.other", { name: view.room.players[table.turn ?? 0].name });

@@ -1,4 +1,4 @@
-// Another phone asks for a seat: one of this phone's own or an absent player's. Or it has been given one.
+// The banner about seats changing phones: another phone asks for one, this one has asked, or one was taken.
 
 import { html } from "htm/preact/standalone";
 import { connect, send } from "../link.js";
@@ -7,7 +7,7 @@ import { isOwn, playerById } from "../view.js";
 import { say } from "../words.js";
 import { claim, takeBackButton, whoAllows } from "./claim.js";
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 export function ClaimQuestion({ view }) {
   const [id] = view.me.claims ?? [];
   const player = playerById(view, id);
@@ -30,7 +30,10 @@ function ownClaim(view) {
   </aside>`;
 }
 
-/** One of its players went to another phone while it was away. "Add a player" offers this too. @param {Seen} props */
+/**
+ * One of its players went to another phone while it was away. "Add a player" offers this too.
+ * @param {ViewProps} props
+ */
 function TakenSeat({ view }) {
   const taken = (view.me.taken ?? []).map((id) => `${view.room.code} ${id}`);
   const accepted = (recallJson("moved") ?? []).filter((/** @type {string} */ each) => taken.includes(each));

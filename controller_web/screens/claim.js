@@ -32,10 +32,10 @@ export function whoAllows(view) {
 /** @param {string} name */
 const plain = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
-/** Of those, the one who has this name. @param {PhoneView} view @param {string} name */
+/** The claimable player who has this name. @param {PhoneView} view @param {string} name */
 export const namesake = (view, name) => claimable(view).find((player) => plain(player.name) === plain(name));
 
-/** @param {PlayerView} player @param {boolean} share Beside those who play on this phone already. */
+/** @param {PlayerView} player @param {boolean} share Whether to keep those who already play on this phone. */
 export async function claim(player, share) {
   const reason = await enter("claim", { player: player.id, share });
   if (reason) notify(`refusal.${reason}`);

@@ -25,7 +25,7 @@ export function CodeEntry() {
       <p>${say("code.hint")}</p>
       <input class="code" aria-label=${say("code.label")} value=${typed} maxlength="16" autocomplete="off"
         autocapitalize="characters" spellcheck=${false} enterkeyhint="go"
-        onInput=${(/** @type {Typing} */ event) => setTyped(event.currentTarget.value)} />
+        onInput=${(/** @type {InputChange} */ event) => setTyped(event.currentTarget.value)} />
     </div>
     <footer>
       ${problem(state.turnedAway)}
@@ -37,7 +37,7 @@ export function CodeEntry() {
 /** @param {PhoneView} view */
 export const tablePath = (view) => `/${view.room.code}/table`;
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 export function Join({ view }) {
   const { face, fields, join, submit, button, refused } = useJoinForm(view);
   const claimed = playerById(view, view.me.claim);
@@ -68,13 +68,13 @@ export function useJoinForm(view, onAsked) {
   const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === earlier("avatar")));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
-  const worn = everyone(view).map((player) => !player.bot && player.avatar);
-  const face = chosen ?? avatars(view).find((number) => !worn.includes(number)) ?? 0;
+  const inUse = everyone(view).map((player) => !player.bot && player.avatar);
+  const face = chosen ?? avatars(view).find((number) => !inUse.includes(number)) ?? 0;
   const unnamed = !name.trim() || room.nicknames;
   const join = (avatar = face) =>
     enter("join", { name: unnamed ? say(`animal.${avatar}`) : name, avatar, share });
 
-  const type = (/** @type {Typing} */ event) => {
+  const type = (/** @type {InputChange} */ event) => {
     if (!share) remember("name", event.currentTarget.value);
     setName(event.currentTarget.value);
     setRefused(null);
@@ -112,14 +112,17 @@ export function useJoinForm(view, onAsked) {
   return { face, fields, join, submit, button, refused: refused ?? (room.closed ? "room_closed" : null) };
 }
 
-/** @param {string} name @param {(event: Typing) => void} onInput */
+/** @param {string} name @param {(event: InputChange) => void} onInput */
 export function nameField(name, onInput) {
   return html`<label class="field">${say("join.name")}
     <input value=${name} onInput=${onInput} maxlength="60" dir="auto" autocomplete="nickname"
       autocapitalize="words" spellcheck=${false} enterkeyhint="go" /></label>`;
 }
 
-/** @param {PhoneView} view @param {number} current @param {(avatar: number, event: MouseEvent) => void} onChoice */
+/**
+ * @param {PhoneView} view @param {number} current @param {(avatar: number, event: MouseEvent) => void}
+ * onChoice
+ */
 export function avatarChoice(view, current, onChoice) {
   const option = (/** @type {number} */ number) =>
     html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />

@@ -1,13 +1,13 @@
-import { html } from "htm/preact/standalone";
+// The end of a round or a match: who won, the podium, the awards, and the tally of matches won.
+
+import { html, useState } from "htm/preact/standalone";
 import { send } from "../link.js";
-import { avatar } from "../pictures.js";
+import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
-import { update } from "../state.js";
+import { closeSheet, update } from "../state.js";
 import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
-import { language, pausedWords, say, waitingWords } from "../words.js";
-import { confetti, podium } from "./celebration.js";
-import { honors } from "./honors.js";
-import { Standings } from "./standings.js";
+import { COLORS, language, pausedWords, say, waitingWords } from "../words.js";
+import { ranking, Standings } from "./standings.js";
 
 /** @param {OutcomeView} outcome */
 const winnersOf = ({ match_winners, team }) => (match_winners.length > 0 ? match_winners : team);
@@ -37,7 +37,7 @@ export function resultTitle(view, outcome) {
   });
 }
 
-/** @param {Dealt & {outcome: OutcomeView}} props */
+/** @param {TableProps & {outcome: OutcomeView}} props */
 export function Results({ view, table, outcome }) {
   const { players, rules } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
@@ -54,15 +54,15 @@ export function Results({ view, table, outcome }) {
       </div>
       <div>
         <${Standings} view=${view} table=${table} outcome=${outcome} />
-        ${over && honors(view, outcome)}
+        ${over && awardsAndTally(view, outcome)}
       </div>
     </div>
-    <footer><${Onward} view=${view} /></footer>
+    <footer><${NextSteps} view=${view} /></footer>
   </main>`;
 }
 
-/** @param {Seen} props */
-function Onward({ view }) {
+/** @param {ViewProps} props */
+function NextSteps({ view }) {
   if (view.room.kiosk) return html`<p class="waiting">${say("results.soon")}</p>`;
   if (view.paused) return html`<p class="small">${pausedWords(view)}</p>${pausedButtons(view)}`;
   const button = (/** @type {keyof Commands} */ type, look = "primary") =>
@@ -72,4 +72,72 @@ function Onward({ view }) {
     return html`${isHost(view) && finish}${button("next_round")}`;
   }
   return html`${isHost(view) && button("end_match", "")}${button("rematch")}`;
+}
+
+/**
+ * The winners and the next two. Partners share a step. It repeats the scores, so a screen reader skips it.
+ * @param {PhoneView} view @param {TableView} table @param {number[]} winners
+ */
+function podium(view, table, winners) {
+  const others = ranking(view, table).filter((seat) => !winners.includes(seat));
+  const sideOf = (/** @type {number} */ seat) => view.room.players[seat].team ?? seat;
+  const sides = [...new Set(others.map(sideOf))].slice(0, 2);
+  const steps = [winners, ...sides.map((side) => others.filter((seat) => sideOf(seat) === side))];
+  const step = (/** @type {number[]} */ seats, /** @type {number} */ place) => {
+    const players = seats.map((seat) => view.room.players[seat]);
+    const name = (/** @type {PlayerView} */ player) =>
+      nameTag(isYou(view, player) ? { name: say("player.you") } : player);
+    return html`<div class="step place-${place + 1}" style=${{ "--sharing": `${Math.min(3, seats.length)}` }}>
+      <div class="faces">${players.map((player) => avatar(player, place === 0))}</div>
+      <div class="block">${place === 0 ? picture("trophy") : html`<b>${place + 1}</b>`}${players.length <= 2 && players.map(name)}</div>
+    </div>`;
+  };
+  return html`<div class="podium" aria-hidden="true">${steps.map(step)}</div>`;
+}
+
+/** @param {number} count */
+function confetti(count) {
+  const suits = Object.values(COLORS);
+  const piece = (/** @type {number} */ number) =>
+    html`<i style=${{ left: `${(number * 37) % 100}%`, animationDelay: `${(number * 173) % 900}ms` }}>
+      ${picture(`suit/${suits[number % 4]}`)}</i>`;
+  return html`<div key=${count} class="confetti">${[...Array(count).keys()].map(piece)}</div>`;
+}
+
+/** @param {PhoneView} view @param {OutcomeView} outcome */
+function awardsAndTally(view, { awards }) {
+  const { room } = view;
+  const called = (/** @type {PlayerView} */ player) =>
+    isYou(view, player) ? say("player.you") : player.name;
+  const award = (/** @type {AwardView} */ { deed, seat, count }) => html`<li class="row">
+    ${avatar(room.players[seat])}
+    <span class="grow"><b>${say(`award.${deed}`)}</b>
+      <small>${say("shared.to", { name: called(room.players[seat]), text: say(`award.${deed}.about`, { count }) })}</small></span>
+  </li>`;
+  return html`<div class="honors">
+    ${awards.length > 0 && html`<h3>${say("results.awards")}</h3><ul class="list awards">${awards.map(award)}</ul>`}
+    ${room.tally.length > 0 && html`<h3>${say("tally.title")}</h3>${tallyList(room)}`}
+  </div>`;
+}
+
+/** @param {RoomView} room */
+function tallyList(room) {
+  const row = (/** @type {WinsView} */ won) => html`<li class="row">
+    <span class="avatar">${picture(`avatar/${won.avatar}`)}</span>
+    <b class="grow">${nameTag(won)}</b><span class="score">${won.wins}</span></li>`;
+  return html`<ol class="list" aria-label=${say("tally.title")}>${room.tally.map(row)}</ol>`;
+}
+
+/** @param {ViewProps} props */
+export function Tally({ view }) {
+  const [asking, setAsking] = useState(false);
+  const clear = () => {
+    closeSheet();
+    send("clear_tally");
+  };
+  const question = html`<p>${say("tally.clear.ask")}</p>
+    <button key="sure" class="danger" onClick=${clear}>${say("tally.clear")}</button>
+    <button key="cancel" onClick=${() => setAsking(false)}>${say("cancel")}</button>`;
+  return html`${tallyList(view.room)}
+    ${isHost(view) && (asking ? question : html`<button key="ask" onClick=${() => setAsking(true)}>${say("tally.clear")}</button>`)}`;
 }

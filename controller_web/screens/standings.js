@@ -22,7 +22,7 @@ export function ranking({ room }, { scores, outcome }) {
   );
 }
 
-/** @param {Dealt & {outcome?: OutcomeView}} props */
+/** @param {TableProps & {outcome?: OutcomeView}} props */
 export function Standings({ view, table, outcome }) {
   const { players, rules } = view.room;
   const { scores } = table;

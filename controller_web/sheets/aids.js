@@ -1,7 +1,7 @@
 // The switches that belong to this phone alone.
 
 import { ring } from "../chime.js";
-import { hintsAreOn } from "../play/hint.js";
+import { hintsAreOn } from "../play/moves.js";
 import { chimeIsOn, wakeSpeaker } from "../speaker.js";
 import { localVoice, speak, speechIsOn } from "../speech.js";
 import { liveView, remember, update } from "../state.js";

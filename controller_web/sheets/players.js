@@ -1,4 +1,4 @@
-// Who is in the room, with the host's say over it.
+// Who is in the room, and the host's buttons to change that.
 
 import { html } from "htm/preact/standalone";
 import { leave, send } from "../link.js";
@@ -11,7 +11,7 @@ import { select, toggle } from "./settings.js";
 /** @param {PlayerView} player */
 export const teamName = ({ team }) => team !== null && say("player.team", { number: team + 1 });
 
-/** @param {Seen & {children?: unknown}} props */
+/** @param {ViewProps & {children?: unknown}} props */
 export function Players({ view, children }) {
   const { room, me, table } = view;
 
@@ -43,7 +43,7 @@ export function botButtons(view) {
   return html`<div class="levels">${view.choices.levels.map(botButton)}</div>`;
 }
 
-/** For the host, while there is a bot to hurry. @param {PhoneView} view */
+/** The bots' speed. Only the host gets it, and only while a bot plays. @param {PhoneView} view */
 export function paceChoice(view) {
   if (!isHost(view) || !everyone(view).some(({ bot, covered }) => bot || covered)) return null;
   const name = (/** @type {RoomView["pace"]} */ pace) => say(`pace.${pace}`);

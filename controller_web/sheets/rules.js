@@ -29,7 +29,7 @@ export function rulesSummary(view) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 export function Rules({ view }) {
   const { room, choices } = view;
   const open = isHost(view) && view.phase === "lobby";

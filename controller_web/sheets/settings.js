@@ -14,7 +14,7 @@ export function toggle(id, on, onChange, { changed, about = say(`${id}.about`) }
   return html`<label class="row setting ${changed ? "changed" : ""}">
     <span class="grow"><b id=${id}>${say(id)}</b> ${mark(changed)} <small id="${id}.about">${about}</small></span>
     <input type="checkbox" role="switch" checked=${on} aria-labelledby=${id} aria-describedby="${id}.about"
-      onChange=${(/** @type {Typing} */ event) => onChange(event.currentTarget.checked)} />
+      onChange=${(/** @type {InputChange} */ event) => onChange(event.currentTarget.checked)} />
   </label>`;
 }
 
@@ -28,7 +28,7 @@ export function select(id, value, values, name, onChange, { changed, about } = {
   return html`<div class="row setting choice ${changed ? "changed" : ""}">
     <span class="grow"><label for=${id}>${say(id)}</label> ${mark(changed)}</span>
     <select id=${id} value=${value} aria-describedby=${about && `${id}.about`}
-      onChange=${(/** @type {Picking} */ event) => onChange(values[event.currentTarget.selectedIndex])}>
+      onChange=${(/** @type {SelectChange} */ event) => onChange(values[event.currentTarget.selectedIndex])}>
       ${values.map((each) => html`<option value=${each}>${name(each)}</option>`)}</select>
     ${about && html`<small id="${id}.about">${about}</small>`}
   </div>`;

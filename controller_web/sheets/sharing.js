@@ -18,7 +18,7 @@ export function addPlayerButton() {
 export const coverSwitch = ({ cover }) =>
   toggle("shared.cover", cover, (cover) => send("set_cover", { cover }));
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 export function AddPlayer({ view }) {
   const { fields, submit, button, refused } = useJoinForm(view, closeSheet);
   return html`<form class="rename" onSubmit=${submit}>${fields}${problem(refused)}${button}</form>`;
@@ -26,10 +26,10 @@ export function AddPlayer({ view }) {
 
 /**
  * Makes a sheet that is about one player. A shared phone asks which, and keeps to that as the turn moves on.
- * @param {(props: About) => unknown} Content
+ * @param {(props: PlayerProps) => unknown} Content
  */
 export function forOnePlayer(Content) {
-  return (/** @type {Seen} */ { view }) => {
+  return (/** @type {ViewProps} */ { view }) => {
     const [chosen, choose] = useState(view.me.id);
     const option = (/** @type {PlayerView} */ player) => html`<label class="preset">
       <input type="radio" name="who" checked=${player.id === chosen} onClick=${() => choose(player.id)} />

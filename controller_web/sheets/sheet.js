@@ -1,4 +1,4 @@
-// The dialog that slides over a screen. What a player sees in it is in contents.js.
+// The dialog that slides over a screen. What a player sees in it is in menu.js.
 
 import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
 import { icon, picture } from "../pictures.js";
@@ -6,7 +6,10 @@ import { closeSheet, notify, state } from "../state.js";
 import { ownOnTurn } from "../view.js";
 import { LANGUAGES, language, say, switchLanguage } from "../words.js";
 
-/** Without a view there is only the menu's language switch. @param {{name: SheetName, view: PhoneView | null}} props */
+/**
+ * Without a view there is only the menu's language switch.
+ * @param {{name: SheetName, view: PhoneView | null}} props
+ */
 export function Sheet({ name, view }) {
   const dialog = useRef(/** @type {HTMLElement | null} */ (null));
   const [opener] = useState(document.activeElement);
@@ -23,13 +26,13 @@ export function Sheet({ name, view }) {
         <span role="status">${onTurn && html`<b class="nudge">${whose}${say("turn.mine")}</b>`}</span>
         <button class="round" aria-label=${say("close")} onClick=${closeSheet}>${icon("close")}</button>
       </div>
-      <div class="scroll" tabindex="0" key=${name}>${view ? html`<${state.seated?.CONTENTS[name]} view=${view} />` : languageSwitch()}</div>
+      <div class="scroll" tabindex="0" key=${name}>${view ? html`<${state.seated?.SHEETS[name]} view=${view} />` : languageSwitch()}</div>
     </section>
   </div>`;
 }
 
 export function languageSwitch() {
-  const choose = (/** @type {Picking} */ event) =>
+  const choose = (/** @type {SelectChange} */ event) =>
     switchLanguage(event.currentTarget.value).catch(() => notify("refusal.offline"));
   const option = (/** @type {string[]} */ [tag, name]) =>
     html`<option value=${tag} lang=${tag}>${name}</option>`;

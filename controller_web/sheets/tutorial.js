@@ -33,7 +33,7 @@ const STEPS = {
     ),
 };
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 export function Tutorial({ view }) {
   const [step, setStep] = useState(0);
   const keys = Object.keys(STEPS);

@@ -4,18 +4,18 @@ import { addFrame, addPicture, clear, cover, uncover } from "./screen.js";
 
 // Milliseconds
 const CHECK_EVERY = 800;
-const TRUST = 2500; // from asking a check. An answer's arrival proves less: it may have been queued for long
+const TRUST = 2500; // counted from sending a check, since its answer may have been queued for long
 const GIVE_UP = 4000; // with nothing heard at all
 const REDIAL = 1000;
 const RESIZING = 100;
 
 /** @type {WebSocket | null} */
 let socket = null;
-let [checks, distrust, alarm, resizing] = [0, 0, 0, 0];
+let [checks, trustTimer, alarm, resizing] = [0, 0, 0, 0];
 let code = location.pathname.split("/")[1];
 
 export function openLink() {
-  // Out of sight, its timers can't be relied on, and another screen may want its place.
+  // A hidden page's timers can't be relied on, and another screen may want its connection.
   document.addEventListener("visibilitychange", () => (document.hidden ? hangUp("connecting") : dial()));
   addEventListener("resize", () => {
     clearTimeout(resizing);
@@ -33,12 +33,12 @@ function dial() {
     checks = setInterval(check, CHECK_EVERY);
   };
   socket.onmessage = ({ data }) => {
-    setAlarm(lose, GIVE_UP);
+    setAlarm(redialSoon, GIVE_UP);
     if (typeof data === "string") receive(JSON.parse(data));
     else addPicture(data);
   };
-  socket.onclose = lose;
-  setAlarm(lose, GIVE_UP);
+  socket.onclose = redialSoon;
+  setAlarm(redialSoon, GIVE_UP);
 }
 
 /** @param {FrameMessage | Checked | Clear | TurnedAway} message */
@@ -55,13 +55,13 @@ function receive(message) {
 /** @param {FrameMessage} frame */
 function takeFrame(frame) {
   if (frame.look.code) {
-    code = frame.look.code; // a kiosk's changes
+    code = frame.look.code; // a kiosk changes its code
     history.replaceState(null, "", `/${code}/table`);
   }
   const from = socket;
   addFrame(frame).then(
     () => socket === from && frame.receipt && send({ received: frame.receipt }),
-    () => socket === from && lose(), // a picture couldn't be decoded, so start afresh
+    () => socket === from && redialSoon(), // a picture couldn't be decoded, so start afresh
   );
 }
 
@@ -69,8 +69,8 @@ function takeFrame(frame) {
 function trustUntil(moment) {
   const left = moment - performance.now();
   if (left <= 0) return;
-  clearTimeout(distrust);
-  distrust = setTimeout(() => cover("lost"), left);
+  clearTimeout(trustTimer);
+  trustTimer = setTimeout(() => cover("lost"), left);
   uncover();
 }
 
@@ -85,7 +85,7 @@ function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function lose() {
+function redialSoon() {
   hangUp("lost");
   setAlarm(dial, REDIAL);
 }
@@ -97,7 +97,7 @@ function hangUp(reason) {
 }
 
 function closeSocket() {
-  for (const timer of [checks, distrust, alarm]) clearTimeout(timer);
+  for (const timer of [checks, trustTimer, alarm]) clearTimeout(timer);
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   socket = null;
   clear();

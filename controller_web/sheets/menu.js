@@ -1,21 +1,19 @@
-// What each sheet holds, with the short ones written out.
+// The menu, which component fills each sheet, and those too short for a module of their own.
 
 import { html, useEffect, useState } from "htm/preact/standalone";
-import { ask, leave, send } from "../link.js";
+import { ask, command, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
-import { Tally } from "../screens/honors.js";
-import { avatarChoice } from "../screens/join.js";
+import { avatarChoice, nameField, problem, tablePath } from "../screens/join.js";
+import { Tally } from "../screens/results.js";
 import { Standings } from "../screens/standings.js";
 import { closeSheet, remember, update } from "../state.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";
-import { NameChange } from "./name.js";
 import { botButtons, Players, paceChoice } from "./players.js";
 import { Rules } from "./rules.js";
 import { AddPlayer, addPlayerButton, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
-import { tableLink } from "./table-link.js";
 import { Tutorial } from "./tutorial.js";
 
 /**
@@ -27,8 +25,8 @@ function closeAndSend(type, fields, by) {
   send(type, fields, by);
 }
 
-/** @type {Record<SheetName, (props: Seen) => unknown>} */
-export const CONTENTS = {
+/** @type {Record<SheetName, (props: ViewProps) => unknown>} */
+export const SHEETS = {
   menu: Menu,
   rules: Rules,
   players: ({ view }) =>
@@ -45,7 +43,7 @@ export const CONTENTS = {
   new_match: ({ view }) => html`${standings(view)}${confirmation("new_match", () => send("rematch"))}`,
 };
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 function Menu({ view }) {
   const running = isHost(view) && view.table && view.phase !== "match_over";
   /** @param {SheetName} sheet @param {unknown} symbol */
@@ -69,7 +67,7 @@ function Menu({ view }) {
 /** @param {PhoneView} view */
 const standings = (view) => view.table && html`<${Standings} view=${view} table=${view.table} />`;
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 function Ending({ view }) {
   if (view.phase !== "playing" && view.phase !== "round_over") return null;
   const already = view.table?.last_round;
@@ -79,7 +77,7 @@ function Ending({ view }) {
     ${confirmation("end_match", () => send("end_match"))}`;
 }
 
-/** @param {About} props */
+/** @param {PlayerProps} props */
 function Reactions({ view, player }) {
   const button = (/** @type {Choices["reactions"][number]} */ reaction) =>
     html`<button onClick=${() => closeAndSend("react", { reaction }, player.id)}>
@@ -87,7 +85,7 @@ function Reactions({ view, player }) {
   return html`<div class="reactions">${view.choices.reactions.map(button)}</div>`;
 }
 
-/** @param {About} props */
+/** @param {PlayerProps} props */
 function AvatarChange({ view, player }) {
   return avatarChoice(view, player.avatar, (avatar) => {
     if (!view.me.shared) remember("avatar", String(avatar));
@@ -95,7 +93,7 @@ function AvatarChange({ view, player }) {
   });
 }
 
-/** @param {About} props */
+/** @param {PlayerProps} props */
 function Leaving({ view, player }) {
   const about = view.me.shared && say("shared.leave", { name: player.name });
   return confirmation("leave", () => leave(player.id), about);
@@ -112,7 +110,7 @@ function confirmation(deed, act, about = say(`confirm.${deed}.about`)) {
     <button onClick=${closeSheet}>${say("cancel")}</button>`;
 }
 
-/** @param {Seen} props */
+/** @param {ViewProps} props */
 function Invite({ view }) {
   const [reply, setReply] = useState(/** @type {Invitation | Failure | null} */ (null));
   useEffect(() => {
@@ -129,4 +127,32 @@ function Invite({ view }) {
       <path d=${squares.join("")} /></svg>
     <p>${say(view.room.closed ? "refusal.room_closed" : "invite.hint")} <b>${reply.url.replace("http://", "")}</b></p>
   </div>`;
+}
+
+/** @param {PlayerProps} props */
+function NameChange({ view, player }) {
+  const [name, setName] = useState(player.name);
+  const [refused, setRefused] = useState(/** @type {string | null} */ (null));
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const reply = await command("set_name", { name }, player.id);
+    if (!reply.ok) return setRefused(reply.reason);
+    if (!view.me.shared) remember("name", name);
+    closeSheet();
+  };
+  return html`<form class="rename" onSubmit=${submit}>
+    ${nameField(name, (event) => setName(event.currentTarget.value))}
+    ${problem(refused)}
+    <button class="primary">${say("name.save")}</button>
+  </form>`;
+}
+
+/**
+ * It opens a new tab, so that this one keeps the game. The address is for typing on a tablet.
+ * @param {PhoneView} view
+ */
+export function tableLink(view) {
+  const path = tablePath(view);
+  return html`<a class="row wide" href=${path} target="_blank" rel="noopener">${icon("screen")}
+    <span class="grow"><b>${say("menu.table")}</b> <small>${location.host}${path}</small></span></a>`;
 }

@@ -1,8 +1,0 @@
-interface HTMLElement {
-  webkitRequestFullscreen?: () => void;
-}
-
-interface Document {
-  webkitExitFullscreen?: () => void;
-  webkitFullscreenElement?: Element | null;
-}
