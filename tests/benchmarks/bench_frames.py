@@ -1,11 +1,9 @@
-"""Frame time in the busiest animation, against one full-screen blit.
+"""Frame times, against one full-screen blit: in the busiest animation, and for each screen's first frame.
 
-Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do.
-The frames are those of real rounds, with every cache cold at the start of the visit. As in the window, time
-to spare goes to rehearsing, and that counts towards the worst frame.
+Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do. A
+first frame is drawn in a new process, where no font is open and nothing has been drawn or laid out.
 """
 
-import gc
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -14,9 +12,8 @@ from random import Random
 from statistics import median
 
 from parkplay_engine import Round, Rules
-from parkplay_host.display.frames import FRAME_SECONDS
+from parkplay_host.display.frame_maker import FRAME_SECONDS
 from parkplay_host.display.still import view_of
-from parkplay_host.display.window import SPARE_UNTIL
 from parkplay_host.protocol.choices import Reaction
 from parkplay_host.room.feed import Feed, PlayerEvent
 from tests.benchmarks.figure import Figure, percentile
@@ -24,6 +21,14 @@ from tests.display.scenes import Bench, finished, lobby, locked, playing
 from tests.support.phones import NAMES
 
 FRAMES, FRAMES_A_MOVE, FRAMES_A_DEAL = 2400, 30, 90
+SCREENS = {
+    "lock": locked(lobby(0)),
+    "lobby": lobby(10),
+    "table": playing(10),
+    "pause": playing(10) | {"paused": "locked"},
+    "results": finished(10) | {"events": []},  # with no last move to show first
+    "podium": finished(10, winners=[0]) | {"events": []},
+}
 
 
 def busy_views():
@@ -47,65 +52,47 @@ def busy_views():
         yield from [view(round, [])] * 2 * FRAMES_A_DEAL
 
 
-def a_whole_visit():
-    """From the wait for Park, through the lobby and the busy rounds, to a pause and a podium."""
-    yield from [locked(lobby(0), "starting")] * 60
-    for seats in range(11):
-        yield from [lobby(seats)] * 60
-    yield from islice(busy_views(), FRAMES)
-    later = 10 * FRAMES  # than any event so far
-    table = playing(10, first=later)
-    for view, frames in [(locked(table), 60), (table | {"paused": "locked"}, 60), (table, 60)]:
-        yield from [view] * frames
-    yield from [finished(10, first=later + 1)] * 400 + [playing(10, first=later + 2)] * 60
-    yield from [finished(10, winners=[0], first=later + 3)] * 400
-
-
 def milliseconds(work, *arguments):
     began = time.perf_counter()
     result = work(*arguments)
     return 1000 * (time.perf_counter() - began), result
 
 
-def table_straight_after_the_lobby(shape):
-    bench = Bench(shape)
-    bench.show(lobby(10))
-    return milliseconds(bench.show, next(busy_views()))[0]
-
-
-def frame_figures(shape, median_at_most, worst_at_most):
-    bench = Bench(shape)
+def blit_timer(bench):
     source, target = bench.panel.copy(), bench.panel.copy()
     source.fill("navy")
-    bench.show(locked(lobby(0), "starting"))  # the very first frame is part of starting
-    busy, passes, blits = [], [], []
-    for view in a_whole_visit():
-        began = time.perf_counter()
+    return lambda: milliseconds(target.blit, source)[0]
+
+
+def busy_figures(shape, median_at_most):
+    bench, frames, blits = Bench(shape), [], []
+    time_a_blit = blit_timer(bench)
+    for view in islice(busy_views(), FRAMES):
         drawing, painted = milliseconds(bench.show, view, FRAME_SECONDS)
-        bench.dashboard.rehearse(lambda began=began: time.perf_counter() > began + SPARE_UNTIL)
-        passes.append(1000 * (time.perf_counter() - began))
-        blits.append(milliseconds(target.blit, source)[0])
-        if painted and view["signal"] == "can":  # one of the busy views
-            busy.append(drawing)
-    detail = f"{median(busy):.2f} ms a frame, {median(blits):.2f} ms a blit"
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        unforeseen = fresh.submit(table_straight_after_the_lobby, shape).result()
+        blits.append(time_a_blit())
+        if painted:
+            frames.append(drawing)
+    usual, slow, blit = median(frames), percentile(frames, 0.99), median(blits)
+    detail = f"{usual:.2f} ms a frame, {blit:.2f} ms a blit"
     return [
-        Figure(
-            f"Busiest frames, {shape}: median",
-            median(busy) / median(blits),
-            "x",
-            median_at_most,
-            detail=detail,
-        ),
-        Figure("  p99", percentile(busy, 0.99), "ms", 16),
-        Figure(
-            "  The worst frame of a visit, each screen's first included", max(passes), "ms", worst_at_most
-        ),
-        Figure("  A table's first frame, with no time to draw its art ahead", unforeseen, "ms"),
+        Figure(f"Busiest frames, {shape}: median", usual / blit, "x", median_at_most, detail=detail),
+        Figure("  p99", slow, "ms", 16),
     ]
 
 
+def first_frame(shape, screen):
+    bench = Bench(shape)
+    frame = milliseconds(bench.show, SCREENS[screen])[0]
+    time_a_blit = blit_timer(bench)
+    blit = median(time_a_blit() for _ in range(200))
+    detail = f"{frame:.0f} ms, {blit:.2f} ms a blit"
+    return Figure(f"  The first frame of the {screen}", frame / blit, "x", 250, detail=detail)
+
+
 def measure():
-    gc.freeze()  # as the head unit does once it has started
-    return frame_figures("1920x1080", 6, 33) + frame_figures("round:1600", 8, 50)
+    figures = []
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as new_processes:
+        for shape, median_at_most in (("1920x1080", 6), ("round:1600", 8)):
+            figures += busy_figures(shape, median_at_most)
+            figures += [new_processes.submit(first_frame, shape, screen).result() for screen in SCREENS]
+    return figures

@@ -7,8 +7,8 @@ import json
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
+from parkplay_host.display.frame_maker import DIM_AFTER
 from parkplay_host.display.room_link import Status
-from parkplay_host.display.saver import DIM_AFTER
 from tests.display.scenes import (
     URL,
     WIFI,

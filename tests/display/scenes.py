@@ -10,8 +10,8 @@ from PIL import Image
 
 from parkplay_engine import DECK, Rules, points
 from parkplay_host.display.dashboard import Dashboard
+from parkplay_host.display.remote.drawing import RemoteTable
 from parkplay_host.display.remote.process import Order
-from parkplay_host.display.remote.table import RemoteTable
 from parkplay_host.display.room_link import Status
 from parkplay_host.room.lengths import lengths
 from parkplay_host.settings import Screen, Settings
@@ -103,7 +103,7 @@ def as_image(surface):
 
 
 class Bench:
-    """A dashboard on a plain surface. It is its own room_link, and notes what is asked of that."""
+    """A dashboard on a plain surface. It is its own `RoomLink`, and notes what is asked of that."""
 
     def __init__(self, shape="1920x1080", **settings):
         screen = Screen.parse(shape)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from parkplay_host.display.frame_maker import DIM_AFTER
 from parkplay_host.display.room_link import Status
-from parkplay_host.display.saver import DIM_AFTER
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, codes_in, finished, lobby, playing
 
 WIFI_CODE = r"WIFI:T:WPA;S:Our car;P:semi\;colon-2024;;"

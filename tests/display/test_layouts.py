@@ -10,12 +10,11 @@ import pytest
 from parkplay_engine import Rules
 from parkplay_host.common.catalog import LANGUAGES
 from parkplay_host.display.controls import Open
-from parkplay_host.display.layout.geometry import Box
-from parkplay_host.display.layout.page import layout_of
-from parkplay_host.display.layout.seating import seating_of
+from parkplay_host.display.layout import Box, layout_of
 from parkplay_host.display.room_link import Status
-from parkplay_host.display.screens import DrawContext, compose
+from parkplay_host.display.screens import Page, compose
 from parkplay_host.display.screens.joining import CAPTION_SECONDS
+from parkplay_host.display.seating import seating_of
 from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing
@@ -71,13 +70,11 @@ def pages(seats):
 
 def composed(bench, view, page=None):
     """The settled scene, without the cost of painting it."""
-    dashboard = bench.dashboard
-    dashboard.timeline.observe(view, bench.now - 10)
-    dashboard.controls.pages = [page] if page else []
-    context = DrawContext(
-        view, bench.status, bench.settings, dashboard.timeline, dashboard.controls, bench.now
-    )
-    return compose(layout_of(bench.settings.screen, view["room"]["kiosk"]), context)
+    timeline, controls = bench.dashboard.timeline, bench.dashboard.controls
+    timeline.observe(view, bench.now - 10)
+    controls.pages = [page] if page else []
+    settings = bench.settings
+    return compose(Page(settings.screen, view, bench.status, settings, timeline, controls, bench.now))
 
 
 def faults(scene):

@@ -11,10 +11,10 @@ from parkplay_engine import COLORS, DECK
 from parkplay_engine.for_host import COLOR_OF, RANK_OF
 from parkplay_host.art.characters import ANIMALS, Mood
 from parkplay_host.common.catalog import say
-from parkplay_host.display.frames import LENGTH, PAUSE
-from parkplay_host.display.layout.seating import CAR_LENGTH, DISCARD_WIDTH, FACE_WIDTH, seating_of
+from parkplay_host.display.kiosk_show import SECONDS_BETWEEN_SHOWS, SHOW_SECONDS
 from parkplay_host.display.paint import sprites
 from parkplay_host.display.paint.painter import Painter
+from parkplay_host.display.seating import CAR_LENGTH, DISCARD_WIDTH, FACE_WIDTH, seating_of
 from parkplay_host.display.timeline import tilt_of
 from tests.benchmarks.bench_frames import busy_views
 from tests.display.scenes import SHAPES, Bench, as_image, bots_alone, finished, lobby, pixels, playing
@@ -199,8 +199,8 @@ def test_nothing_flashes_faster_than_three_times_a_second():
         bench.show(view, after=FRAME)
         frames.append(luminances(bench, (6, 6)))  # a tile is the least area that WCAG counts
     bench.show(bots_alone(first=1000))
-    bench.show(after=PAUSE - 1)
-    frames += [luminances(bench, (6, 6)) for _ in film(bench, bench.view, LENGTH)]
+    bench.show(after=SECONDS_BETWEEN_SHOWS - 1)
+    frames += [luminances(bench, (6, 6)) for _ in film(bench, bench.view, SHOW_SECONDS)]
     assert 0 < max(map(most_flashes_a_second, zip(*frames, strict=True))) <= 3
 
 

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from parkplay_engine import Round
 from parkplay_host.common.errors import BadInput
 from parkplay_host.display.paint import lettering
-from parkplay_host.display.paint import lettering as fonts
+from parkplay_host.display.paint.lettering import missing_fonts
 from parkplay_host.display.still import save_still
-from parkplay_host.display.window import missing_fonts
 from parkplay_host.settings import Screen
 from tests.display.scenes import Bench, finished, lobby, pixels, player, playing
 
@@ -31,13 +30,13 @@ HOSTILE = [
 
 
 def forget_fonts():
-    for remembered in (fonts.face_for, lettering.legible, lettering.fit, lettering._runs):
+    for remembered in (lettering.face_for, lettering.legible, lettering.fit, lettering._runs):
         remembered.cache_clear()
 
 
 @pytest.fixture
 def bare_system(monkeypatch):
-    monkeypatch.setattr(fonts, "installed", lambda names: None)
+    monkeypatch.setattr(lettering, "installed", lambda names: None)
     forget_fonts()
     yield
     forget_fonts()

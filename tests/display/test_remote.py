@@ -5,8 +5,8 @@ import json
 import pytest
 
 from parkplay_host.display.paint import sprites
-from parkplay_host.display.remote import table as pictures
-from parkplay_host.display.remote.table import MOST_UNCONFIRMED, screen_for
+from parkplay_host.display.remote import drawing
+from parkplay_host.display.remote.drawing import MOST_UNCONFIRMED, screen_for
 from parkplay_host.settings import Screen
 from tests.display.scenes import RemoteBench, finished, lobby, locked, playing
 
@@ -106,8 +106,8 @@ def test_a_browser_is_offered_no_button_and_no_question():
 
 
 def test_a_browser_holds_a_bounded_number_of_pictures_and_always_those_in_use(monkeypatch):
-    monkeypatch.setattr(pictures, "SPARE_PIXELS", 0)
-    sent, screen, held = pictures.SentPictures(), Screen(320, 320), {}
+    monkeypatch.setattr(drawing, "SPARE_PIXELS", 0)
+    sent, screen, held = drawing.SentPictures(), Screen(320, 320), {}
     for width in range(100, 200):
         in_use = {sent.id_of(sprites.art("logo", size)) for size in (50, width)}
         new, forget = sent.end_frame(screen)

@@ -9,8 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from parkplay_host.display.speaker import SOUND_OF
-from parkplay_host.display.window import sound_problem
+from parkplay_host.display.speaker import SOUND_OF, sound_problem
 from tests.display.scenes import Bench, locked, playing
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from parkplay_engine.events import EventKind
 from parkplay_host.common.catalog import LANGUAGES
+from parkplay_host.display.frame_maker import DIM_AFTER
 from parkplay_host.display.paint import cache
 from parkplay_host.display.paint.painter import Painter
-from parkplay_host.display.saver import DIM_AFTER
 from parkplay_host.display.screens.joining import CAPTION_SECONDS, CAPTIONS
 from tests.benchmarks.bench_frames import busy_views
 from tests.display.scenes import Bench, bots_alone, finished, lobby, locked, pixels, player, playing

@@ -10,7 +10,7 @@ from parkplay_host.cli import main
 from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.room_link import RoomLink
-from parkplay_host.display.screens.lock import LockScreen
+from parkplay_host.display.screens import lock as lock_screen
 from parkplay_host.display.speaker import Speaker
 from parkplay_host.gate import gate
 from parkplay_host.gate.policy import Finding, Standstill
@@ -150,7 +150,7 @@ def leaves_one_row_of_pixels(patch):
 
 
 def goes_black_without_a_word(patch):
-    patch(LockScreen, "draw", lambda self: None)
+    patch(lock_screen, "draw", lambda page: None)
 
 
 def keeps_sounding(patch):

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from parkplay_host.app.publisher import NOTICE_FOR
-from parkplay_host.display.paint.theme import YELLOW
+from parkplay_host.display.paint import YELLOW
 from parkplay_host.storage.store import Store
 from tests.display.scenes import Bench
 from tests.storage.stores import LOG, SPARE, flip, lagging_spare

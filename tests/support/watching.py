@@ -40,5 +40,5 @@ def drawing_processes(parent=None):
     found = []
     for child in psutil.Process(parent).children():
         with suppress(psutil.Error):
-            found += [child] * ("parkplay_host.display.remote" in child.cmdline())
+            found += [child] * ("parkplay_host.display.remote.drawing" in child.cmdline())
     return found

@@ -11,8 +11,10 @@ import click
 
 from ..app.launch import await_park
 from ..common.errors import Failure, NotParked
+from ..display.paint.lettering import missing_fonts
 from ..display.paint.logo import check_logo
-from ..display.window import NoDisplay, NoPicture, missing_fonts, sound_problem, video_driver
+from ..display.speaker import sound_problem
+from ..display.window import NoDisplay, NoPicture, video_driver
 from ..server.network import advertised_host, bind_port
 from ..settings import Settings
 from ..sources.opening import open_source

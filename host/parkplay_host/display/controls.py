@@ -1,4 +1,4 @@
-"""What a press can do, and where the head unit's own user is: the open menu, the focus, the last answer."""
+"""What a press on the head unit can do, and the state that it leaves: open menus, the focus, a message."""
 
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ..protocol.views import PublicView, everyone
 from .room_link import RoomLink
 from .speaker import Speaker
 
-# What a press can do: a command for the room, or one of these, which concern the screen alone.
+_REFUSAL_SECONDS, _VOLUME_SECONDS = 4, 1.5  # for which each message is shown
 
 PageName = Literal[
     "menu", "players", "length", "rules", "options", "tally", "code", "end_match", "new_match", "clear_tally",
@@ -40,17 +40,12 @@ class Volume:
     change: int
 
 
-Action = AnyCommand | Open | Back | Mute | Volume
-
-
-# What the head unit's own user is doing: the open menu, the focus, and the answer to their last press.
-
-MESSAGE_SECONDS = 4
+Action = AnyCommand | Open | Back | Mute | Volume  # all but a command concern the screen alone
 
 
 class Controls:
-    def __init__(self, speaker: Speaker) -> None:
-        self.speaker = speaker
+    def __init__(self, speaker: Speaker | None = None) -> None:
+        self.speaker = speaker or Speaker(0, muted=True)
         self.pages: list[Open] = []  # the last is on top
         self.focus: int | None = None  # among the scene's targets, once the keyboard is used
         self.message: str | None = None  # a catalog key
@@ -101,7 +96,7 @@ class Controls:
         for reply in [reply for reply in self._replies if reply.done()]:
             self._replies.remove(reply)
             if not reply.cancelled() and (reason := reply.result().get("reason")):
-                self.message, self._message_until = f"refusal.{reason}", now + MESSAGE_SECONDS
+                self.message, self._message_until = f"refusal.{reason}", now + _REFUSAL_SECONDS
         if now >= self._message_until:
             self.message = None
         return self.message != before
@@ -109,4 +104,4 @@ class Controls:
     def _tell_of_sound(self, now: float) -> None:
         if not self.pages or self.pages[-1].page != "menu":  # which shows it already
             self.message = "sound.muted" if self.speaker.muted else "sound.volume"
-            self._message_until = now + 1.5
+            self._message_until = now + _VOLUME_SECONDS

@@ -9,20 +9,17 @@ from ..protocol.commands import AddBot, Pause, Resume
 from ..protocol.views import PublicView
 from ..settings import Settings
 from .controls import Action, Back, Controls, Mute, Open, Volume
-from .frames import FrameMaker, is_silent
-from .layout.geometry import Point
-from .layout.page import layout_of
-from .paint.painter import Painter
+from .frame_maker import FrameMaker, is_silent
+from .kiosk_policy import screen_policy
+from .layout import Point, layout_of
+from .paint.painter import Painter, SaverEffect
 from .paint.scene import Scene, Target
 from .room_link import RoomLink, Status
-from .saver import SaverEffect
 from .speaker import Speaker
 from .timeline import Timeline
 
-# Touches, clicks and keys, read as actions on the scene that is on the panel.
-
-SAME_TOUCH = 0.2  # seconds in which a bounce, a second finger or an echoed click is the same press
-AIMING = 0.5  # seconds from looking at a button to pressing it
+_SAME_TOUCH = 0.2  # seconds in which a bounce, a second finger or an echoed click is the same press
+_REACTION_TIME = 0.5  # seconds from looking at a button to pressing it
 
 _SHORTCUTS: dict[int, Action] = {
     pygame.K_b: AddBot(),
@@ -34,67 +31,7 @@ _SHORTCUTS: dict[int, Action] = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), Volume(10)),
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), Volume(-10)),
 }
-_STEPS = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
-
-
-class Pointer:
-    def __init__(self) -> None:
-        self._touched = self._clicked = float("-inf")
-
-    def press(self, event: Event, panel: tuple[int, int], now: float) -> Point | None:
-        """Where on the panel a new press is. SDL reports each touch as a finger and as a mouse too."""
-        if event.type == pygame.FINGERDOWN and now - max(self._touched, self._clicked) > SAME_TOUCH:
-            self._touched = now
-            return event.x * panel[0], event.y * panel[1]
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and not getattr(event, "touch", False) and now - self._touched > SAME_TOUCH:
-            self._clicked = now
-            return event.pos[0], event.pos[1]
-        return None
-
-
-class Aim:
-    """Remembers the panel of a moment ago, so that a press meant for one button can't hit another."""
-
-    def __init__(self) -> None:
-        self._earlier: list[tuple[Scene, float]] = []  # each with the time at which it was replaced
-
-    def observe(self, before: Scene, after: Scene, now: float) -> None:
-        self._earlier = [(old, at) for old, at in self._earlier if now - at < AIMING]
-        if before.targets != after.targets:
-            self._earlier.append((before, now))
-
-    def action_at(self, scene: Scene, pixel: Point, now: float) -> Action | None:
-        target = scene.target_at(pixel)
-        if target is None:
-            return None
-        meant = [old.target_at(pixel) for old, at in self._earlier if now - at < AIMING]
-        changed = any(other and other.action and _meaning(other) != _meaning(target) for other in meant)
-        return None if changed else target.action
-
-
-def _meaning(target: Target) -> object:
-    """A tile that steps through its values stays the same button."""
-    return target.box, type(target.action), getattr(target.action, "player", None)
-
-
-def read_key(event: Event, scene: Scene, view: PublicView, controls: Controls) -> Action | None:
-    """Keys that move the focus do so here, and give no action."""
-    targets = scene.pressable
-    focus = controls.focus if controls.focus is not None and controls.focus < len(targets) else None
-    if event.key in _STEPS and targets:
-        step = -1 if event.mod & pygame.KMOD_SHIFT else _STEPS[event.key]
-        controls.focus = (min(step, 0) if focus is None else focus + step) % len(targets)
-        return None
-    if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-        if focus is not None:
-            return targets[focus].action
-        return next((target.action for target in targets if target.primary), None)
-    if event.key in (pygame.K_ESCAPE, pygame.K_BACKSPACE):
-        return Back() if controls.pages else Open("menu")
-    if event.key == pygame.K_SPACE:
-        return Resume() if view["paused"] in ("locked", "restarted", "asked") else Pause()
-    return _SHORTCUTS.get(event.key)
+_FOCUS_STEPS = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
 
 
 class Dashboard:
@@ -103,9 +40,8 @@ class Dashboard:
         self.speaker = Speaker(settings.volume, settings.muted)
         self.controls = Controls(self.speaker)
         self._frames = FrameMaker(settings, self.controls, now)
-        self.rehearse = self._frames.rehearse
-        self._pointer = Pointer()
-        self._aim = Aim()
+        self._pointer = _Pointer()
+        self._recent = _RecentScenes()
         self.mount(panel)
 
     @property
@@ -136,33 +72,33 @@ class Dashboard:
             return []
         for moment in frame.heard:
             self.speaker.announce(moment)
-        self._aim.observe(self.scene, frame.scene, now)
+        self._recent.observe(self.scene, frame.scene, now)
         self.scene = frame.scene
         return self._painter.paint(frame.scene, frame.saver, give_way)
 
     def handle(self, event: Event, room_link: RoomLink, now: float) -> None:
         view = self._frames.view or room_link.look()
-        kiosk = view["room"]["kiosk"]
-        attended = not kiosk and not view["lock"]
+        policy = screen_policy(view, self._settings)
+        takes_presses = policy.has_buttons and not view["lock"]
         action = None
-        if event.type == pygame.QUIT and not kiosk:
+        if event.type == pygame.QUIT and not policy.staff_only:
             room_link.quit()
         elif event.type == pygame.KEYDOWN:
             self._wake(room_link, now)
             if event.mod & pygame.KMOD_CTRL:
                 if event.key == pygame.K_q:
                     room_link.quit()
-                elif event.key == pygame.K_r and kiosk:
+                elif event.key == pygame.K_r and policy.staff_only:
                     room_link.reset()
             elif event.key in (pygame.K_p, pygame.K_d):
                 room_link.shift(parked=event.key == pygame.K_p)
-            elif attended:
-                action = read_key(event, self.scene, view, self.controls)
+            elif takes_presses:
+                action = _read_key(event, self.scene, view, self.controls)
         elif point := self._pointer.press(event, self._panel_size, now):
             self._wake(room_link, now)
             self.controls.focus = None
-            if attended:
-                action = self._aim.action_at(self.scene, self._painter.to_scene(point), now)
+            if takes_presses:
+                action = self._recent.action_at(self.scene, self._painter.to_scene(point), now)
         if action:
             self.controls.do(action, room_link, now)
 
@@ -170,3 +106,63 @@ class Dashboard:
         room_link.notice_person()
         self._frames.saver.wake(now)
         self._frames.redraw()
+
+
+class _Pointer:
+    def __init__(self) -> None:
+        self._touched = self._clicked = float("-inf")
+
+    def press(self, event: Event, panel: tuple[int, int], now: float) -> Point | None:
+        """Where on the panel a new press is. SDL reports each touch as a finger and as a mouse too."""
+        if event.type == pygame.FINGERDOWN and now - max(self._touched, self._clicked) > _SAME_TOUCH:
+            self._touched = now
+            return event.x * panel[0], event.y * panel[1]
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if clicked and not getattr(event, "touch", False) and now - self._touched > _SAME_TOUCH:
+            self._clicked = now
+            return event.pos[0], event.pos[1]
+        return None
+
+
+class _RecentScenes:
+    """Remembers the panel of a moment ago, so that a press meant for one button can't hit another."""
+
+    def __init__(self) -> None:
+        self._earlier: list[tuple[Scene, float]] = []  # each with the time at which it was replaced
+
+    def observe(self, before: Scene, after: Scene, now: float) -> None:
+        self._earlier = [(old, at) for old, at in self._earlier if now - at < _REACTION_TIME]
+        if before.targets != after.targets:
+            self._earlier.append((before, now))
+
+    def action_at(self, scene: Scene, pixel: Point, now: float) -> Action | None:
+        target = scene.target_at(pixel)
+        if target is None:
+            return None
+        meant = [old.target_at(pixel) for old, at in self._earlier if now - at < _REACTION_TIME]
+        changed = any(other and other.action and _meaning(other) != _meaning(target) for other in meant)
+        return None if changed else target.action
+
+
+def _meaning(target: Target) -> object:
+    """What makes two targets the same button. A tile that steps through its values stays the same."""
+    return target.box, type(target.action), getattr(target.action, "player", None)
+
+
+def _read_key(event: Event, scene: Scene, view: PublicView, controls: Controls) -> Action | None:
+    """Keys that move the focus do so here, and give no action."""
+    targets = scene.pressable
+    focus = controls.focus if controls.focus is not None and controls.focus < len(targets) else None
+    if event.key in _FOCUS_STEPS and targets:
+        step = -1 if event.mod & pygame.KMOD_SHIFT else _FOCUS_STEPS[event.key]
+        controls.focus = (min(step, 0) if focus is None else focus + step) % len(targets)
+        return None
+    if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if focus is not None:
+            return targets[focus].action
+        return next((target.action for target in targets if target.primary), None)
+    if event.key in (pygame.K_ESCAPE, pygame.K_BACKSPACE):
+        return Back() if controls.pages else Open("menu")
+    if event.key == pygame.K_SPACE:
+        return Resume() if view["paused"] in ("locked", "restarted", "asked") else Pause()
+    return _SHORTCUTS.get(event.key)

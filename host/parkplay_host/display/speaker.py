@@ -11,32 +11,6 @@ import pygame
 
 from .timeline import MomentKind
 
-# Keeping ALSA's and Wayland's complaints about missing devices out of the terminal.
-
-_STDERR = 2
-_MESSAGES = re.compile(rb"^(ALSA lib |error: XDG_RUNTIME_DIR ).*\n", re.MULTILINE)
-
-
-@contextmanager
-def without_driver_messages() -> Iterator[None]:
-    """The drivers write straight to standard error, so all of it is caught, and the rest passed on."""
-    with ExitStack() as stack:
-        with suppress(OSError):  # no temporary folder, or no stderr: then let them talk
-            caught = stack.enter_context(tempfile.TemporaryFile())
-            real = os.dup(_STDERR)
-
-            @stack.callback
-            def pass_on() -> None:
-                os.dup2(real, _STDERR)
-                os.close(real)
-                caught.seek(0)
-                with suppress(OSError):
-                    os.write(_STDERR, _MESSAGES.sub(b"", caught.read()))
-
-            os.dup2(caught.fileno(), _STDERR)
-        yield
-
-
 SOUND_OF: dict[MomentKind, str] = {
     "deal": "shuffle",
     "reshuffle": "shuffle",
@@ -63,15 +37,8 @@ SOUND_OF: dict[MomentKind, str] = {
     "react": "pop",
 }
 
-
-def open_mixer() -> str | None:
-    """What went wrong, if anything did."""
-    try:
-        with without_driver_messages():
-            pygame.mixer.init(frequency=44100, buffer=2048)
-    except (pygame.error, NotImplementedError) as error:
-        return str(error)
-    return None
+_STDERR = 2
+_DRIVER_MESSAGES = re.compile(rb"^(ALSA lib |error: XDG_RUNTIME_DIR ).*\n", re.MULTILINE)
 
 
 class Speaker:
@@ -81,7 +48,7 @@ class Speaker:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
-        if open_mixer() is None:
+        if _open_mixer() is None:
             folder = files("parkplay_assets") / "sounds"
             self._sounds = {
                 name: pygame.mixer.Sound(str(folder / f"{name}.wav")) for name in {*SOUND_OF.values()}
@@ -116,3 +83,44 @@ class Speaker:
         if not self.muted and self.volume and (sound := self._sounds.get(name)):
             sound.set_volume((self.volume / 100) ** 2)  # closer to how loudness is heard
             sound.play()
+
+
+def sound_problem() -> str | None:
+    """For `parkplay doctor`: why there would be no sound."""
+    problem = _open_mixer()
+    if problem is None:
+        pygame.mixer.quit()
+    return problem
+
+
+def _open_mixer() -> str | None:
+    """What went wrong, if anything did."""
+    try:
+        with without_driver_messages():
+            pygame.mixer.init(frequency=44100, buffer=2048)
+    except (pygame.error, NotImplementedError) as error:
+        return str(error)
+    return None
+
+
+@contextmanager
+def without_driver_messages() -> Iterator[None]:
+    """Keeps ALSA's and Wayland's complaints about missing devices out of the terminal.
+
+    They write straight to standard error, so all of that is caught, and everything else is passed on.
+    """
+    with ExitStack() as stack:
+        with suppress(OSError):  # no temporary folder, or no stderr: then let them talk
+            caught = stack.enter_context(tempfile.TemporaryFile())
+            real = os.dup(_STDERR)
+
+            @stack.callback
+            def pass_on() -> None:
+                os.dup2(real, _STDERR)
+                os.close(real)
+                caught.seek(0)
+                with suppress(OSError):
+                    os.write(_STDERR, _DRIVER_MESSAGES.sub(b"", caught.read()))
+
+            os.dup2(caught.fileno(), _STDERR)
+        yield

@@ -14,14 +14,9 @@ from ..room.feed import Feed
 from ..room.table import Course
 from ..room.views import preset_of, table_view, team_of
 from ..settings import Screen, Settings
-from .controls import Controls
-from .layout.page import layout_of
 from .paint.painter import Painter
-from .paint.scene import Scene
 from .room_link import Status
-from .screens import DrawContext
-from .screens.table import TableScreen
-from .speaker import Speaker
+from .screens import Page, playing
 from .timeline import Timeline
 
 _SETTLED = 60.0  # seconds after the last move
@@ -33,12 +28,10 @@ def save_still(round: Round, names: Sequence[str], screen: Screen | None, path: 
     view, timeline = view_of(round, names), Timeline()
     timeline.observe(view, 0)
     timeline.advance(_SETTLED)
-    scene = Scene(layout_of(screen, False))
-    TableScreen(
-        scene, DrawContext(view, Status(), Settings(), timeline, Controls(Speaker(0, True)), _SETTLED)
-    ).draw()
+    page = Page(screen, view, Status(), Settings(), timeline, now=_SETTLED)
+    playing.draw(page)
     picture = pygame.Surface(screen[:2], depth=32)
-    Painter(picture, screen.round).paint(scene)
+    Painter(picture, screen.round).paint(page.scene)
     try:
         with path.open("wb") as file:
             pygame.image.save(picture, file, "png")

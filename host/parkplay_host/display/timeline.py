@@ -1,4 +1,9 @@
-"""When each of the room's events is shown. Nothing here knows where things are, or draws them."""
+"""When each of the room's events is shown. Nothing here knows where things are, or draws them.
+
+An event is shown as a moment, which builds up, hits and dies away. Play never waits for one, so the view is
+always ahead of the picture, and moments hurry to keep up. Screens ask the `Timeline` for the table as far as
+it has been shown, so that the caption, the piles and the seats all change together, on a moment's hit.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,16 +12,26 @@ from typing import Literal, NamedTuple
 from parkplay_engine.for_host import EventKind
 
 from ..protocol.views import HAND_OVERS, EventView, PlayerEventKind, PublicView, TableView
-from .layout.geometry import clamp
+from .layout import clamp, glide
 
-# A moment on the table. It builds up, hits, and dies away.
-
-# A wild is a play with more of a show. The race follows a round, and the podium a match.
+# Playing a wild has a grander moment than other plays. The race follows a round, and the podium a match.
 MomentKind = Literal[EventKind, PlayerEventKind, "wild", "race", "podium"]
 
-CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
+_CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
 HANDS_IN_FLIGHT = ("swap", "rotate")
+
+# In seconds
 RESULTS_SECONDS = 1.5
+LAST_ROUND_CALL = 2.4
+_ANNOUNCE_FOR = 8.0  # a seat that has gone to another phone
+_CARDS_ARRIVE = 0.3  # after the hit of a draw or a penalty
+_MOST_BEHIND = 0.15  # what may be left of earlier moves when a new one begins
+_AT_REST = 2.95  # after a move, everything that follows from it is over within this
+_U_TURN, _CATCHING_UP, _DASH = 0.45, 0.25, 0.4  # the little car's maneuvers
+_NEVER = float("-inf")
+
+_MOST_CUES = 12
+_PILE_SHOWN = 4
 
 
 class Beat(NamedTuple):
@@ -72,7 +87,7 @@ class Cue:
 
     @property
     def is_move(self) -> bool:
-        """Or what came of one, as opposed to a greeting or a reaction."""
+        """Whether it is a move or the result of one, as opposed to a greeting or a reaction."""
         return "player" not in self.event
 
     @property
@@ -95,105 +110,8 @@ class Cue:
         self.start, self.hit, self.end = self.start - seconds, self.hit - seconds, self.end - seconds
 
 
-def kind_of(event: EventView) -> MomentKind:
+def _kind_of(event: EventView) -> MomentKind:
     return "wild" if event["kind"] == "play" and event["card"].startswith("W") else event["kind"]
-
-
-# The little car's journeys. It waits beside the seat on turn, facing the way that play goes.
-
-_U_TURN, _CATCHING_UP, _DASH = 0.45, 0.25, 0.4  # seconds
-
-
-class Pose(NamedTuple):
-    position: float  # in seats, counted clockwise and on past each lap
-    facing: float  # 1 is clockwise and -1 counterclockwise; in between, it is turning round
-
-
-class _Leg(NamedTuple):
-    start: float
-    end: float
-    origin: Pose
-    goal: Pose
-
-
-class Drive:
-    def __init__(self) -> None:
-        self._goal = Pose(0, 1)
-        self._legs: list[_Leg] = []
-
-    @property
-    def arrives(self) -> float:
-        return self._legs[-1].end if self._legs else float("-inf")
-
-    def pose(self, now: float) -> Pose:
-        leg = next((leg for leg in self._legs if now < leg.end), None)
-        if leg is None:
-            return self._goal
-        share = clamp((now - leg.start) / (leg.end - leg.start))
-        share *= share * (3 - 2 * share)
-        return Pose(*(old + (new - old) * share for old, new in zip(leg.origin, leg.goal, strict=True)))
-
-    def stop(self) -> None:
-        self._legs = []
-
-    def follow(self, table: TableView, moves: list[Cue], now: float) -> None:
-        """Brings the car to where the table has it, in step with the moments that lead there."""
-        seats, by_kind = len(table["counts"]), {cue.kind: cue for cue in moves}
-        turn = table["outcome"]["winner"] if table["outcome"] else table["turn"] or 0
-        if not moves:
-            if (self._goal.position % seats, self._goal.facing) != (turn, table["direction"]):
-                self._goal, self._legs = Pose(turn, table["direction"]), []
-            return
-        self._catch_up(now)
-        if deal := by_kind.get("deal"):
-            self._goal = Pose(deal.event["seat"] - seats, 1)
-            self._go(seats, deal.start, deal.hit - deal.start)
-        if jump := by_kind.get("jump_in"):
-            self._go(self._steps_to(jump.event["seat"], seats), jump.start, _DASH)
-        if self._goal.facing != table["direction"]:
-            reverse = by_kind.get("reverse", moves[0])
-            self._add(self._goal._replace(facing=table["direction"]), reverse.start, _U_TURN)
-        if table["outcome"]:
-            return
-        blows = [cue for cue in moves if cue.kind in ("skip", "penalty", "pending")]
-        steps = self._steps_to(turn, seats)
-        if not steps and by_kind.keys() & CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
-            steps = seats  # with two players, passing the other by is a whole lap
-        sets_off = blows[-1] if blows else moves[0]
-        self._go(steps, sets_off.start, 0.3 + 0.25 * min(steps, 3))
-
-    def _steps_to(self, seat: int, seats: int) -> int:
-        return round((seat - self._goal.position) * self._goal.facing) % seats
-
-    def _go(self, steps: int, start: float, seconds: float) -> None:
-        if steps:
-            position, facing = self._goal
-            self._add(Pose(position + steps * facing, facing), start, seconds)
-
-    def _add(self, goal: Pose, start: float, seconds: float) -> None:
-        start = max(start, self.arrives)
-        self._legs.append(_Leg(start, start + seconds, self._goal, goal))
-        self._goal = goal
-
-    def _catch_up(self, now: float) -> None:
-        """What is left of earlier journeys becomes one short dash, so that the car never falls far behind."""
-        end = min(self.arrives, now + _CATCHING_UP)
-        self._legs = [_Leg(now, end, self.pose(now), self._goal)] if end > now else []
-
-
-# When each of the room's events is shown. Play never waits for an animation; they hurry to keep up.
-#
-# The view is always ahead of the picture. Screens ask here for the table as far as it has been shown, so that
-# the caption, the piles and the seats all change together, on a moment's hit.
-
-_NEVER = float("-inf")
-_MOST_BEHIND = 0.15  # seconds that are left of earlier moves when a new one begins
-_AT_REST = 2.95  # seconds after a move, with all that follows from it
-_MOST_CUES = 12
-_PILE_SHOWN = 4
-CARDS_ARRIVE = 0.3  # seconds after the hit of a draw or a penalty
-LAST_ROUND_CALL = 2.4
-ANNOUNCE_FOR = 8.0
 
 
 @dataclass
@@ -201,7 +119,7 @@ class Discard:
     card: str
     color: str | None
     tilt: int
-    cue: Cue | None = None  # that brings it
+    cue: Cue | None = None  # the moment in which it lands
 
     @property
     def lands(self) -> float:
@@ -271,7 +189,7 @@ class Timeline:
         return now < max(self._busy_until, self._announced_until, self.drive.arrives)
 
     def hand_over(self, now: float) -> EventView | None:
-        """The latest, for as long as it is announced. Unlike a move, it is shown in a pause too."""
+        """A seat's change of phone, while it is announced. Unlike a move, it is shown in a pause too."""
         return self._hand_over if now < self._announced_until else None
 
     def running(self, now: float) -> list[Cue]:
@@ -282,10 +200,10 @@ class Timeline:
         assert self._table
         return next((table for table, cue in self._before if now < cue.hit), self._table)
 
-    def told(self, events: list[EventView], now: float) -> list[EventView]:
+    def shown_moves(self, events: list[EventView], now: float) -> list[EventView]:
         """The moves that have been shown, with their results. Empty while a card flies to cover the last."""
         coming = [cue for cue in self.cues if cue.is_move and now < cue.hit]
-        if any(cue.kind in CARD_IN_FLIGHT and cue.start <= now for cue in coming):
+        if any(cue.kind in _CARD_IN_FLIGHT and cue.start <= now for cue in coming):
             return []
         first_coming = min((cue.event["n"] for cue in coming), default=math.inf)
         return [event for event in events if "player" not in event and event["n"] < first_coming]
@@ -301,7 +219,7 @@ class Timeline:
             return self.table(now)["counts"]
         counts = list(self._table["counts"])
         for cue in self.cues:
-            if cue.kind in ("draw", "penalty") and now < cue.hit + CARDS_ARRIVE:
+            if cue.kind in ("draw", "penalty") and now < cue.hit + _CARDS_ARRIVE:
                 counts[cue.event["seat"]] -= cue.event.get("cards", 0)
             elif cue.kind == "deal":
                 dealt = int(self._hand_size * min(1, max(0, cue.build_up(now) * 1.5 - 0.2)))
@@ -317,7 +235,7 @@ class Timeline:
             self._announced_until = _NEVER
         for event in fresh:
             if event["kind"] in HAND_OVERS and not self._is_new:
-                self._hand_over, self._announced_until = event, now + ANNOUNCE_FOR
+                self._hand_over, self._announced_until = event, now + _ANNOUNCE_FOR
         self._is_new = False
 
     def _schedule(self, events: list[EventView], now: float) -> list[Cue]:
@@ -337,7 +255,7 @@ class Timeline:
             return []
         self._hurry(self._free_at - now - _MOST_BEHIND)
         start, moves = max(now, self._free_at), []
-        beats = [BEATS[kind_of(event)] for event in events]
+        beats = [BEATS[_kind_of(event)] for event in events]
         ending = self._table["outcome"] if self._table and events[-1]["kind"] == "out" else None
         last = max(beat.recovery for beat in beats)
         if ending:
@@ -346,9 +264,9 @@ class Timeline:
         pace = min(1, (now + _AT_REST - last - start) / (unhurried or 1))
         for event, beat in zip(events, beats, strict=True):
             hit = start + beat.build_up * pace
-            moves.append(cue := Cue(event, kind_of(event), start, hit, hit + beat.recovery))
+            moves.append(cue := Cue(event, _kind_of(event), start, hit, hit + beat.recovery))
             start = self._free_at = hit + beat.rest * pace
-            if cue.kind in CARD_IN_FLIGHT:
+            if cue.kind in _CARD_IN_FLIGHT:
                 color = event.get("color") or (self._table["color"] if self._table else None)
                 self._pile.append(Discard(event["card"], color, tilt_of(event), cue))
         self.cues += moves
@@ -359,8 +277,87 @@ class Timeline:
         return moves
 
     def _hurry(self, seconds: float) -> None:
+        """Brings forward the moves that are still being shown."""
         if seconds > 0:
             self._free_at -= seconds
             for cue in self.cues:
                 if cue.is_move:
                     cue.bring_forward(seconds)
+
+
+class Pose(NamedTuple):
+    position: float  # in seats, counted clockwise and on past each lap
+    facing: float  # 1 is clockwise and -1 counterclockwise; in between, it is turning round
+
+
+class _Leg(NamedTuple):
+    start: float
+    end: float
+    origin: Pose
+    goal: Pose
+
+
+class Drive:
+    """The little car's journeys. It waits beside the seat on turn, facing the way that play goes."""
+
+    def __init__(self) -> None:
+        self._goal = Pose(0, 1)
+        self._legs: list[_Leg] = []
+
+    @property
+    def arrives(self) -> float:
+        return self._legs[-1].end if self._legs else _NEVER
+
+    def pose(self, now: float) -> Pose:
+        leg = next((leg for leg in self._legs if now < leg.end), None)
+        if leg is None:
+            return self._goal
+        share = glide((now - leg.start) / (leg.end - leg.start))
+        return Pose(*(old + (new - old) * share for old, new in zip(leg.origin, leg.goal, strict=True)))
+
+    def stop(self) -> None:
+        self._legs = []
+
+    def follow(self, table: TableView, moves: list[Cue], now: float) -> None:
+        """Brings the car to where the table has it, in step with the moments that lead there."""
+        seats, by_kind = len(table["counts"]), {cue.kind: cue for cue in moves}
+        turn = table["outcome"]["winner"] if table["outcome"] else table["turn"] or 0
+        if not moves:
+            if (self._goal.position % seats, self._goal.facing) != (turn, table["direction"]):
+                self._goal, self._legs = Pose(turn, table["direction"]), []
+            return
+        self._catch_up(now)
+        if deal := by_kind.get("deal"):
+            self._goal = Pose(deal.event["seat"] - seats, 1)
+            self._go(seats, deal.start, deal.hit - deal.start)
+        if jump := by_kind.get("jump_in"):
+            self._go(self._steps_to(jump.event["seat"], seats), jump.start, _DASH)
+        if self._goal.facing != table["direction"]:
+            reverse = by_kind.get("reverse", moves[0])
+            self._add(self._goal._replace(facing=table["direction"]), reverse.start, _U_TURN)
+        if table["outcome"]:
+            return
+        blows = [cue for cue in moves if cue.kind in ("skip", "penalty", "pending")]
+        steps = self._steps_to(turn, seats)
+        if not steps and by_kind.keys() & _CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
+            steps = seats  # with two players, passing the other by is a whole lap
+        sets_off = blows[-1] if blows else moves[0]
+        self._go(steps, sets_off.start, 0.3 + 0.25 * min(steps, 3))
+
+    def _steps_to(self, seat: int, seats: int) -> int:
+        return round((seat - self._goal.position) * self._goal.facing) % seats
+
+    def _go(self, steps: int, start: float, seconds: float) -> None:
+        if steps:
+            position, facing = self._goal
+            self._add(Pose(position + steps * facing, facing), start, seconds)
+
+    def _add(self, goal: Pose, start: float, seconds: float) -> None:
+        start = max(start, self.arrives)
+        self._legs.append(_Leg(start, start + seconds, self._goal, goal))
+        self._goal = goal
+
+    def _catch_up(self, now: float) -> None:
+        """What is left of earlier journeys becomes one short dash, so that the car never falls far behind."""
+        end = min(self.arrives, now + _CATCHING_UP)
+        self._legs = [_Leg(now, end, self.pose(now), self._goal)] if end > now else []

@@ -1,7 +1,6 @@
-"""The pygame window and its loop."""
+"""The pygame window and its loop, and the check that `parkplay doctor` makes of the screen."""
 
 import os
-from functools import partial
 
 import pygame
 from pygame._sdl2.video import Renderer, Texture
@@ -10,41 +9,27 @@ from ..common import clock
 from ..protocol.views import PublicView
 from ..settings import Screen, Settings
 from .dashboard import Dashboard
-from .frames import FRAME_SECONDS
+from .frame_maker import FRAME_SECONDS
+from .kiosk_policy import screen_policy
 from .paint import sprites
 from .paint.cache import Interrupted, interrupted_when
-from .paint.lettering import SYSTEM, installed
 from .room_link import RoomLink
-from .speaker import open_mixer, without_driver_messages
+from .speaker import without_driver_messages
 
-AT_REST = 0.05  # seconds between looks at the gate and the input; SDL's own wait polls, at far greater cost
-SPARE_UNTIL = 0.008  # seconds into a frame; what is left by then goes to rehearsing
+# Seconds between looks at the gate and the input while nothing moves. SDL's own wait costs far more.
+AT_REST = 0.05
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _REMOUNT = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
+_PROBE = pygame.Color(200, 40, 90)
 
 
 class NoDisplay(Exception):
-    """The message says why."""
+    """There is no screen that anybody could see. The message says why."""
 
 
-def open_video() -> str:
-    """The name of SDL's driver. Raises NoDisplay if nobody could see what it draws."""
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    try:
-        with without_driver_messages():
-            pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(str(error)) from None
-    driver = pygame.display.get_driver()
-    if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
-        pygame.display.quit()
-        raise NoDisplay("SDL found no screen")
-    if driver == "x11":  # or each update sends the whole picture through OpenGL
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    if driver == "KMSDRM":  # its first choice, desktop OpenGL, can draw nothing at all and report no error
-        os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
-    return driver
+class NoPicture(Exception):
+    """There is a screen, but what is drawn on it doesn't arrive."""
 
 
 class Window:
@@ -78,27 +63,21 @@ class Window:
         pygame.display.quit()
 
     def run(self, room_link: RoomLink) -> None:
-        self._pass(room_link)
+        self._update(room_link)
         self.dashboard.speaker.open()  # after the first frame, as a sound device can be slow to wake
         while not room_link.stopping.is_set():
             began = self._now()
-            self._pass(room_link)
-            rehearsing = self.dashboard.rehearse(
-                partial(self._has_better_to_do, room_link, began + SPARE_UNTIL)
-            )
-            busy = rehearsing or self.dashboard.timeline.moving(began)
-            room_link.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if busy else AT_REST)
+            self._update(room_link)
+            moving = self.dashboard.timeline.moving(began)
+            room_link.changed.wait(max(0.001, began + FRAME_SECONDS - self._now()) if moving else AT_REST)
 
-    def _has_better_to_do(self, room_link: RoomLink, until: float) -> bool:
-        room_link.give_way()
-        return room_link.changed.is_set() or self._now() >= until
-
-    def _pass(self, room_link: RoomLink) -> None:
+    def _update(self, room_link: RoomLink) -> None:
+        """Takes the input, and shows what has changed."""
         room_link.changed.clear()
         events = pygame.event.get()
         for event in events:
             if event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False) and any(event.rel):
-                pygame.mouse.set_visible(not room_link.look()["room"]["kiosk"])
+                pygame.mouse.set_visible(screen_policy(room_link.look(), self._settings).has_buttons)
             self.dashboard.handle(event, room_link, self._now())
         if any(event.type in _REMOUNT for event in events) and (panel := pygame.display.get_surface()):
             self.dashboard.mount(panel)
@@ -129,17 +108,27 @@ class Window:
         pygame.display.update(changed)
 
 
-# What `parkplay doctor` asks of the screen, the speaker and the fonts.
-
-_PROBE = pygame.Color(200, 40, 90)
-
-
-class NoPicture(Exception):
-    """There is a screen, but what is drawn on it doesn't arrive."""
+def open_video() -> str:
+    """The name of SDL's driver. Raises NoDisplay if nobody could see what it draws."""
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        with without_driver_messages():
+            pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise NoDisplay("SDL found no screen")
+    if driver == "x11":  # or each update sends the whole picture through OpenGL
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if driver == "KMSDRM":  # its first choice, desktop OpenGL, can draw nothing at all and report no error
+        os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
+    return driver
 
 
 def video_driver() -> str:
-    """Draws a picture and reads it back. Raises NoDisplay or NoPicture."""
+    """Draws a picture, reads it back and names SDL's driver. Raises NoDisplay or NoPicture."""
     driver = open_video()
     try:
         # Without a desktop, every frame goes through OpenGL, which can fail without a word.
@@ -159,15 +148,3 @@ def _draw_probe(accelerated: bool) -> pygame.Color:
     renderer = Renderer(pygame.Window("Parkplay", (64, 64)), accelerated=int(accelerated))
     Texture.from_surface(renderer, picture).draw()
     return renderer.to_surface().get_at((4, 4))
-
-
-def sound_problem() -> str | None:
-    problem = open_mixer()
-    if problem is None:
-        pygame.mixer.quit()
-    return problem
-
-
-def missing_fonts() -> list[str]:
-    """The kinds of character that names will be shown without."""
-    return [kind for kind, names in SYSTEM.items() if not installed(names)]

@@ -12,15 +12,10 @@ import pygame
 from pygame import Rect, Surface
 
 from ..common.clock import now
-from ..display.controls import Controls
-from ..display.frames import is_silent
-from ..display.layout.page import layout_of
-from ..display.paint.painter import Painter
+from ..display.frame_maker import is_silent
+from ..display.paint.painter import Painter, SaverEffect
 from ..display.room_link import RoomLink, Status
-from ..display.saver import SaverEffect
-from ..display.screens import DrawContext, compose
-from ..display.speaker import Speaker
-from ..display.timeline import Timeline
+from ..display.screens import Page, compose
 from ..display.window import Window
 from ..gate.verdict import LockKind, Verdict
 from ..protocol.views import PublicView
@@ -138,8 +133,7 @@ class WatchedWindow(Window):
         empty: PublicView = {**self._empty, "lock": lock, "car_off": car_off}
         surface = Surface(self._panel.get_size(), 0, self._panel)
         blank, painter = surface.get_buffer().raw, Painter(surface)
-        context = DrawContext(empty, Status(), self._settings, Timeline(), Controls(Speaker(0, True)), 0.0)
-        painter.paint(compose(layout_of(painter.screen, False), context), saver)
+        painter.paint(compose(Page(painter.screen, empty, Status(), self._settings)), saver)
         pixels = surface.get_buffer().raw
         return None if pixels == blank else pixels
 

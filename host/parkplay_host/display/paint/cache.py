@@ -1,4 +1,7 @@
-"""One store for every sprite that has been drawn, bounded in bytes because a kiosk runs for days."""
+"""Keeping the sprites that have been drawn, and breaking off between two of them when the car leaves Park.
+
+The store is bounded in bytes, because a kiosk runs for days.
+"""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,37 +13,13 @@ from pygame import Surface
 
 from ...settings import Screen
 
-# Breaking off a scene whose art is still being made. What is finished is kept for the next try.
-
-_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
-
-
-class Interrupted(Exception):
-    pass
-
-
-@contextmanager
-def interrupted_when(should_stop: Callable[[], bool]) -> Iterator[None]:
-    """Within this, composing a scene may raise Interrupted. Painting one never does."""
-    before = _should_stop.set(should_stop)
-    try:
-        yield
-    finally:
-        _should_stop.reset(before)
-
-
-def piece_finished() -> None:
-    """Call it after each piece of slow work whose result has been kept."""
-    if _should_stop.get()():
-        raise Interrupted
-
-
 BUDGET = 20 * 2**20  # on a screen of up to 1920x1080
 _OVERHEAD = 1024  # of a surface and its key, so that tiny ones count too
 
 _Arguments = ParamSpec("_Arguments")
 
-_discount = 1.0
+_discount = 1.0  # sprites count for less on a larger screen
+_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=lambda: False)
 
 
 def _cost(surface: Surface) -> float:
@@ -70,7 +49,27 @@ def kept(make: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:
         surface = make(*arguments, **named)
         with suppress(ValueError):  # it is larger than the whole store
             store[key] = surface
-        piece_finished()
+        allow_interruption()
         return surface
 
     return get
+
+
+class Interrupted(Exception):
+    """A scene was left unfinished. The sprites that were drawn for it are kept."""
+
+
+@contextmanager
+def interrupted_when(should_stop: Callable[[], bool]) -> Iterator[None]:
+    """Within this, composing a scene may raise Interrupted. Painting one never does."""
+    before = _should_stop.set(should_stop)
+    try:
+        yield
+    finally:
+        _should_stop.reset(before)
+
+
+def allow_interruption() -> None:
+    """Slow drawing calls this every few milliseconds."""
+    if _should_stop.get()():
+        raise Interrupted

@@ -16,12 +16,15 @@ from pygame import Surface
 from ...common.safe_text import without_controls
 from .cache import kept
 
-# Which font draws which character. SDL has no fallback of its own.
+LINE_HEIGHT, _BASELINE = 1.25, 0.98  # of the size
+_SMALLEST = 0.7  # text shrinks to this share of its size before it is cut
+_LONGEST_NAME = 24
+_MOST_MARKS = 3  # accents on one letter
 
-BOLD, MEDIUM, FALLBACK = "Inter_700Bold.ttf", "Inter_500Medium.ttf", "DejaVuSans-Bold.ttf"
+_BOLD, _MEDIUM, _FALLBACK = "Inter_700Bold.ttf", "Inter_500Medium.ttf", "DejaVuSans-Bold.ttf"
 
 # Too large to bundle, so the system's are used where it has them.
-SYSTEM = {
+_SYSTEM_FONTS = {
     "emoji": "notocoloremoji,applecoloremoji,segoeuiemoji,twemoji",
     "CJK": "notosanscjksc,notosanscjkjp,sourcehansans,wenquanyimicrohei,pingfangsc,microsoftyahei",
 }
@@ -29,78 +32,9 @@ _OTHER_SCRIPTS = ("devanagari", "bengali", "tamil", "telugu", "gujarati", "thai"
 
 _EMOJI = regex.compile(r"\p{Emoji_Presentation}|.\ufe0f")
 _UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-
-
-@cache
-def bundled(name: str) -> str:
-    return str(files("parkplay_assets") / "fonts" / name)
-
-
-@cache
-def installed(names: str) -> str | None:
-    with warnings.catch_warnings():  # pygame warns where there is no fontconfig
-        warnings.simplefilter("ignore")
-        return pygame.font.match_font(names, bold=True)
-
-
-@lru_cache(maxsize=2048)
-def face_for(character: str, bold: bool) -> str | None:
-    """The file of the first font that has all of one character, as a reader counts them."""
-    needed = _UNSEEN.sub("", character)
-    if not needed:
-        return None
-    if _EMOJI.match(character) and (emoji := installed(SYSTEM["emoji"])) and _covers(emoji, needed):
-        return emoji
-    for path in (bundled(BOLD if bold else MEDIUM), bundled(FALLBACK)):
-        if _covers(path, needed):
-            return path
-    for names in (*SYSTEM.values(), *(f"notosans{script}" for script in _OTHER_SCRIPTS)):
-        if (found := installed(names)) and _covers(found, needed):
-            return found
-    return None
-
-
-@lru_cache(maxsize=32)
-def font(path: str, size: int, script: str | None = None) -> pygame.Font:
-    """Arabic and Hebrew are shaped only when the script is named."""
-    pygame.font.init()
-    loaded = pygame.Font(path, size)
-    if script:
-        loaded.set_script(script)
-        loaded.set_direction(pygame.DIRECTION_RTL)
-    return loaded
-
-
-def is_bitmap(path: str) -> bool:
-    """Color emoji come in one size, whatever is asked for."""
-    return not _glyphs(path).scalable
-
-
-@cache
-def _glyphs(path: str) -> pygame.freetype.Font:
-    pygame.freetype.init()
-    return pygame.freetype.Font(path)
-
-
-def _covers(path: str, characters: str) -> bool:
-    try:
-        glyphs = _glyphs(path)
-        size = 12 if glyphs.scalable else glyphs.get_sizes()[0][0]
-        return None not in glyphs.get_metrics(characters, size=size)
-    except (pygame.error, OSError, ValueError):  # a system font that FreeType can't read
-        return False
-
-
-# Lines of text in any script: cleaned, fitted to a box, and drawn run by run.
-
-LINE_HEIGHT, _BASELINE = 1.25, 0.98  # of the size
-SMALLEST = 0.7  # text shrinks to this share of its size before it is cut
-_LONGEST_NAME = 24
-_MOST_MARKS = 3
-
 _CHARACTER = regex.compile(r"\X")
 _LAST_NUMBER = regex.compile(r" \d\d?$")
-_TOWER = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})\p{{M}}+")
+_TOO_MANY_MARKS = regex.compile(rf"(\p{{M}}{{{_MOST_MARKS}}})\p{{M}}+")
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\u2800]]", regex.V1)
 _RIGHT_TO_LEFT = regex.compile(
     r"(?P<Arab>\p{Arabic}(?:[\p{Arabic}\p{M}\u0640\u200c ]*[\p{Arabic}\p{M}])?)"
@@ -110,6 +44,8 @@ _RIGHT_TO_LEFT = regex.compile(
 
 
 class _Run(NamedTuple):
+    """A stretch of text in one font and direction."""
+
     text: str
     face: str
     script: str | None
@@ -119,7 +55,7 @@ class _Run(NamedTuple):
 def legible(text: str, longest: int = _LONGEST_NAME) -> str:
     """What can be drawn of somebody's own text. It may be nothing."""
     text = without_controls(text[:1000])
-    text = _TOWER.sub(r"\1", unicodedata.normalize("NFC", text))
+    text = _TOO_MANY_MARKS.sub(r"\1", unicodedata.normalize("NFC", text))
     characters = [found[:12] for found in _CHARACTER.findall(text) if face_for(found[:12], True)]
     text = " ".join("".join(characters[:longest]).split())
     return text + "…" * (len(characters) > longest) if _VISIBLE.search(text) else ""
@@ -129,7 +65,7 @@ def legible(text: str, longest: int = _LONGEST_NAME) -> str:
 def fit(text: str, size: int, bold: bool, width: int, height: int) -> tuple[tuple[str, ...], int]:
     """The lines and the size at which the text fits a box, in pixels."""
     size = max(1, min(size, int(height / LINE_HEIGHT)))
-    for smaller in (max(1, round(size * share)) for share in (1, 0.9, 0.8, SMALLEST)):
+    for smaller in (max(1, round(size * share)) for share in (1, 0.9, 0.8, _SMALLEST)):
         room = max(1, int(height / (smaller * LINE_HEIGHT)))
         lines = _wrap(text, smaller, bold, width)
         if len(lines) <= room and all(measure(line, smaller, bold) <= width for line in lines):
@@ -162,9 +98,9 @@ def _write(surface: Surface, text: str, size: int, bold: bool, color: str) -> No
     left = 0
     for run in _runs(text, bold):
         if width := _extent(run, size):
-            face = font(run.face, size, run.script)
+            face = _font(run.face, size, run.script)
             drawn = face.render(run.text, True, color)
-            if is_bitmap(run.face):
+            if _is_bitmap(run.face):
                 surface.blit(pygame.transform.smoothscale(drawn, (width, size)), (left, size // 8))
             else:
                 # Accents that reach above the font push the whole run down.
@@ -217,5 +153,73 @@ def _runs(text: str, bold: bool) -> tuple[_Run, ...]:
 
 
 def _extent(run: _Run, size: int) -> int:
-    width, height = font(run.face, size, run.script).size(run.text)
-    return round(width * size / height) if is_bitmap(run.face) else width
+    width, height = _font(run.face, size, run.script).size(run.text)
+    return round(width * size / height) if _is_bitmap(run.face) else width
+
+
+# Which font draws which character. SDL has no fallback of its own.
+
+
+def missing_fonts() -> list[str]:
+    """The kinds of character that names will be shown without."""
+    return [kind for kind, names in _SYSTEM_FONTS.items() if not installed(names)]
+
+
+@cache
+def _bundled(name: str) -> str:
+    return str(files("parkplay_assets") / "fonts" / name)
+
+
+@cache
+def installed(names: str) -> str | None:
+    with warnings.catch_warnings():  # pygame warns where there is no fontconfig
+        warnings.simplefilter("ignore")
+        return pygame.font.match_font(names, bold=True)
+
+
+@lru_cache(maxsize=2048)
+def face_for(character: str, bold: bool) -> str | None:
+    """The file of the first font that has this character, which may be several code points."""
+    needed = _UNSEEN.sub("", character)
+    if not needed:
+        return None
+    if _EMOJI.match(character) and (emoji := installed(_SYSTEM_FONTS["emoji"])) and _covers(emoji, needed):
+        return emoji
+    for path in (_bundled(_BOLD if bold else _MEDIUM), _bundled(_FALLBACK)):
+        if _covers(path, needed):
+            return path
+    for names in (*_SYSTEM_FONTS.values(), *(f"notosans{script}" for script in _OTHER_SCRIPTS)):
+        if (found := installed(names)) and _covers(found, needed):
+            return found
+    return None
+
+
+@lru_cache(maxsize=32)
+def _font(path: str, size: int, script: str | None = None) -> pygame.Font:
+    """Arabic and Hebrew are shaped only when the script is named."""
+    pygame.font.init()
+    loaded = pygame.Font(path, size)
+    if script:
+        loaded.set_script(script)
+        loaded.set_direction(pygame.DIRECTION_RTL)
+    return loaded
+
+
+def _is_bitmap(path: str) -> bool:
+    """Color emoji come in one size, whatever is asked for."""
+    return not _glyphs(path).scalable
+
+
+@cache
+def _glyphs(path: str) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    return pygame.freetype.Font(path)
+
+
+def _covers(path: str, characters: str) -> bool:
+    try:
+        glyphs = _glyphs(path)
+        size = 12 if glyphs.scalable else glyphs.get_sizes()[0][0]
+        return None not in glyphs.get_metrics(characters, size=size)
+    except (pygame.error, OSError, ValueError):  # a system font that FreeType can't read
+        return False

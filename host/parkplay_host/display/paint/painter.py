@@ -2,16 +2,26 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from ...settings import Screen
-from ..layout.geometry import Point
-from ..saver import AWAKE, SaverEffect
+from ..layout import Point
 from .scene import Scene, Sprite
 
-_MOST_PATCHES = 150
+_MOST_PATCHES = 150  # with more, the whole panel is painted
+
+
+class SaverEffect(NamedTuple):
+    """What the screen saver does to the whole picture."""
+
+    drift: tuple[int, int]  # pixels right and down
+    brightness: int  # of 255
+
+
+AWAKE = SaverEffect((0, 0), 255)
 
 
 class Painter:

@@ -7,12 +7,9 @@ import pygame
 from pygame import Surface
 
 from ..controls import Action
-from ..layout.geometry import Box, Point, around
-from ..layout.page import PageLayout
-from ..layout.scenery import Scenery
-from . import lettering, sprites
-from .backdrop import backdrop
-from .theme import TEXT
+from ..layout import Box, PageLayout, Point, around
+from . import TEXT, lettering, sprites
+from .backdrop import Scenery, backdrop
 
 Role = Literal["text", "code", "card", "face", "panel", "effect"]
 
@@ -45,7 +42,7 @@ class Scene:
         self.sprites: list[Sprite] = []
         self.targets: list[Target] = []
         self.faces: dict[int, Box] = {}  # where each player is shown, by id
-        self.note = layout.note
+        self.note = layout.note  # where the small print goes on this screen
         self._scale = layout.scale
         self._middle = (layout.screen.width / 2, layout.screen.height / 2)
 
@@ -65,7 +62,7 @@ class Scene:
         point = self.to_units(pixel)
         return next((target for target in reversed(self.targets) if target.box.collidepoint(point)), None)
 
-    def set_in(self, scenery: Scenery, color: str | pygame.Color) -> None:
+    def set_backdrop(self, scenery: Scenery, color: str | pygame.Color) -> None:
         self.backdrop = backdrop(scenery, tuple(pygame.Color(color)))
 
     def put(

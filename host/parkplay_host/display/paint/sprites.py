@@ -7,14 +7,12 @@ import pygame
 from pygame import Surface
 
 from ...art import all_art, cards, fairground
-from ...art import fairground as cars
 from ...art.characters import Character, Mood, portrait
 from ...art.icons import icon_picture
 from ...art.shapes import fill, line, soft, star, svg, turned
 from ...common.qr import qr_modules
-from . import lettering
+from . import EDGE, GROUND, TEXT, YELLOW, lettering
 from .cache import kept
-from .theme import EDGE, GROUND, TEXT, YELLOW
 
 
 @kept
@@ -29,16 +27,23 @@ def face(character: Character, mood: Mood, width: int) -> Surface:
 
 @kept
 def racer(character: Character, mood: Mood, width: int) -> Surface:
-    return _raster(cars.racer(character, mood), width, width * cars.RACER_SHAPE[1] // cars.RACER_SHAPE[0])
+    return _raster(
+        fairground.racer(character, mood),
+        width,
+        width * fairground.RACER_SHAPE[1] // fairground.RACER_SHAPE[0],
+    )
 
 
 @kept
 def car(color: str | None, length: int) -> Surface:
     """With its lights on. The car itself is in the middle of the picture."""
-    return _raster(cars.car_with_lights(color), *(side * length // 100 for side in cars.BEAM_SHAPE))
+    return _raster(
+        fairground.car_with_lights(color), *(side * length // 100 for side in fairground.BEAM_SHAPE)
+    )
 
 
 def prop(name: str, width: int) -> Surface:
+    """Not kept, since it becomes part of a backdrop."""
     return _raster(fairground.prop(name), width, width)
 
 
@@ -117,7 +122,19 @@ def halo(width: int, color: str) -> Surface:
 
 
 @kept
-def burst(width: int, height: int, color: str) -> Surface:
+def stamp(text: str, size: int, color: str, ink: str) -> Surface:
+    """Words that are shouted across the table."""
+    words = lettering.line(text, size, True, ink)
+    sticker = _burst(round(words.width * 1.3 + size * 0.7), round(size * 2.1), color).copy()
+    place = words.get_rect(center=sticker.get_rect().center)
+    if ink != GROUND:
+        sticker.blit(lettering.line(text, size, True, GROUND), place.move(0, size // 16))
+    sticker.blit(words, place)
+    return pygame.transform.rotozoom(sticker, 6, 1)
+
+
+@kept
+def _burst(width: int, height: int, color: str) -> Surface:
     """The jagged shape behind a shouted word."""
     jagged = star(14, 46, 37)
     shape = soft(jagged, GROUND, 7) + soft(jagged, TEXT, 4) + soft(jagged, color, 0.5)
@@ -194,17 +211,3 @@ def _raster(picture: str, width: int, height: int) -> Surface:
     loaded = pygame.image.load_sized_svg(io.BytesIO(picture.encode()), (max(1, width), max(1, height)))
     # In the screen's own byte order, blits take SDL's fast path.
     return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
-
-
-# Words that are shouted across the table.
-
-
-@kept
-def stamp(text: str, size: int, color: str, ink: str) -> Surface:
-    words = lettering.line(text, size, True, ink)
-    sticker = burst(round(words.width * 1.3 + size * 0.7), round(size * 2.1), color).copy()
-    place = words.get_rect(center=sticker.get_rect().center)
-    if ink != GROUND:
-        sticker.blit(lettering.line(text, size, True, GROUND), place.move(0, size // 16))
-    sticker.blit(words, place)
-    return pygame.transform.rotozoom(sticker, 6, 1)

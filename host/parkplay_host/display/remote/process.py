@@ -51,7 +51,7 @@ class DrawingProcess:
 @asynccontextmanager
 async def drawing_process() -> AsyncIterator[DrawingProcess]:
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __package__),
+        *(sys.executable, "-P", "-m", f"{__package__}.drawing"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         env=os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},

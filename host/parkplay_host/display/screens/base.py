@@ -1,38 +1,24 @@
-"""What every screen is given, and the parts that they are all built of."""
+"""The page that every screen draws on, and the widgets that they share."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import Surface
-
 from ...art.characters import ANIMALS, PLAIN, ROBOTS, Character, Mood
 from ...common.catalog import say
 from ...protocol.views import PlayerView, PublicView, everyone
-from ...settings import Settings
+from ...settings import Screen, Settings
 from ..controls import Action, Controls, Open
-from ..layout.geometry import Box, Point, around, at_most, beside, clamp, columns, ease, spring
-from ..layout.scenery import from_afar
-from ..paint import sprites
+from ..kiosk_policy import screen_policy
+from ..layout import Box, Point, around, at_most, beside, clamp, columns, ease, layout_of
+from ..paint import EDGE, GROUND, RAISED, TEXT, YELLOW, sprites
+from ..paint.backdrop import from_afar
 from ..paint.lettering import legible
 from ..paint.scene import Scene
-from ..paint.theme import ACCENT, EDGE, GROUND, RAISED, TEXT, YELLOW
 from ..room_link import Status
 from ..timeline import Timeline
 
 BUTTON_HEIGHT = 96
-
-
-class DrawContext(NamedTuple):
-    """Everything that a frame is drawn from."""
-
-    view: PublicView
-    status: Status
-    settings: Settings
-    timeline: Timeline
-    controls: Controls
-    now: float
-    headline: str | None = None  # a catalog key, during a kiosk's show
 
 
 class Button(NamedTuple):
@@ -42,25 +28,29 @@ class Button(NamedTuple):
     primary: bool = False
 
 
-def character_of(player: PlayerView) -> Character:
-    return ROBOTS.get(player["name"], PLAIN) if player["bot"] else ANIMALS[player["avatar"]]
-
-
 class Page:
-    def __init__(self, scene: Scene, context: DrawContext) -> None:
-        self.scene, self.layout, self.context = scene, scene.layout, context
-        self.view, self.room = context.view, context.view["room"]
-        self.players = self.room["players"]
+    """One frame in the making: everything that it is drawn from, and the scene that it is drawn into."""
 
-    def draw(self) -> None:
-        raise NotImplementedError
-
-    def say(self, key: str, **values: object) -> str:
-        return say(self.context.settings.language, key, **values)
-
-    def name(self, player: PlayerView) -> str:
-        """A name that no font here can draw gives way to a number."""
-        return legible(player["name"]) or self.say("player.numbered", number=self.everyone.index(player) + 1)
+    def __init__(
+        self,
+        screen: Screen,
+        view: PublicView,
+        status: Status,
+        settings: Settings,
+        timeline: Timeline | None = None,
+        controls: Controls | None = None,
+        now: float = 0,
+        headline: str | None = None,
+    ) -> None:
+        self.view, self.room, self.players = view, view["room"], view["room"]["players"]
+        self.status, self.settings, self.now = status, settings, now
+        self.timeline, self.controls = timeline or Timeline(), controls or Controls()
+        self.headline = headline  # a catalog key, during a kiosk's show
+        self.running = self.timeline.running(now)
+        self.policy = screen_policy(view, settings)
+        self.takes_presses = self.policy.has_buttons and not status.watch_only
+        self.layout = layout_of(screen, self.policy.has_stand)
+        self.scene = Scene(self.layout)
 
     @property
     def everyone(self) -> list[PlayerView]:
@@ -70,17 +60,14 @@ class Page:
     def waiting_here(self) -> list[PlayerView]:
         return [player for player in self.room["waiting"] if not player["away"]]
 
-    @property
-    def takes_presses(self) -> bool:
-        return not (self.room["kiosk"] or self.context.status.watch_only)
+    # Words
 
-    @property
-    def accent(self) -> str:
-        return (self.room["kiosk"] and self.context.settings.demo.accent) or ACCENT
+    def say(self, key: str, **values: object) -> str:
+        return say(self.settings.language, key, **values)
 
-    def set_scene(self, color: str | None = None) -> None:
-        """The fair, seen from afar."""
-        self.scene.set_in(from_afar(self.layout), color or self.accent)
+    def name(self, player: PlayerView) -> str:
+        """A name that no font here can draw gives way to a number."""
+        return legible(player["name"]) or self.say("player.numbered", number=self.everyone.index(player) + 1)
 
     def goal(self, target: int, minutes: int = 0) -> str:
         if minutes:
@@ -97,18 +84,28 @@ class Page:
             return self.say("player.team", number=player["team"] + 1)
         return None
 
-    def face(self, player: PlayerView, center: Point, width: float, mood: Mood = "calm") -> None:
+    # Widgets
+
+    def fair_from_afar(self, color: str | None = None) -> None:
+        self.scene.set_backdrop(from_afar(self.layout), color or self.policy.accent)
+
+    def face(
+        self, player: PlayerView, center: Point, width: float, mood: Mood = "calm", *, greeted: bool = True
+    ) -> None:
+        """Unless `greeted` is off, the player's reactions appear beside this face."""
         scene = self.scene
-        picture = sprites.face(character_of(player), mood, scene.px(width))
+        picture = sprites.face(_character_of(player), mood, scene.px(width))
         if player["away"]:
             scene.panel(around(center, width, width), GROUND, width)
-        scene.faces[player["id"]] = scene.put(picture, center, "face", 0.35 if player["away"] else 1)
+        box = scene.put(picture, center, "face", 0.35 if player["away"] else 1)
+        if greeted:
+            scene.faces[player["id"]] = box
         if player["covered"]:
             scene.art("avatar/bot", (center[0] - width * 0.3, center[1] + width * 0.22), width * 0.52)
 
     def racer(self, player: PlayerView, center: Point, length: float, mood: Mood = "calm") -> None:
         """The player in their car."""
-        picture = sprites.racer(character_of(player), mood, self.scene.px(length))
+        picture = sprites.racer(_character_of(player), mood, self.scene.px(length))
         self.scene.put(picture, center, "face", 0.35 if player["away"] else 1)
         driver = around(beside(center, -0.07, -0.11, length), length / 2, length / 2)
         self.scene.faces.setdefault(player["id"], driver)
@@ -121,9 +118,9 @@ class Page:
 
     def buttons(self, box: Box, *buttons: Button) -> None:
         """A row in the middle of the box, each as wide as its label asks. A kiosk has none."""
-        if self.room["kiosk"]:
+        if not self.policy.has_buttons:
             return
-        if self.context.status.watch_only:
+        if self.status.watch_only:
             self.scene.text(
                 self.say("watch.use_phone"), at_most(box, height=BUTTON_HEIGHT), 32, YELLOW, bold=False
             )
@@ -138,7 +135,8 @@ class Page:
         for button, place in zip(buttons, columns(row, *widths, gap=16), strict=True):
             self.button(button, place)
 
-    def button(self, button: Button, box: Box) -> None:
+    def button(self, button: Button, box: Box, reach: float = 0) -> None:
+        """A press counts up to `reach` outside the box."""
         scene = self.scene
         ink = GROUND if button.primary else TEXT
         scene.panel(
@@ -151,12 +149,11 @@ class Page:
             scene.text(button.label, label, 34, ink)
         else:
             scene.icon(button.icon, box.center, box.height * 0.5, ink)
-        scene.target(box, button.action, button.primary)
+        scene.target(box.inflate(2 * reach, 2 * reach), button.action, button.primary)
 
     def menu_button(self) -> None:
         if self.takes_presses:
-            self.button(Button("menu", "", Open("menu")), self.layout.menu)
-            self.scene.targets[-1] = self.scene.targets[-1]._replace(box=self.layout.menu.inflate(24, 24))
+            self.button(Button("menu", "", Open("menu")), self.layout.menu, reach=12)
 
     def brand(self, box: Box) -> None:
         size = box.height * 0.62
@@ -166,23 +163,19 @@ class Page:
         self.scene.text("Parkplay", word, size, align=1)
 
     def signal_label(self) -> None:
-        """Says when the game doesn't rest on what the car is saying just now."""
+        """Marks a simulated signal, and play in a car that is switched off."""
         view = self.view
         applies = {
             f"signal.{view['signal']}": view["simulated"],
-            "signal.keys": view["simulated"] and self.context.status.can_shift,
+            "signal.keys": view["simulated"] and self.status.can_shift,
             "signal.off": view["car_off"] and not view["lock"],
         }
         if label := " · ".join(self.say(key) for key in applies if applies[key]):
             self.pill(label, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")
 
 
-# Flourishes that several screens use.
-
-
-def pop(scene: Scene, surface: Surface, center: Point, progress: float) -> None:
-    """Something that springs up, stays and fades."""
-    scene.put(surface, center, alpha=clamp((1 - progress) * 6), zoom=spring(progress * 5))
+def _character_of(player: PlayerView) -> Character:
+    return ROBOTS.get(player["name"], PLAIN) if player["bot"] else ANIMALS[player["avatar"]]
 
 
 def scatter(

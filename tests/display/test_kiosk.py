@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from parkplay_host.common.catalog import LANGUAGES
-from parkplay_host.display.frames import LENGTH, PAUSE
+from parkplay_host.display.frame_maker import DIM_AFTER
+from parkplay_host.display.kiosk_show import SECONDS_BETWEEN_SHOWS, SHOW_SECONDS
 from parkplay_host.display.paint.painter import Painter
-from parkplay_host.display.saver import DIM_AFTER
 from parkplay_host.settings import LONGEST_TITLE
 from tests.display.scenes import (
     SHAPES,
@@ -27,7 +27,7 @@ from tests.display.test_layouts import faults
 
 def in_the_show(bench, second):
     bench.show(bots_alone())
-    for _ in range(PAUSE + second):
+    for _ in range(SECONDS_BETWEEN_SHOWS + second):
         bench.show(after=1)
     assert "Panda" in bench.words
     return bench
@@ -38,7 +38,7 @@ def test_the_show_has_every_big_moment_keeps_the_code_and_comes_round_again():
     bench.show(bots_alone())
     for _ in range(2):
         shows.append("")
-        for _ in range(PAUSE + LENGTH):
+        for _ in range(SECONDS_BETWEEN_SHOWS + SHOW_SECONDS):
             bench.show(after=1)
             shows[-1] += bench.words
             assert codes_in(bench.panel) == [URL]
@@ -65,7 +65,7 @@ def test_a_visitor_ends_the_show_at_once():
 
 def test_a_lock_ends_the_show_at_once_and_none_begins():
     bench, never_shown = in_the_show(Bench("480x320"), 10), Bench("480x320")
-    for seconds in (0, PAUSE + 5):
+    for seconds in (0, SECONDS_BETWEEN_SHOWS + 5):
         bench.show(locked(bots_alone()), after=seconds)
         never_shown.now = bench.now
         never_shown.show(locked(bots_alone()))
@@ -75,19 +75,19 @@ def test_a_lock_ends_the_show_at_once_and_none_begins():
 def test_a_car_of_bots_gets_no_show():
     bench = Bench("480x320")
     bench.show(playing(room={"players": bots_alone()["room"]["players"]}))
-    bench.show(after=PAUSE + 5)
+    bench.show(after=SECONDS_BETWEEN_SHOWS + 5)
     assert "Panda" not in bench.words
 
 
 def test_a_dimmed_kiosk_brightens_for_its_show_but_stays_quiet():
     bench = RemoteBench((480, 320))
     bench.show(bots_alone())
-    for _ in range(PAUSE + LENGTH):
+    for _ in range(SECONDS_BETWEEN_SHOWS + SHOW_SECONDS):
         bench.show(after=1)
     assert {"wild", "catch", "fanfare"} <= {*bench.sounds}
     bench.sounds, brightness = [], set()
     bench.show(after=DIM_AFTER)
-    for _ in range(PAUSE + LENGTH):
+    for _ in range(SECONDS_BETWEEN_SHOWS + SHOW_SECONDS):
         bench.show(after=1)
         brightness.add(("Panda" in bench.look["words"], bench.look["brightness"]))
     assert brightness == {(True, 255), (False, 130)} and not bench.sounds
@@ -120,7 +120,7 @@ def test_the_show_fits_every_shape(monkeypatch, language):
     for shape in SHAPES:
         bench = Bench(shape, language=language)
         bench.show(bots_alone())
-        bench.show(after=PAUSE - 1)
-        for _ in range(LENGTH):
+        bench.show(after=SECONDS_BETWEEN_SHOWS - 1)
+        for _ in range(SHOW_SECONDS):
             bench.show(after=1)
             assert not [fault for fault in faults(bench.dashboard.scene) if "cut short" in fault], shape

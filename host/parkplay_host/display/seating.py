@@ -1,4 +1,4 @@
-"""Where the piles, the seats and a big moment's sign go inside the road."""
+"""The table's layout: the road round it, and where the piles, the seats and a big moment's sign go."""
 
 import math
 from bisect import bisect_left
@@ -9,15 +9,90 @@ from typing import NamedTuple
 
 import pygame
 
-from .geometry import Box, Point, Road, around, beside, between
-from .page import PageLayout
+from .layout import Box, PageLayout, Point, around, beside, between
 
-# The middle of the table: the piles, the color in force and the caption.
+# In layout units, for a middle or a seat of size 1
+DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH = 196, 112, 108
+SEAT_WIDTH, SEAT_HEIGHT, FACE_WIDTH = 232, 208, 130
+_ROUNDING = 56  # of a seat's corners, which are mostly empty
 
-DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH = 196, 112, 108  # at size 1
+CAR_LENGTH = 2  # in widths of the road
+
+_OUTWARD = ((0, 1), (-1, 0), (0, -1), (1, 0))  # from the road's bottom, left, top and right sides
+_SIZES = [2 * 0.96**step for step in range(60)]  # to try, largest first
+_LEAST_MIDDLE = 1.05  # the middle's size, as a multiple of the seats'
+_SAMPLES = 72  # places along the curb where a seat may stand
+
+# What is tried for a big moment's sign
+_DIRECTIONS = 24
+_ZOOMS = (1, 0.85, 0.7)
+
+
+class Road(NamedTuple):
+    """The line down the road's middle: a rectangle with round corners, or a circle.
+
+    Distances along it run clockwise from the right end of the bottom side.
+    """
+
+    center: Point
+    straights: tuple[float, float]  # the lengths of its sides, across and down, without the corners
+    corner: float  # the radius
+    width: float
+
+    @classmethod
+    def within(cls, box: Box, corner: float, width: float) -> "Road":
+        across, down = box.width - width, box.height - width
+        corner = min(corner, across / 2, down / 2)
+        return cls(box.center, (across - 2 * corner, down - 2 * corner), corner, width)
+
+    @property
+    def length(self) -> float:
+        return 2 * sum(self.straights) + math.tau * self.corner
+
+    @property
+    def park(self) -> Box:
+        """The bounds of all that it encloses."""
+        across, down = (side + 2 * self.corner - self.width for side in self.straights)
+        return Box(self.center[0] - across / 2, self.center[1] - down / 2, across, down)
+
+    def at(self, distance: float, inward: float = 0) -> tuple[Point, float]:
+        """The place, and the clockwise heading there in degrees clockwise from the right."""
+        distance %= self.length
+        bend = math.tau * self.corner / 4
+        side = 0
+        while side < 3 and distance > self.straights[side % 2] + bend:
+            distance -= self.straights[side % 2] + bend
+            side += 1
+        straight, (x, y) = self.straights[side % 2], _OUTWARD[side]
+        pivot = beside(self.center, x, y, self.straights[1 - side % 2] / 2)
+        pivot = beside(pivot, -y, x, min(distance, straight) - straight / 2)
+        angle = side * math.tau / 4 + max(0, distance - straight) / self.corner
+        place = beside(pivot, -math.sin(angle), math.cos(angle), self.corner - inward)
+        return place, 180 + math.degrees(angle)
+
+    def nearest(self, point: Point) -> float:
+        """The distance along the road at which it passes closest."""
+        best, step = 0.0, self.length
+        for tries in (24, 8, 8):
+            step /= tries
+            around_best = (best + step * offset for offset in range(-tries, tries))
+            best = min(around_best, key=lambda distance: math.dist(self.at(distance)[0], point))
+        return best % self.length
+
+    def depth(self, point: Point) -> float:
+        """How far inside its inner curb a point is. It is negative on the road and beyond."""
+        x, y = (abs(point[axis] - self.center[axis]) - self.straights[axis] / 2 for axis in (0, 1))
+        return self.corner - self.width / 2 - math.hypot(max(x, 0), max(y, 0)) - min(0, max(x, y))
+
+    def encloses(self, box: Box) -> bool:
+        return all(
+            self.depth(corner) >= 0 for corner in (box.topleft, box.topright, box.bottomleft, box.bottomright)
+        )
 
 
 class Middle(NamedTuple):
+    """The middle of the table: the piles, the sign of the color in force, and the caption."""
+
     center: Point  # of the discards
     size: float
     round: bool  # on a round screen, where the page's note goes above the piles
@@ -36,7 +111,7 @@ class Middle(NamedTuple):
         return beside(self.center, 176, -20, self.size)
 
     @property
-    def line(self) -> Box:
+    def caption(self) -> Box:
         return self._box(196, 470 if self.round else 500, 80)
 
     @property
@@ -46,20 +121,10 @@ class Middle(NamedTuple):
     @property
     def boxes(self) -> list[Box]:
         note = self.note
-        return [self._box(0, 230, 310), self._box(4, 472, 210), self.line, *([note] if note else [])]
+        return [self._box(0, 230, 310), self._box(4, 472, 210), self.caption, *([note] if note else [])]
 
     def _box(self, down: float, width: float, height: float) -> Box:
         return around(beside(self.center, 0, down, self.size), width * self.size, height * self.size)
-
-
-# Where the seats and piles go inside the road: the largest arrangement in which nothing touches.
-
-SEAT_WIDTH, SEAT_HEIGHT, FACE_WIDTH = 232, 208, 130  # at size 1
-CAR_LENGTH = 2  # in widths of the road
-_SIZES = [2 * 0.96**step for step in range(60)]
-_PILE_FIRST = 1.05  # the least size of the middle, for seats of size 1
-_ROUNDING = 56  # of a seat's corners, which are mostly empty
-_SAMPLES = 72
 
 
 class Seating(NamedTuple):
@@ -76,7 +141,7 @@ class Seating(NamedTuple):
         return beside(self.seats[seat].center, 62, -42, self.size)
 
     def distance(self, position: float) -> float:
-        """Along the road, for a position that is counted in seats. Both go on counting round each lap."""
+        """How far along the road a position is that is counted in seats. Neither wraps round after a lap."""
 
         def stop(number: int) -> float:
             laps, seat = divmod(number, len(self.stops))
@@ -88,6 +153,7 @@ class Seating(NamedTuple):
 
 @lru_cache(maxsize=12)
 def seating_of(layout: PageLayout, count: int) -> Seating:
+    """The largest arrangement of so many seats in which nothing touches."""
     road = Road.within(
         layout.safe if layout.round else layout.stage,
         math.inf if layout.round else 170,
@@ -104,7 +170,7 @@ def seating_of(layout: PageLayout, count: int) -> Seating:
         seat = around((0, 0), SEAT_WIDTH * size + gap, SEAT_HEIGHT * size + gap)
         if seat.height > park.height or count * seat.width * seat.height > 0.62 * park.width * park.height:
             continue
-        large_enough = [middle for middle in middles if middle.size >= size * _PILE_FIRST] or middles[:1]
+        large_enough = [middle for middle in middles if middle.size >= size * _LEAST_MIDDLE] or middles[:1]
         for places in _arrangements(
             layout,
             _circuit(road, size, layout.menu.top - gap / 2 - 1),
@@ -217,7 +283,7 @@ def _spread(course: list[Point], seat: Box, shares: list[float]) -> list[Box]:
 
 
 def _stops(layout: PageLayout, road: Road, seats: list[Box]) -> list[float]:
-    """Beside each seat, or as near as the car can stand clear of what a round screen has on its road."""
+    """Where the car waits: beside each seat, but clear of the label and the menu on a round screen's road."""
     signs = [layout.label.inflate(-40, 0), layout.stand or layout.menu]
     car = around((0, 0), road.width * CAR_LENGTH, road.width)
     stops: list[float] = []
@@ -229,20 +295,17 @@ def _stops(layout: PageLayout, road: Road, seats: list[Box]) -> list[float]:
     return stops
 
 
-# Where a big moment's sign stands: right beside the seat that it hits, over as little as possible.
-
-_DIRECTIONS = 24
-_ZOOMS = (1, 0.85, 0.7)
-
-
 @lru_cache(maxsize=64)
 def sign_place(layout: PageLayout, count: int, seat: int, size: Point) -> tuple[Point, float]:
-    """Its center, and its zoom. It shrinks a little if that keeps the top card or the caption in sight."""
+    """The center and zoom of a big moment's sign: beside the seat that it hits, over as little as possible.
+
+    It shrinks a little if that keeps the top card or the caption in sight.
+    """
     seating = seating_of(layout, count)
     home, middle = seating.seats[seat], seating.middle
     top_card = around(middle.center, DISCARD_WIDTH * middle.size, 1.4 * DISCARD_WIDTH * middle.size)
     # What it costs to cover each thing with the whole sign.
-    prices = [(top_card, 4.0), (middle.line, 8.0), (middle.boxes[1], 0.5), (layout.stand or Box(), 20.0)]
+    prices = [(top_card, 4.0), (middle.caption, 8.0), (middle.boxes[1], 0.5), (layout.stand or Box(), 20.0)]
     others = [other for other in seating.seats if other is not home]
     prices += [(other, 7.0) for other in others]
     inward = (pygame.Vector2(middle.center) - home.center).normalize()

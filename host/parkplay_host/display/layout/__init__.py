@@ -1,1 +1,0 @@
-"""Where things go on a screen of any shape. Nothing here draws."""

@@ -1,9 +1,0 @@
-"""The table's colors. The phones use the same ones."""
-
-from ...art import PAINT
-
-GROUND, RAISED, EDGE = "#070a12", "#1b1a4a", "#3f3b8c"
-TEXT, MUTED = "#f4f6fb", "#b0b4dc"
-RED, YELLOW, GREEN, BLUE = (PAINT[color] for color in ("red", "yellow", "green", "blue"))
-ACCENT = "#8a63ff"  # the fair's color while no card's is in force
-TEAMS = ("#5fdbe0", "#ff8fa8", "#b79cff", "#ff9d4d", "#a5e36b")
