@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from parkplay_host.cli.options import machine_options, signal_options, stay_parked_option
-from parkplay_host.cli.setup import with_usual_bitrate
 from parkplay_host.common.errors import BadInput, Failure
 from parkplay_host.settings import Wifi, load_settings
+from parkplay_host.setup.machine import with_usual_bitrate
 from parkplay_host.setup.settings_file import update_settings
 from parkplay_host.sources.opening import open_source
 

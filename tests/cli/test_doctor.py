@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from parkplay_host.cli import doctor
-from parkplay_host.display import window as checks
+from parkplay_host.display import window
 from parkplay_host.settings import Settings
 from tests.support.command import run
 
@@ -65,7 +65,7 @@ class LostTexture:
 )
 def test_a_display_that_opens_but_shows_no_picture_fails(monkeypatch, part, stand_in, cause):
     assert next(doctor.examine(Settings())) == ("display", True, "SDL's dummy driver draws")
-    monkeypatch.setattr(checks, part, stand_in)
+    monkeypatch.setattr(window, part, stand_in)
     _, in_order, finding = next(doctor.examine(Settings()))
     assert not in_order and cause in finding and "libgles2" in finding
 

@@ -7,8 +7,7 @@ import signal
 import pytest
 from click.testing import CliRunner
 
-from parkplay_host.cli import gate_watch as watch
-from parkplay_host.cli import main
+from parkplay_host.cli import gate_watch, main
 from parkplay_host.cli.gate_watch import print_for_person, print_json
 from parkplay_host.rig.car import SETTINGS, PretendCar
 from parkplay_host.rig.encoding import encode
@@ -63,25 +62,31 @@ def test_a_person_gets_the_gear_speed_age_and_verdict_from_the_settings_file(log
 
 
 def test_a_terminal_also_gets_a_line_that_follows_the_signals(log):
-    *_, moment = watch.follow(open_source(log, UNCOUNTED))
+    *_, sample = gate_watch.follow(open_source(log, UNCOUNTED))
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     print_for_person(
-        [moment, moment._replace(t=9, signals={"speed": watch.Heard("33.0 km/h", 0.007)})], terminal
+        [sample, sample._replace(t=9, signals={"speed": gate_watch.Heard("33.0 km/h", 0.007)})], terminal
     )
     assert terminal.getvalue().count("\n") == 1
     assert "9.000 s  LOCKED  [speed 33.0 km/h, 7 ms old]\r" in terminal.getvalue()
 
 
-def test_json_leaves_out_the_moments_in_between(log):
-    *_, moment = watch.follow(open_source(log, UNCOUNTED))
-    print_json([moment, moment._replace(t=9)], out := io.StringIO())
+def test_json_leaves_out_the_samples_in_between(log):
+    *_, sample = gate_watch.follow(open_source(log, UNCOUNTED))
+    print_json([sample, sample._replace(t=9)], out := io.StringIO())
     assert json.loads(out.getvalue())["t"] == 3
 
 
 def test_the_wrong_vehicle_is_pointed_out(log, caplog):
     assert gate("watch", "--signal", log, "--vehicle", "toyota").exit_code == 0
     assert "id 0x3BC (gear) never appeared" in caplog.text and "probably wrong" in caplog.text
+
+
+def test_a_recording_shorter_than_the_hold_is_pointed_out(tmp_path, caplog):
+    (tmp_path / "short.log").write_text(candump((0.5, PARK, STILL)))
+    assert gate("watch", "--signal", f"log:{tmp_path}/short.log", "--vehicle", UNCOUNTED).exit_code == 0
+    assert "too short to judge" in caplog.text
 
 
 def test_staying_parked_is_a_change_of_its_own(tmp_path):
@@ -112,16 +117,16 @@ def test_bad_usage_is_exit_2(arguments):
     ("sent", "advice"), [(None, "No frames at all"), ("gm", "probably wrong"), ("hyundai-ev", "")]
 )
 def test_a_live_bus_without_the_profiles_ids_is_pointed_out(tmp_path, monkeypatch, caplog, sent, advice):
-    monkeypatch.setattr(watch, "ADVISE_AFTER", 1e9)
+    monkeypatch.setattr(gate_watch, "ADVISE_AFTER", 1e9)
     with PretendCar(tmp_path) as car:
         car.send(encode(load_profile(sent), {}) if sent else [])
         source = open_source(car.signal, "hyundai-ev", SETTINGS)
-        moments = watch.follow(source)
-        wait_for(lambda: next(moments).t and (not sent or source.decoder.unheard.frames > 4))
-        monkeypatch.setattr(watch, "ADVISE_AFTER", 0)
+        samples = gate_watch.follow(source)
+        wait_for(lambda: next(samples).t and (not sent or source.decoder.unheard.frames > 4))
+        monkeypatch.setattr(gate_watch, "ADVISE_AFTER", 0)
         for _ in range(3):
-            next(moments)
-        moments.close()
+            next(samples)
+        samples.close()
     assert len(caplog.records) == bool(advice) and advice in caplog.text
     assert source.verdict().reason == "the CAN adapter was closed"
 

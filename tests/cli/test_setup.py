@@ -3,12 +3,15 @@
 import re
 import signal
 import tomllib
+from typing import get_args
 
 import pytest
 
+from parkplay_host.cli.setup import HEADINGS, INSTRUCTIONS, NOTICES, QUESTIONS
 from parkplay_host.rig.car import PretendCar
 from parkplay_host.rig.encoding import encode
 from parkplay_host.settings import default_config, load_settings
+from parkplay_host.setup import steps
 from parkplay_host.setup.settings_file import update_settings
 from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.command import head_unit, run
@@ -37,6 +40,13 @@ def settings():
 
 def unchanged(settings):
     return settings.read_text("utf-8") == OWN_SETTINGS and list(settings.parent.iterdir()) == [settings]
+
+
+def test_the_terminal_has_words_for_every_step():
+    notices = [topic for by_topic in NOTICES.values() for topic in by_topic]
+    assert sorted(notices) == sorted(get_args(steps.Topic))
+    assert tuple(HEADINGS) == get_args(steps.Part) and tuple(QUESTIONS) == get_args(steps.Question)
+    assert tuple(INSTRUCTIONS) == get_args(steps.Instruction)
 
 
 def test_a_mini_goes_from_a_plugged_in_dongle_to_a_game(tmp_path, settings):

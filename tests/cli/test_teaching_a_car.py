@@ -4,12 +4,11 @@ import json
 import shlex
 import signal
 
-import click
 import pytest
 
-from parkplay_host.cli import gate_learn as teaching
-from parkplay_host.cli.gate_learn import learn_car
 from parkplay_host.rig.car import SETTINGS
+from parkplay_host.setup import teaching
+from parkplay_host.setup.steps import MoveLever, Working, YesOrNo
 from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import PARK, STILL, candump, changes, open_spells, real_data
 from tests.support.command import Running, run
@@ -85,14 +84,25 @@ def test_leaving_writes_nothing(tmp_path):
 
 
 def test_a_manual_car_is_taught_by_its_brakes(tmp_path, monkeypatch):
-    def driver(instruction):
-        car.shift("P" if "Apply" in instruction else "R", rolling="creep" in instruction)
+    def answer(step):
+        match step:
+            case MoveLever(position=position):
+                car.shift("P" if position == "brake" else "R", rolling=position == "coasting")
+            case YesOrNo(question):
+                return question != "has_park"
+            case Working():
+                return counted.append
+        return None
 
     monkeypatch.setattr(teaching, "HOLD", 0.4)
-    monkeypatch.setattr(teaching, "wait_for_enter", driver)
-    monkeypatch.setattr(click, "confirm", lambda question, **_: "Park position" not in question)
-    with LiveCar(tmp_path) as car:
-        lesson = learn_car(car.signal, SETTINGS)
+    counted = []
+    with LiveCar(tmp_path) as car, pytest.raises(StopIteration) as end:
+        machine = teaching.learn_car(car.signal, SETTINGS)
+        step = next(machine)
+        while True:
+            step = machine.send(answer(step))
+    lesson = end.value.value
+    assert counted == [3, 2, 1]
     assert places(lesson.levers) == [(GEAR, "8|2@1")] and lesson.levers[0].parked == {1}
 
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from parkplay_host.cli import main, reporting
+from parkplay_host.cli import main, output
 from tests.support.can_logs import DRIVE, PARK, ROLLING, STILL, UNCOUNTED, candump, patient_profile, real_data
 
 # Open from 1 to 3, and from 7 to its end at 8.95.
@@ -214,8 +214,8 @@ def test_a_report_never_takes_the_place_of_another_file_of_the_run(check, tmp_pa
 
 
 def test_a_long_run_shows_progress_where_there_is_no_terminal(check, monkeypatch):
-    monkeypatch.setattr(reporting, "QUIET_AT_FIRST", 0)
-    monkeypatch.setattr(reporting, "LINE_EVERY", 0)
+    monkeypatch.setattr(output, "QUIET_AT_FIRST", 0)
+    monkeypatch.setattr(output, "LINE_EVERY", 0)
     result = check("parked = [[1]]", recording=candump((12, PARK, STILL)))
     assert result.stderr.splitlines() == ["[1/1] at 10 s of the recording", "[1/1] pass  Drive"]
 

@@ -1,4 +1,8 @@
-"""The `parkplay` command. Each subcommand is a module, imported only when it is asked for."""
+"""The `parkplay` command. Each subcommand is a module, imported only when it is asked for.
+
+`--help` imports them all, so each keeps its slow imports, such as pygame, pydantic, python-can, cantools and
+aiohttp, inside the functions that need them.
+"""
 
 import io
 import logging
@@ -12,6 +16,7 @@ import click
 from ..common.errors import Failure
 
 COMMANDS = ("setup", "play", "demo", "gate", "replay", "simulate", "doctor")
+GATE_COMMANDS = ("check", "detect", "learn", "record", "test", "vehicles", "watch")
 
 
 class _Commands(click.Group):
@@ -19,7 +24,9 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
+        if cmd_name == "gate":
+            return gate
+        return _load(cmd_name, cmd_name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -27,6 +34,22 @@ class _Commands(click.Group):
         except Failure as failure:
             click.echo(f"parkplay: {failure}", err=True)
             ctx.exit(failure.exit_status)
+
+
+class _GateCommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(GATE_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # A mistyped name loads them all, so that click can suggest the nearest.
+        for name in [cmd_name] if cmd_name in GATE_COMMANDS else GATE_COMMANDS:
+            self.add_command(_load(f"gate_{name}", name))
+        return super().get_command(ctx, cmd_name)
+
+
+def _load(module: str, name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+    return command
 
 
 @click.group(
@@ -40,3 +63,8 @@ def main() -> None:
     logging.basicConfig(format="parkplay: %(message)s", level=logging.WARNING)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal's encoding lacks
+
+
+@click.group(cls=_GateCommands)
+def gate() -> None:
+    """Find, learn, watch and test what tells the gate that the car is parked."""

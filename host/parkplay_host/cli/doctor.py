@@ -1,128 +1,27 @@
 """`parkplay doctor`: checking each thing that a head unit needs."""
 
+from __future__ import annotations
+
 import shutil
 import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..app.launch import await_park
 from ..common.errors import Failure, NotParked
-from ..display.paint.lettering import missing_fonts
-from ..display.paint.logo import check_logo
-from ..display.speaker import sound_problem
-from ..display.window import NoDisplay, NoPicture, video_driver
-from ..server.network import advertised_host, bind_port
-from ..settings import Settings
 from ..sources.opening import open_source
-from ..storage.folder import FolderLock
-from ..storage.store import Store
 from .options import machine_options, signal_options
 
-# Checking each thing that a head unit needs. A check returns what it found, or raises with the remedy.
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 ROOM_TO_SAVE = 5 * 2**20  # bytes: the store, a hundred records and the gate log, with plenty to spare
 
 _GRAPHICS_PACKAGES = "libegl1 libgbm1 libgles2 libgl1-mesa-dri"
 _FONT_PACKAGES = {"emoji": "fonts-noto-color-emoji", "CJK": "fonts-noto-cjk"}
-
-
-def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
-    """Each part, whether it is in order, and one line about it."""
-    for check in (display, sound, fonts, *[logo] * bool(settings.demo.logo), network, port, storage, signal):
-        try:
-            yield check.__name__, True, check(settings)
-        except Failure as failure:
-            yield check.__name__, False, " ".join(str(failure).split())
-
-
-def display(settings: Settings) -> str:
-    if settings.headless:
-        return "not needed: headless"
-    try:
-        return f"SDL's {video_driver()} driver draws"
-    except NoPicture as blank:
-        raise Failure(
-            f"{blank}; install {_GRAPHICS_PACKAGES}, leave SDL_RENDER_DRIVER unset, or use --headless"
-        ) from None
-    except NoDisplay as missing:
-        raise Failure(
-            f"{missing}; connect a screen and add this user to the video and render groups, or use --headless"
-        ) from None
-
-
-def sound(settings: Settings) -> str:
-    if settings.headless or settings.muted:
-        return "not needed: " + ("headless" if settings.headless else "muted")
-    if problem := sound_problem():
-        raise Failure(
-            f"{problem}; connect a speaker and add this user to the audio group, or set muted = true"
-        )
-    return "a sound device opens"
-
-
-def fonts(settings: Settings) -> str:
-    try:
-        missing = missing_fonts()
-    except OSError as error:
-        raise Failure(f"a bundled font can't be read ({error}); install Parkplay again") from None
-    if not missing:
-        return "bundled fonts, and the system's for emoji and CJK"
-    packages = " ".join(_FONT_PACKAGES.get(script, script) for script in missing)
-    return f"bundled fonts; for {' and '.join(missing)} in names, also install fontconfig {packages}"
-
-
-def logo(settings: Settings) -> str:
-    assert settings.demo.logo
-    check_logo(settings.demo.logo)
-    return f"{settings.demo.logo} can be drawn"
-
-
-def network(settings: Settings) -> str:
-    host = advertised_host(settings.bind, settings.advertise)
-    if host is None:
-        raise Failure("no address that phones can reach; start a hotspot or join Wi-Fi, or use --advertise")
-    if host.startswith(("127.", "[::1]", "localhost")):
-        return f"{host}, as asked; only this machine's own browser can reach it"
-    return f"phones will be sent to {host}"
-
-
-def port(settings: Settings) -> str:
-    with bind_port(settings.bind, settings.port) as listening:
-        return f"{listening.getsockname()[1]} is free"
-
-
-def storage(settings: Settings) -> str:
-    folder = settings.state_dir
-    with FolderLock(folder):
-        try:
-            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-                probe.write(b"parkplay")
-        except OSError as error:
-            raise Failure(f"can't write in {folder} ({error.strerror}); choose another --state-dir") from None
-        if shutil.disk_usage(folder).free < ROOM_TO_SAVE:
-            raise Failure(f"the disk under {folder} is nearly full; free {ROOM_TO_SAVE // 2**20} MB")
-        table, damage = Store(folder).read()
-    if damage:
-        raise Failure(f"the saved game in {folder} is damaged; run parkplay play, which recovers what it can")
-    return f"{folder} is writable" + (", and holds a match in play" if table and table.mid_match else "")
-
-
-def signal(settings: Settings) -> str:
-    source = open_source(settings.signal, settings.vehicle, settings.adapter)
-    source.start()
-    try:
-        await_park(source, threading.Event())
-    except NotParked as failure:
-        remedy = source.advice() or "Park with the ignition on; parkplay gate watch shows what the car sends."
-        raise Failure(f"{failure} - {remedy}") from None
-    else:
-        return source.verdict().reason
-    finally:
-        source.stop()
 
 
 @click.command()
@@ -141,3 +40,120 @@ def doctor(config: Path | None, **flags: Any) -> None:
         click.echo(f"{mark} {part:8} {finding}")
         failed |= not ok
     raise SystemExit(int(failed))
+
+
+def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
+    """Each part, whether it is in order, and one line about it."""
+    logo = [_logo] if settings.demo.logo else []
+    for check in (_display, _sound, _fonts, *logo, _network, _port, _storage, _signal):
+        part = check.__name__.removeprefix("_")
+        try:
+            yield part, True, check(settings)
+        except Failure as failure:
+            yield part, False, " ".join(str(failure).split())
+
+
+# The checks. Each returns what it found, or raises Failure with the remedy.
+
+
+def _display(settings: Settings) -> str:
+    from ..display.window import NoDisplay, NoPicture, video_driver
+
+    if settings.headless:
+        return "not needed: headless"
+    try:
+        return f"SDL's {video_driver()} driver draws"
+    except NoPicture as blank:
+        raise Failure(
+            f"{blank}; install {_GRAPHICS_PACKAGES}, leave SDL_RENDER_DRIVER unset, or use --headless"
+        ) from None
+    except NoDisplay as missing:
+        raise Failure(
+            f"{missing}; connect a screen and add this user to the video and render groups, or use --headless"
+        ) from None
+
+
+def _sound(settings: Settings) -> str:
+    from ..display.speaker import sound_problem
+
+    if settings.headless or settings.muted:
+        return "not needed: " + ("headless" if settings.headless else "muted")
+    if problem := sound_problem():
+        raise Failure(
+            f"{problem}; connect a speaker and add this user to the audio group, or set muted = true"
+        )
+    return "a sound device opens"
+
+
+def _fonts(settings: Settings) -> str:
+    from ..display.paint.lettering import missing_fonts
+
+    try:
+        missing = missing_fonts()
+    except OSError as error:
+        raise Failure(f"a bundled font can't be read ({error}); install Parkplay again") from None
+    if not missing:
+        return "bundled fonts, and the system's for emoji and CJK"
+    packages = " ".join(_FONT_PACKAGES.get(script, script) for script in missing)
+    return f"bundled fonts; for {' and '.join(missing)} in names, also install fontconfig {packages}"
+
+
+def _logo(settings: Settings) -> str:
+    from ..display.paint.logo import check_logo
+
+    assert settings.demo.logo
+    check_logo(settings.demo.logo)
+    return f"{settings.demo.logo} can be drawn"
+
+
+def _network(settings: Settings) -> str:
+    from ..server.network import advertised_host
+
+    host = advertised_host(settings.bind, settings.advertise)
+    if host is None:
+        raise Failure("no address that phones can reach; start a hotspot or join Wi-Fi, or use --advertise")
+    if host.startswith(("127.", "[::1]", "localhost")):
+        return f"{host}, as asked; only this machine's own browser can reach it"
+    return f"phones will be sent to {host}"
+
+
+def _port(settings: Settings) -> str:
+    from ..server.network import bind_port
+
+    with bind_port(settings.bind, settings.port) as listening:
+        return f"{listening.getsockname()[1]} is free"
+
+
+def _storage(settings: Settings) -> str:
+    from ..storage.folder import FolderLock
+    from ..storage.store import Store
+
+    folder = settings.state_dir
+    with FolderLock(folder):
+        try:
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+                probe.write(b"parkplay")
+        except OSError as error:
+            raise Failure(f"can't write in {folder} ({error.strerror}); choose another --state-dir") from None
+        if shutil.disk_usage(folder).free < ROOM_TO_SAVE:
+            raise Failure(f"the disk under {folder} is nearly full; free {ROOM_TO_SAVE // 2**20} MB")
+        table, damage = Store(folder).read()
+    if damage:
+        raise Failure(f"the saved game in {folder} is damaged; run parkplay play, which recovers what it can")
+    return f"{folder} is writable" + (", and holds a match in play" if table and table.mid_match else "")
+
+
+def _signal(settings: Settings) -> str:
+    from ..app.launch import await_park
+
+    source = open_source(settings.signal, settings.vehicle, settings.adapter)
+    source.start()
+    try:
+        await_park(source, threading.Event())
+    except NotParked as failure:
+        remedy = source.advice() or "Park with the ignition on; parkplay gate watch shows what the car sends."
+        raise Failure(f"{failure} - {remedy}") from None
+    else:
+        return source.verdict().reason
+    finally:
+        source.stop()

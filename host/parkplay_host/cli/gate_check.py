@@ -1,11 +1,11 @@
-"""`parkplay gate check`."""
+"""`parkplay gate check`: holding a suite of recordings against the times at which the car was parked."""
 
 from pathlib import Path
 
 import click
 
 from .options import report_options
-from .reporting import Delivery, Progress
+from .output import Delivery, Progress
 
 
 @click.command()

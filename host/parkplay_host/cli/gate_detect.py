@@ -2,36 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..common.errors import Failure
-from ..sources.profiles.profile import load_profile
-from ..sources.survey import Survey
 from .options import json_option, listening_options
-from .owner import tell
+from .output import tell
 
-# What `gate detect` prints.
+if TYPE_CHECKING:
+    from ..sources.survey import Survey
 
 MOST_IDS = 300  # more than any car's bus has
-
-
-def print_survey(found: Survey) -> None:
-    tell(f"Found {found.device}" + (f" with {len(found.ids)} ids:" if found.ids else "."))
-    if found.ids:
-        tell(" ".join(found.ids[:MOST_IDS]) + " ..." * (len(found.ids) > MOST_IDS))
-    if found.vehicles:
-        click.echo("\nAll the signals of these vehicles are there:")
-        for vehicle in found.vehicles:
-            click.echo(f"  {vehicle}: {load_profile(vehicle).name}")
-        tell("Another car may use the same ids, so let parkplay setup or gate watch check the lock.")
-    else:
-        # Where one fits, these are mostly its sister models, and only noise.
-        for vehicle, absent in found.lacking.items():
-            tell(f"Some signals of {vehicle} are there, but not {', '.join(absent)}.")
-    for vehicle, obstacle in found.obstacles.items():
-        tell(f"{vehicle} can't be tried: {obstacle}.")
 
 
 @click.command()
@@ -49,7 +31,26 @@ def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
     if as_json:
         click.echo(json.dumps({"vehicles": found.vehicles}))
     else:
-        print_survey(found)
+        _print_survey(found)
     if not found.vehicles:
         remedy = "parkplay gate learn can work out a profile" if found.ids else "is the ignition on?"
         raise Failure(f"no built-in vehicle fits; {remedy}")
+
+
+def _print_survey(found: "Survey") -> None:
+    from ..sources.profiles.profile import load_profile
+
+    tell(f"Found {found.device}" + (f" with {len(found.ids)} ids:" if found.ids else "."))
+    if found.ids:
+        tell(" ".join(found.ids[:MOST_IDS]) + " ..." * (len(found.ids) > MOST_IDS))
+    if found.vehicles:
+        click.echo("\nAll the signals of these vehicles are there:")
+        for vehicle in found.vehicles:
+            click.echo(f"  {vehicle}: {load_profile(vehicle).name}")
+        tell("Another car may use the same ids, so let parkplay setup or gate watch check the lock.")
+    else:
+        # Near misses are listed only here: beside a vehicle that fits, they are just its sister models.
+        for vehicle, absent in found.lacking.items():
+            tell(f"Some signals of {vehicle} are there, but not {', '.join(absent)}.")
+    for vehicle, obstacle in found.obstacles.items():
+        tell(f"{vehicle} can't be tried: {obstacle}.")

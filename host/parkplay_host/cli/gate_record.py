@@ -1,4 +1,4 @@
-"""`parkplay gate record`."""
+"""`parkplay gate record`: saving what an adapter hears."""
 
 import signal
 import threading
@@ -9,6 +9,7 @@ import click
 
 from ..common.errors import BadInput
 from .options import listening_options, out_option
+from .output import tell
 
 
 @click.command()
@@ -20,14 +21,13 @@ def record(config: Path | None, out: Path, seconds: float | None, **flags: Any) 
     from tqdm import tqdm
 
     from ..settings import load_settings
-    from ..sources import listening as recorder
-    from ..sources.listening import check_signal
-    from .owner import check_writable, make_way, tell, writing
+    from ..setup.settings_file import check_writable, make_way, writing
+    from ..sources import listening
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds can't be {seconds:g}; write a number above 0")
     settings = load_settings(config, flags)
-    source = check_signal(settings.signal, "can")
+    source = listening.check_signal(settings.signal, "can")
     check_writable(out, "--out")
     stopping = threading.Event()  # instead of an exception, which could cut a line in two
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -43,6 +43,6 @@ def record(config: Path | None, out: Path, seconds: float | None, **flags: Any) 
 
     status = "Recording: {elapsed}, {n} frames. Ctrl-C stops."
     with writing(out), tqdm(bar_format=status, disable=None, leave=False) as progress:
-        frames = recorder.record(source, settings.adapter, open_file, is_over)
+        frames = listening.record(source, settings.adapter, open_file, is_over)
     tell(f"Saved {frames:,} frames in {out}.", "green")
     tell("It may hold the car's VIN and where it was, so think of that before you publish it.")

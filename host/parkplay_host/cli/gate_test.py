@@ -1,4 +1,4 @@
-"""`parkplay gate test`."""
+"""`parkplay gate test`: running scenarios against a real head unit, behind a pretend car."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,7 @@ import click
 
 from ..common.errors import BadInput
 from .options import adapter_option, report_options, vehicle_option
-from .reporting import Delivery, Progress
+from .output import Delivery, Progress
 
 if TYPE_CHECKING:
     from ..rig.bench import Bench

@@ -1,4 +1,4 @@
-"""`parkplay gate vehicles`."""
+"""`parkplay gate vehicles`: listing the built-in vehicles."""
 
 import json
 import shutil

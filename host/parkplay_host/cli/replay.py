@@ -18,12 +18,82 @@ from ..common.errors import BadInput, Failure
 from ..common.safe_text import spell_out_controls
 from ..common.user_files import MB, read_text
 
-# Reading a record from a file, within the limits that docs/running.md lists.
+if TYPE_CHECKING:
+    from ..settings import Screen
 
+# Limits on a record's file. docs/running.md lists them.
 LARGEST_RECORD = 2 * MB
 MOST_MOVES = 50_000  # a very long round has 2,000
 LONGEST_NAME = 1000  # characters. The narration repeats a name for every move
 LONGEST_COMPLAINT = 400  # characters; it may quote a value of any length
+
+
+def _screen(ctx: click.Context, param: click.Parameter, text: str | None) -> Screen | None:
+    if text is None:
+        return None
+    from ..settings import Screen
+
+    try:
+        return Screen.parse(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+@click.command()
+@click.argument("records", metavar="RECORD...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print one line for each record: where it ends.")
+@click.option(
+    "--png",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Draw the table as the last move left it.",
+)
+@click.option("--screen", metavar="SCREEN", callback=_screen, help="For --png: WxH or round:DIAMETER.")
+def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: Screen | None) -> None:
+    """Check and play back game records.
+
+    Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible.
+    """
+    _check_picture(records, png, screen)
+    status = 0
+    for path in records:
+        try:
+            replayed = _play_back(read_record_file(path))
+        except BadInput as error:  # one bad file doesn't keep the others from being checked
+            click.echo(f"parkplay: {spell_out_controls(str(error))}", err=True)
+            status = error.exit_status
+            continue
+        if as_json:
+            click.echo(json.dumps(replayed.as_json()))
+        elif len(records) == 1:
+            _print(_narrate(replayed))
+        else:
+            _print(chain([f"== {spell_out_controls(str(path))}"], _narrate(replayed), [""]))
+        if png:
+            from ..display.still import save_still
+
+            save_still(replayed.round, replayed.record.players, screen, png)
+        if replayed.refusal:
+            status = max(status, Failure.exit_status)
+    click.get_current_context().exit(status)
+
+
+def _print(lines: Iterable[str]) -> None:
+    """Not joined first, as a long round's narration is many times the size of its record."""
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def _check_picture(records: tuple[Path, ...], png: Path | None, screen: Screen | None) -> None:
+    if screen and not png:
+        raise click.UsageError("--screen needs --png FILE.")
+    if png and len(records) > 1:
+        raise click.UsageError(f"--png draws one record, not {len(records)}.")
+    if png and png.exists() and records[0].exists() and png.samefile(records[0]):
+        raise click.UsageError("--png would overwrite the record.")
+
+
+# Reading a record, and playing it back up to its first illegal move
 
 
 def read_record_file(path: Path) -> Record:
@@ -38,9 +108,6 @@ def read_record_file(path: Path) -> Record:
     if any(len(name) > LONGEST_NAME for name in record.players):
         raise BadInput(f"{path}: players: a name has more than {LONGEST_NAME:,} characters")
     return record
-
-
-# Playing a record back, up to its first illegal move.
 
 
 class Replay(NamedTuple):
@@ -66,7 +133,7 @@ class Replay(NamedTuple):
         }
 
 
-def play_back(record: Record) -> Replay:
+def _play_back(record: Record) -> Replay:
     round = first_round = record.opening()
     events: list[list[Event]] = []
     for move in record.moves:
@@ -78,7 +145,7 @@ def play_back(record: Record) -> Replay:
     return Replay(record, first_round, events, round, None)
 
 
-# A record told in words, for a terminal.
+# Telling it in words
 
 SENTENCES: dict[EventKind, str] = {
     "deal": "{name} deals, and turns up {card}.",
@@ -112,12 +179,11 @@ def describe_rules(rules: Rules) -> str:
         changed = (f"{name}={value}" for name, value in rules.options().items() if value != usual[name])
         return [preset, *changed]
 
-    spellings = [spelled(preset) for preset in PRESETS]
-    shortest = min(spellings, key=len)
+    shortest = min([spelled(preset) for preset in PRESETS], key=len)
     return ",".join(shortest).lower()
 
 
-def narrate(replayed: Replay) -> Iterator[str]:
+def _narrate(replayed: Replay) -> Iterator[str]:
     names = _told_apart([spell_out_controls(name) for name in replayed.record.players])
     first_round, round = replayed.first_round, replayed.round
     yield f"Rules: {describe_rules(first_round.rules)}"
@@ -172,74 +238,3 @@ def _position(round: Round, names: Sequence[str]) -> Iterator[str]:
     elif round.turn is not None:
         top = _card(round.top, round.color)
         yield f"{top} is on top, play goes {DIRECTIONS[round.direction]}, and {names[round.turn]} is on turn."
-
-
-if TYPE_CHECKING:
-    from ..settings import Screen
-
-
-def _screen(ctx: click.Context, param: click.Parameter, text: str | None) -> Screen | None:
-    if text is None:
-        return None
-    from ..settings import Screen
-
-    try:
-        return Screen.parse(text)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-@click.command()
-@click.argument("records", metavar="RECORD...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print one line for each record: where it ends.")
-@click.option(
-    "--png",
-    type=click.Path(path_type=Path, dir_okay=False),
-    metavar="FILE",
-    help="Draw the table as the last move left it.",
-)
-@click.option("--screen", metavar="SCREEN", callback=_screen, help="For --png: WxH or round:DIAMETER.")
-def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: Screen | None) -> None:
-    """Check and play back game records.
-
-    Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible.
-    """
-    from ..common.safe_text import spell_out_controls
-
-    _check_picture(records, png, screen)
-    status = 0
-    for path in records:
-        try:
-            replayed = play_back(read_record_file(path))
-        except BadInput as error:  # one bad file doesn't keep the others from being checked
-            click.echo(f"parkplay: {spell_out_controls(str(error))}", err=True)
-            status = error.exit_status
-            continue
-        if as_json:
-            click.echo(json.dumps(replayed.as_json()))
-        elif len(records) == 1:
-            _print(narrate(replayed))
-        else:
-            _print(chain([f"== {spell_out_controls(str(path))}"], narrate(replayed), [""]))
-        if png:
-            from ..display.still import save_still
-
-            save_still(replayed.round, replayed.record.players, screen, png)
-        if replayed.refusal:
-            status = max(status, Failure.exit_status)
-    click.get_current_context().exit(status)
-
-
-def _print(lines: Iterable[str]) -> None:
-    """Not joined first, as a long round's narration is many times the size of its record."""
-    sys.stdout.writelines(f"{line}\n" for line in lines)
-    sys.stdout.flush()
-
-
-def _check_picture(records: tuple[Path, ...], png: Path | None, screen: Screen | None) -> None:
-    if screen and not png:
-        raise click.UsageError("--screen needs --png FILE.")
-    if png and len(records) > 1:
-        raise click.UsageError(f"--png draws one record, not {len(records)}.")
-    if png and png.exists() and records[0].exists() and png.samefile(records[0]):
-        raise click.UsageError("--png would overwrite the record.")

@@ -1,7 +1,8 @@
-"""What `gate test` and `gate check` share: showing progress, and delivering the report."""
+"""What several commands print: paragraphs for an owner, and a gate test's progress and report."""
 
 import os
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -9,15 +10,23 @@ import click
 
 from ..common.clock import now
 from ..common.errors import BadInput, Failure
-from .owner import writing
+from ..common.safe_text import spell_out_controls
 
 if TYPE_CHECKING:
     from ..rig.report import Report
     from ..rig.results import Result
 
+WIDTH = 78  # columns
+
 # Seconds
 QUIET_AT_FIRST = 2.0
 LINE_EVERY = 10.0  # within one long recording, where there is no terminal
+
+
+def tell(text: str, color: str | None = None) -> None:
+    """One wrapped paragraph. Control characters are spelled out, since it may quote a device or a file."""
+    lines = textwrap.fill(spell_out_controls(text), WIDTH, break_long_words=False, break_on_hyphens=False)
+    click.secho(lines, fg=color)
 
 
 class Progress:
@@ -50,15 +59,16 @@ class Progress:
         self._line(f"[{self._done}/{self._total}] {'pass' if result.passed else 'FAIL'}  {result.name}")
 
     def _line(self, text: str) -> None:
-        from ..common.safe_text import spell_out_controls
-
         if not sys.stderr.isatty() and now() >= self._began + QUIET_AT_FIRST:
             self._line_at = now()
             click.echo(spell_out_controls(text), err=True)
 
 
 class Delivery:
-    """Making one empties the files: a bad path fails before the run, and no earlier pass stays behind."""
+    """Prints a report and writes its files. Make it before the run, since it empties the files at once.
+
+    A bad path then fails early, and an earlier run's pass can't stay behind.
+    """
 
     def __init__(self, report: "Report", as_json: bool, junit: Path | None, html: Path | None) -> None:
         self._report, self._as_json = report, as_json
@@ -73,21 +83,21 @@ class Delivery:
 
     def deliver(self) -> None:
         """Raises Failure unless everything passed."""
-        from ..rig import report_text as data
-        from ..rig import report_text as junit
-        from ..rig import report_text as text
         from ..rig.report_html import as_html
+        from ..rig.report_text import as_json, as_junit, as_text
 
         report = self._report
-        click.echo(data.as_json(report) if self._as_json else text.as_text(report))
+        click.echo(as_json(report) if self._as_json else as_text(report))
         for flag in self._paths:
-            self._write(flag, as_html(report) if flag == "--html" else junit.as_junit(report))
+            self._write(flag, as_html(report) if flag == "--html" else as_junit(report))
         if failed := sum(not result.passed for result in report.results):
             raise Failure(f"{failed} of {len(report.results)} {report.unit}s failed")
         if report.strict_failures:
             raise Failure(f"--strict: this was not shown: {' '.join(report.strict_failures)}")
 
     def _write(self, flag: str, text: str) -> None:
+        from ..setup.settings_file import writing
+
         path = self._paths[flag]
         with writing(f"{flag} {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
