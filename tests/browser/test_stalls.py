@@ -1,12 +1,13 @@
 """Wi-Fi that holds bytes and delivers them later. The page's clock and the head unit's move when told."""
 
 import asyncio
+import json
+from string import digits
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from parkplay_host.server.phones import Inbox
 from tests.browser.relay import relayed
 from tests.support.browser import (
     BROKEN_STORAGE,
@@ -34,22 +35,21 @@ NOTE_MESSAGES = """{
 }"""
 
 
+async def expect_answers(page, *reasons):
+    """The head unit's replies to the page's commands: the reason for each, or None if it was accepted."""
+    given = []
+    async with asyncio.timeout(15):
+        while len(given) < len(reasons):
+            acks = [text.lstrip(digits) for text in await page.evaluate("received") if text.startswith("43")]
+            replies = [json.loads(ack)[0] for ack in acks]
+            given = [
+                reply.get("reason") for reply in replies if reply != {"ok": True}
+            ]  # that answers a check
+    assert given == list(reasons)
+
+
 @pytest.fixture
-def answers(monkeypatch):
-    """The reason given for each command that has reached the head unit, or None if it was accepted."""
-    given, command = [], Inbox._command
-
-    async def noted(*arguments):
-        reply = await command(*arguments)
-        given.append(reply.get("reason"))
-        return reply
-
-    monkeypatch.setattr(Inbox, "_command", noted)
-    return given
-
-
-@pytest.fixture
-def car(tmp_path, answers):
+def car(tmp_path):
     with parked_car(tmp_path, clock=FakeClock()) as car:
         yield car
 
@@ -68,13 +68,13 @@ async def page(handsets, wifi):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def zoe(car, page, company, answers):
+async def zoe(car, page, company):
     await enter_name(page, "Zoe")
     await company(1)
     car.lay_out("R1 R2 R3", "Y1 Y2")
     await expect(hand(page)).to_have_count(3)
-    await eventually(lambda: len(answers) == 2)
-    answers.clear()
+    await expect_answers(page, None)
+    await page.evaluate("received.length = 0")
     return page
 
 
@@ -96,7 +96,7 @@ async def pass_time(car, page, seconds):
 
 
 @pytest.mark.parametrize("control", ["Red 1", "Draw", "Resume"])
-async def test_a_tap_made_in_a_stall_does_nothing_afterwards(car, wifi, zoe, answers, control):
+async def test_a_tap_made_in_a_stall_does_nothing_afterwards(car, wifi, zoe, control):
     paused = "asked" if control == "Resume" else None
     car.set_table(paused=paused)
     await expect(button(zoe, control)).to_be_enabled()
@@ -107,24 +107,25 @@ async def test_a_tap_made_in_a_stall_does_nothing_afterwards(car, wifi, zoe, ans
     wifi.release()
     await expect_text(zoe, "That reached the car too late.")
     await expect_hand(zoe, "Red 1", "Red 2", "Red 3")
-    assert (answers, car.room_link.look()["paused"]) == (["late"], paused)
+    await expect_answers(zoe, "late")
+    assert car.room_link.look()["paused"] == paused
 
 
-async def test_a_tap_on_a_link_that_is_only_slow_is_played_once(car, wifi, zoe, answers):
+async def test_a_tap_on_a_link_that_is_only_slow_is_played_once(car, wifi, zoe):
     wifi.stall("up")
     await button(zoe, "Red 1").click()
     car.unit.room.state.clock.advance(3)  # while the page, which still hears the car, has yet to give up
     wifi.release()
     await expect_hand(zoe, "Red 2", "Red 3")
-    await eventually(lambda: answers == ["late", None])
+    await expect_answers(zoe, "late", None)
 
 
-async def test_a_late_join_seats_nobody(car, wifi, page, answers):
+async def test_a_late_join_seats_nobody(car, wifi, page):
     wifi.stall()
     await button(page, "Join").click()
     await pass_time(car, page, 3)
     wifi.release()
-    await eventually(lambda: answers == ["late"])
+    await expect_answers(page, "late")
     assert car.names == []
     await enter_name(page, "Zoe")
     assert car.names == ["Zoe"]
