@@ -7,7 +7,7 @@ from .legality import exchanges_hands
 from .moves import ASIDES, SEAT_LETTERS
 from .record import DIRECTIONS, Deal
 from .refusals import Reason
-from .rules import CHOICES, MAX_SEATS, MAX_TARGET, MIN_SEATS, PRESETS, most_seats, saved_options
+from .rules import CHOICES, MAX_SEATS, MAX_TARGET, MIN_SEATS, PRESETS, most_seats
 from .scoring import leaders, team
 from .suggestions import did_you_mean, suggest
 from .why_not import unplayable_cards, why_not
@@ -15,6 +15,6 @@ from .why_not import unplayable_cards, why_not
 __all__ = [
     "ASIDES", "BOTS", "CHOICES", "COLOR_OF", "DIRECTIONS", "MAX_SEATS", "MAX_TARGET", "MIN_SEATS", "PRESETS",
     "RANK_OF", "SEAT_LETTERS", "Card", "Color", "Deal", "EventKind", "Reason", "card_name", "did_you_mean",
-    "exchanges_hands", "interject", "leaders", "most_seats", "next_moves", "saved_options", "sort_hand",
-    "suggest", "take_turn", "team", "unplayable_cards", "why_not",
+    "exchanges_hands", "interject", "leaders", "most_seats", "next_moves", "sort_hand", "suggest",
+    "take_turn", "team", "unplayable_cards", "why_not",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ from .cards import Card, Color
 from .dealing import rest_of_deck
 from .moves import SEAT_LETTERS, Move
 from .round import Round
-from .rules import Rules, saved_options
+from .rules import Rules
 
 FORMAT = 1
 DIRECTIONS = {1: "clockwise", -1: "counterclockwise"}
@@ -73,7 +73,7 @@ class Record:
         return {
             "format": FORMAT,
             "players": list(self.players),
-            "rules": saved_options(self.rules),
+            "rules": self.rules.options(),
             "scores": dict(zip(SEAT_LETTERS, self.scores, strict=False)),
             "seed": self.seed,
             "start": _start_as_json(self.start),

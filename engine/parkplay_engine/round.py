@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
-from typing import cast
 
 from . import dealing, effects, legality
 from .cards import Card, sort_hand
@@ -23,12 +22,11 @@ class Round(RoundState):
     Start one with `Round.deal` or from a `Record`.
     """
 
-    __slots__ = ()
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)  # those that are left out have their defaults from the class
 
     def __setattr__(self, name: str, value: object) -> None:
-        if hasattr(self, name):  # a field is set once, when the round is built or unpickled
-            raise FrozenInstanceError(f"a round's {name} can't be changed; apply a move instead")
-        super().__setattr__(name, value)
+        raise FrozenInstanceError(f"a round's {name} can't be changed; apply a move instead")
 
     def __delattr__(self, name: str) -> None:
         raise FrozenInstanceError(f"a round's {name} can't be deleted")
@@ -62,7 +60,7 @@ class Round(RoundState):
         """The round after the move, and what happened. Raises IllegalMove."""
         if not legality.is_legal(self, move) and (reason := why_not(self, move)):
             raise IllegalMove(move, reason)
-        draft = self._draft()
+        draft = RoundState._copy_of(self)
         events: list[Event] = []
         effects.carry_out(draft, move, events)
         return _finish(draft, events), events
@@ -98,9 +96,7 @@ class Round(RoundState):
 
 
 def _finish(draft: RoundState, events: list[Event]) -> Round:
-    """Makes the draft itself a read-only Round. Copying it into one would take longer than the whole move."""
     draft._recent_events += tuple(events)
     if len(draft._recent_events) > RECENT_EVENTS:
         draft._older_events, draft._recent_events = draft.history, ()
-    draft.__class__ = Round
-    return cast(Round, draft)
+    return Round._copy_of(draft)

@@ -26,7 +26,6 @@ CHOICES: dict[str, tuple[str | bool | int, ...]] = {
     "runs": (False, True),
     "plain_finish": (False, True),
 }
-_NOT_IN_RELEASE_1 = ("hand_size", "deck", "answers", "runs", "plain_finish")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},
@@ -112,13 +111,3 @@ class Rules:
 def most_seats(rules: Rules) -> int:
     seats = min(MAX_SEATS, (len(DECKS[rules.deck]) - 1 - LEAST_DRAW_PILE) // rules.hand_size)
     return seats - seats % 2 if rules.partners else seats
-
-
-def saved_options(rules: Rules) -> dict[str, Any]:
-    """Later options are left out at their defaults, so that a game without them is saved as it always was."""
-    usual = Rules().options()
-    return {
-        name: value
-        for name, value in rules.options().items()
-        if name not in _NOT_IN_RELEASE_1 or value != usual[name]
-    }

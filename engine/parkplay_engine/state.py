@@ -1,8 +1,7 @@
 """All that is true of a round at one moment. The rules are functions of this."""
 
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 from .cards import Card, Color
 from .events import Event
@@ -25,7 +24,7 @@ class Outcome(NamedTuple):
     match_winners: tuple[int, ...]
 
 
-@dataclass(slots=True)
+@dataclass
 class RoundState:
     """Successive rounds share the values that a move leaves alone, so each must be of an immutable type."""
 
@@ -61,9 +60,9 @@ class RoundState:
     def top(self) -> Card:
         return self.discard[-1]
 
-    def _draft(self) -> "RoundState":
-        """A copy for a move to work on. Takes a tenth of the time of dataclasses.replace."""
-        return RoundState(*_every_field(self))
-
-
-_every_field = attrgetter(*(each.name for each in fields(RoundState)))
+    @classmethod
+    def _copy_of(cls, state: "RoundState") -> Self:
+        """A shallow copy: a draft for a move to change, or a read-only Round from that."""
+        copy = cls.__new__(cls)
+        object.__setattr__(copy, "__dict__", dict(vars(state)))  # a Round refuses plain assignment
+        return copy

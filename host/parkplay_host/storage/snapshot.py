@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from parkplay_engine import Rules, read_record
-from parkplay_engine.for_host import saved_options
 
 from ..protocol.choices import Avatar, BotLevel, Pace
 from ..protocol.views import Deed
@@ -70,7 +69,7 @@ def snapshot(table: Table) -> dict[str, Any]:
     return {
         "code": table.code,
         "turn": table.step,
-        "rules": saved_options(table.rules),
+        "rules": table.rules.options(),
         "target_chosen": table.target_chosen,
         "timer": table.timer,
         "minutes": table.minutes,
