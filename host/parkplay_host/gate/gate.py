@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from .policy import Finding, Reading, Requirement, stuck_reason
-from .staying import SwitchedOff
+from .staying import Ignition
 from .verdict import Objection, Verdict
 
 # The hold: how long every signal must say parked before the gate opens.
@@ -39,8 +39,7 @@ class Gate:
         self._stuck: dict[tuple[str, str], str] = {}
         self._now = self._hold_began = self._fault_until = -math.inf
         self._fault: Objection = ("starting", "")
-        self._stay = stay
-        self._off: SwitchedOff | None = None
+        self._ignition = Ignition(stay)
         self._mutex = threading.Lock()
 
     def read(self, readings: Mapping[str, Reading], bus: str, now: float) -> None:
@@ -52,20 +51,18 @@ class Gate:
                 finding = self._requirements[signal].judge(reading)
                 if reading.stuck and not finding.objection:
                     continue
-                if (
-                    finding.off
-                    and not (self._off or objected or self._stuck)
-                    and self._hold_is_over(self._now)
-                ):
-                    self._off = SwitchedOff(finding.at)
-                self._note_while_off(signal, finding)
+                if finding.off and not (objected or self._stuck) and self._hold_is_over(self._now):
+                    self._ignition.switch_off(finding.at)
+                if self._ignition.is_off:
+                    saying_off = {name for name, kept in self._latest.items() if kept.finding.off}
+                    self._ignition.hear(signal, finding, saying_off, set(self._silent()), self._now)
                 objected = objected or finding.objection is not None
                 self._doubts.pop(signal, None)
                 self._keep(signal, bus, finding)
             if objected and not self._staying:
                 self._hold_began = self._now
-            if self._off and not self._objection():
-                self._off = None
+            if self._ignition.is_off and not self._objection():
+                self._ignition.switch_on()
 
     def doubt(self, signals: Iterable[str], what: str, now: float, *, ends_stay: bool = True) -> None:
         """Something came instead of a reading, such as "a short frame".
@@ -94,7 +91,7 @@ class Gate:
             if self._now < self._fault_until:
                 return Verdict(*self._fault)
             if self._staying:
-                reason = f"switched off in Park; staying parked for up to {self._stay / 60:g} min"
+                reason = f"switched off in Park; staying parked for up to {self._ignition.stay / 60:g} min"
                 return Verdict(None, reason, self._hold_began, car_off=True)
             if objection:
                 return objection
@@ -111,25 +108,26 @@ class Gate:
         with self._mutex:
             moments = [self._fault_until, self._opens_at(True), self._opens_at(False)]
             moments += [kept.stale_at for by_bus in self._findings.values() for kept in by_bus.values()]
-            if self._off:
-                moments += (self._off.since + self._stay, self._off.follow_by)
+            moments += self._ignition.deadlines()
             return sorted([moment for moment in moments if self._now < moment < before])
 
     @property
     def _staying(self) -> bool:
-        return self._off is not None and self._now < self._off.since + self._stay
+        return self._ignition.is_staying(self._now)
 
     def _advance(self, now: float) -> Verdict | None:
         """Moves time on, notices whether silence means that the car is off, and returns any objection."""
         self._now = max(self._now, now)
-        objection = self._objection()
-        if objection is None or (objection.lock != "silent" and not self._off):
+        objection, ignition = self._objection(), self._ignition
+        if objection is None or (objection.lock != "silent" and not ignition.is_off):
             return objection
         silent = self._silent()
-        if not (self._off or self._stuck) and self._hold_is_over(stopped := min(silent.values())):
-            self._off = SwitchedOff(stopped)
-        if self._off and (self._stuck or self._doubts.keys() & silent or self._now >= self._off.follow_by):
-            self._off, self._hold_began = None, self._now
+        if not (ignition.is_off or self._stuck) and self._hold_is_over(stopped := min(silent.values())):
+            ignition.switch_off(stopped)
+        doubted = self._stuck or self._doubts.keys() & silent
+        if ignition.is_off and (doubted or ignition.is_late_waking(self._now)):
+            ignition.switch_on()
+            self._hold_began = self._now
         return self._objection()
 
     def _note_counters(self, readings: Mapping[str, Reading], bus: str) -> None:
@@ -140,19 +138,7 @@ class Gate:
             reason = self._stuck[signal, bus] = stuck_reason(signal, reading.stuck)
             if self._staying:
                 self._fail(("garbled", reason), self._now + HOLD_SECONDS)
-            self._off = None
-
-    def _note_while_off(self, signal: str, finding: Finding) -> None:
-        """Called before the finding is stored."""
-        if self._off is None:
-            return
-        if finding.objection and not finding.off:
-            self._off = None
-            return
-        silent = set(self._silent())
-        if not finding.off and (signal in silent or self._latest[signal].finding.off):
-            self._off.came_back(self._now, silent)
-        self._off.heard(signal)
+            self._ignition.switch_on()
 
     def _keep(self, signal: str, bus: str, finding: Finding) -> None:
         """A reading that comes out of order can still lock, but it can't overrule a newer one."""
@@ -160,13 +146,12 @@ class Gate:
         if bus in by_bus and finding.at < by_bus[bus].finding.at and not finding.objection:
             return
         longer = POLLED_OBJECTION_LASTS if requirement.polled and finding.objection else 0
-        kept = by_bus[bus] = _Kept(
-            finding, math.nextafter(finding.at + requirement.timeout + longer, math.inf)
-        )
-        self._latest[signal] = max(by_bus.values(), key=_time_of) if len(by_bus) > 1 else kept
+        by_bus[bus] = _Kept(finding, math.nextafter(finding.at + requirement.timeout + longer, math.inf))
+        self._latest[signal] = max(by_bus.values(), key=lambda kept: kept.finding.at)
 
     def _fail(self, fault: Objection, until: float) -> None:
-        self._fault, self._fault_until, self._off = fault, until, None
+        self._fault, self._fault_until = fault, until
+        self._ignition.switch_on()
         self._latest.clear()
         for by_bus in self._findings.values():
             by_bus.clear()
@@ -217,8 +202,4 @@ class Gate:
             return Verdict("starting", f"no {signal} signal yet{instead}; is the ignition on?")
         after = f" after {doubt}" if doubt else ""
         reason = f"the {signal} signal went silent{after}; is the ignition on?"
-        return Verdict("silent", reason, car_off=self._off is not None)
-
-
-def _time_of(kept: _Kept) -> float:
-    return kept.finding.at
+        return Verdict("silent", reason, car_off=self._ignition.is_off)

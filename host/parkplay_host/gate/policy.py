@@ -6,7 +6,10 @@ from typing import Literal, NamedTuple
 
 from .verdict import Objection
 
-# What a source tells the gate.
+STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
+
+# A flag about another signal's quality locks as "invalid", and a speed of unknown scale as "moving".
+PositionKind = Literal["gear", "brake", "invalid", "moving"]
 
 
 class Reading(NamedTuple):
@@ -18,14 +21,6 @@ class Reading(NamedTuple):
     invalid: str | None = None  # a sentence that says why the value can't be trusted, if it can't
     off: bool = False  # it is a value that the car sends as it switches off
     stuck: str = ""  # the name of its counter, if that hasn't moved: it may be an old reading, repeated
-
-
-# What each signal must say for the car to count as parked.
-
-STANDSTILL_KMH = 0.5  # wheel sensors jitter by a step or two at rest
-
-# A flag about another signal's quality locks as "invalid", and a speed of unknown scale as "moving".
-PositionKind = Literal["gear", "brake", "invalid", "moving"]
 
 
 def stuck_reason(signal: str, counter: str) -> str:
