@@ -27,8 +27,7 @@ plan_can() {
 
 write_can_link() {
   [ -e "$CAN_LINK" ] || install -D -m 644 "$HERE/80-can.network" "$CAN_LINK"
-  # Earlier copies have RestartSec, with which the kernel refuses to bring a candleLight adapter up.
-  sed -i -e '/^ *RestartSec *=/d' ${bitrate:+-e "s/^ *BitRate *=.*/BitRate=$bitrate/"} "$CAN_LINK"
+  [ -z "$bitrate" ] || sed -i "s/^ *BitRate *=.*/BitRate=$bitrate/" "$CAN_LINK"
   [ -z "$data_bitrate" ] || sed -i -E '/^ *(FDMode|DataBitRate) *=/d' "$CAN_LINK"
   if [[ $data_bitrate == [1-9]* ]]; then
     sed -i "s/^ *\[CAN\].*/&\nFDMode=yes\nDataBitRate=$data_bitrate/" "$CAN_LINK"

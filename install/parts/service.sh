@@ -3,23 +3,18 @@
 
 KIOSK=$UNITS/parkplay.service.d/kiosk.conf
 HEADLESS=$UNITS/parkplay.service.d/headless.conf
-OWNERS_UNIT=${SETTINGS%/*}/parkplay.service.before
-
-# Copied by hand, as the manual once said, and perhaps edited since.
-unit_is_the_owners() { [ -e "$UNITS/parkplay.service" ] && ! grep -q '^# install.sh' "$UNITS/parkplay.service"; }
 
 starts_a_desktop() { [ -e "$UNITS/display-manager.service" ] && [ "$(systemctl get-default)" = graphical.target ]; }
 
 choose_service() {
   [ -z "$kiosk" ] || return 0
-  if grep -qs '^ExecStart=.* demo ' "$KIOSK" "$UNITS/parkplay.service"; then kiosk=yes; else kiosk=no; fi
+  if grep -qs '^ExecStart=.* demo ' "$KIOSK"; then kiosk=yes; else kiosk=no; fi
 }
 
 plan_service() {
   local what="the game"
   [ "$kiosk" = no ] || what="the kiosk"
   will "Start $what at boot, on the first console, in place of its login prompt."
-  ! unit_is_the_owners || will "Replace parkplay.service, and keep the old one as $OWNERS_UNIT."
   ! starts_a_desktop || will "Stop the desktop from starting at boot."
   [ "$unattended" ] || will "Run parkplay setup, if the settings name no car yet."
 }
@@ -41,7 +36,6 @@ start_otherwise() {
 }
 
 install_service() {
-  ! unit_is_the_owners || cp "$UNITS/parkplay.service" "$OWNERS_UNIT"
   install -m 644 "$HERE/parkplay.service" "$UNITS"
   rm -f "$KIOSK" "$HEADLESS"
   headless=$(setting headless)
