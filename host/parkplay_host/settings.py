@@ -19,21 +19,6 @@ from .common.errors import BadInput
 from .common.safe_text import without_controls
 from .common.user_files import Place, Wording, dotted_key, list_mistakes, read_toml
 
-# Colors as people copy them from a style guide or a drawing program.
-
-
-def parse_color(text: str) -> str:
-    """As "#rrggbb". Raises ValueError."""
-    text = "".join(text.lower().split())
-    if found := re.fullmatch(r"(?:#|0x)?(?:([0-9a-f]{3})|([0-9a-f]{6})(?:ff)?)", text):  # ff: fully opaque
-        return "#" + (found[2] or "".join(digit * 2 for digit in found[1]))
-    if found := re.fullmatch(r"(?:rgb)?\(?(\d{1,3}),(\d{1,3}),(\d{1,3})\)?", text):
-        levels = [int(level) for level in found.groups()]
-        if max(levels) <= 255:
-            return "#" + bytes(levels).hex()
-    raise ValueError('write a color as "#ff8800", "#f80" or "rgb(255, 136, 0)"')
-
-
 DEFAULT_PORT = 8080
 LONGEST_STAY = 120  # minutes
 LONGEST_TITLE = 40  # characters
@@ -261,3 +246,15 @@ _WORDING = Wording(
     not_a_section=lambda place: f"this is a section; write [{place[0]}] and its keys on the lines below",
     likely_key=_likely_key,
 )
+
+
+def parse_color(text: str) -> str:
+    """From how people copy it from a style guide or a drawing program, to "#rrggbb". Raises ValueError."""
+    text = "".join(text.lower().split())
+    if found := re.fullmatch(r"(?:#|0x)?(?:([0-9a-f]{3})|([0-9a-f]{6})(?:ff)?)", text):  # ff: fully opaque
+        return "#" + (found[2] or "".join(digit * 2 for digit in found[1]))
+    if found := re.fullmatch(r"(?:rgb)?\(?(\d{1,3}),(\d{1,3}),(\d{1,3})\)?", text):
+        levels = [int(level) for level in found.groups()]
+        if max(levels) <= 255:
+            return "#" + bytes(levels).hex()
+    raise ValueError('write a color as "#ff8800", "#f80" or "rgb(255, 136, 0)"')

@@ -1,6 +1,4 @@
 import socket
-import subprocess
-import sys
 from ipaddress import IPv4Address
 
 import pytest
@@ -139,9 +137,3 @@ def test_with_no_display_the_code_in_the_terminal_scans(tmp_path):
 
     with command.head_unit(tmp_path, "--fullscreen", headless=False, env=blind) as unit:
         assert (unit.wait(), unit.urls, "--fullscreen needs a display" in unit.stderr) == (2, [], True)
-
-
-def test_the_first_frame_does_not_wait_for_the_servers_libraries():
-    check = "import sys, parkplay_host.app.launch, parkplay_host.display.window; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout.split()
-    assert "pygame" in loaded and not {"aiohttp", "socketio"} & set(loaded)

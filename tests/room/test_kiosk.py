@@ -3,10 +3,8 @@ import json
 import sys
 from random import Random
 
-from parkplay_host.app.head_unit import kiosk_table
-from parkplay_host.room.kiosk import Kiosk
+from parkplay_host.room.kiosk import Kiosk, kiosk_table
 from parkplay_host.room.roster import NICKNAMES
-from parkplay_host.room.state import ClearTable
 from parkplay_host.settings import Settings
 from tests.support.car import parked_car
 from tests.support.room import Scene
@@ -186,7 +184,7 @@ def test_the_kiosk_only_asks_and_a_reset_that_was_cut_short_is_asked_for_again()
     before, kiosk = scene.state, scene.room.kiosk
     kiosk.reset_wanted = True
     for _ in range(2):
-        assert next(kiosk.commands(scene.room.state)) == ClearTable()
+        assert next(kiosk.due_steps(scene.room.state))
         assert scene.state == before
     scene.room.tick()
     assert "Ana" not in scene.names and scene.state["code"] != before["code"]

@@ -1,7 +1,6 @@
 import pytest
 
-from parkplay_host.app.head_unit import kiosk_table
-from parkplay_host.room.kiosk import RESULT_SECONDS, Count, Kiosk, VisitorCounter
+from parkplay_host.room.kiosk import RESULT_SECONDS, Count, Kiosk, VisitorCounter, kiosk_table
 from parkplay_host.settings import Settings
 from tests.support.room import Scene
 

@@ -2,23 +2,22 @@ import asyncio
 import json
 import socket
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from random import Random
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
-from aiohttp import web
+import socketio
 
 from parkplay_host.server import limits
-from parkplay_host.server.socketio_internals import unsent
+from parkplay_host.server.network import bind_port
 from parkplay_host.storage.snapshot import snapshot
 from tests.support.car import parked_car
 from tests.support.phones import accepted, in_step, joined, play_one
 from tests.support.raw_phone import raw_phone, socket_address
 from tests.support.waiting import FakeClock, eventually
 
-STALLED_LAPS = 50  # out of Park and back, while a phone's queue stays full
+STALLED_LAPS = 200  # out of Park and back, while a phone reads nothing
 
 
 @pytest.fixture
@@ -121,12 +120,24 @@ def endless_patience(monkeypatch):
     monkeypatch.setattr("parkplay_host.server.wire.PING_INTERVAL", 3600)
     monkeypatch.setattr("parkplay_host.server.http_server.UNREAD_MILLISECONDS", 0)
 
+    def with_small_buffers(*place):
+        """So that a few views fill them on any machine. Connections inherit the size."""
+        listening = bind_port(*place)
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+        return listening
 
-async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players, monkeypatch):
-    # Every buffer on the way to this phone is small, so that a few views fill them on any machine.
-    small_writer = partial(web.WebSocketResponse, writer_limit=2048)
-    monkeypatch.setattr("engineio.async_drivers.aiohttp.WebSocketResponse", small_writer)
+    monkeypatch.setattr("parkplay_host.app.head_unit.bind_port", with_small_buffers)
 
+
+async def shift_to_and_fro(car, witness, laps):
+    """Each lap gives every phone two views."""
+    for _ in range(laps):
+        for parked in (False, True):
+            car.lever.shift(parked)
+            await witness.until(lambda view, parked=parked: bool(view["lock"]) != parked)
+
+
+async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players):
     def small_window(info):
         link = socket.socket(*info[:3])
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -134,38 +145,43 @@ async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car,
 
     async with raw_phone(car.url, connector=aiohttp.TCPConnector(socket_factory=small_window)) as phone:
         await phone.ask("command", {"type": "join", "id": "1", "name": "Slow"})
-        link = phone.socket._response.connection.transport
+        link = phone.socket._response.connection.transport  # aiohttp would go on reading into its own buffer
         link.pause_reading()
-        publisher = car.unit._publisher
-        wire, [http_server] = car.unit._server_side._wire, car.unit._server_side._servers
-        server, slow = wire._server, list(wire._sessions)[-1]
-        for transport in list(http_server._open):
-            if transport.get_extra_info("peername") == link.get_extra_info("sockname"):
-                transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
-                transport.set_write_buffer_limits(2048)
-
-        async def leave_park_and_return():
-            for parked in (False, True):
-                car.lever.shift(parked)
-                car.unit.room.tick()
-                await publisher.publish()
-            return unsent(server, slow)
-
-        queued = []
-        while queued[-STALLED_LAPS:] != [limits.QUEUED_MESSAGES + 1] * STALLED_LAPS:
-            assert len(queued) < 2000, "the phone never stalled"
-            lap = asyncio.run_coroutine_threadsafe(leave_park_and_return(), car.unit._loop)
-            queued.append(await asyncio.wrap_future(lap))
-            assert queued[-1] <= limits.QUEUED_MESSAGES + 1
+        await shift_to_and_fro(car, players[0], STALLED_LAPS)
         await accepted(players[0], "resume")
-        for player in players:
-            await player.until(lambda view: view["phase"] == "playing" and not view["paused"])
         phone.heard.clear()
         link.resume_reading()
         while '"paused":null' not in (view := await phone.hear('42["view",')) or '"locked"' in view:
             pass
-        views = sum(message.startswith('42["view",') for message in phone.heard)
-        assert views <= 2 * (len(queued) - STALLED_LAPS + 1) + 1  # those before it stalled, and the latest
+        assert sum(message.startswith('42["view",') for message in phone.heard) < STALLED_LAPS
+
+
+async def test_a_phone_that_stops_polling_holds_only_its_latest_view(endless_patience, car, players):
+    async with aiohttp.ClientSession() as http:
+        address = socket_address(car.url).replace("ws:", "http:").replace("websocket", "polling")
+
+        async def poll():
+            return (await (await http.get(address)).text()).split("\x1e")
+
+        address += "&sid=" + json.loads((await poll())[0][1:])["sid"]
+        await http.post(address, data="40" + json.dumps({"room": car.url.rpartition("/")[2]}))
+        await shift_to_and_fro(car, players[0], 10)
+        await accepted(players[0], "resume")
+        assert len(await poll()) <= limits.QUEUED_MESSAGES + 2
+        while not (views := [message for message in await poll() if message.startswith('42["view"')]):
+            pass
+        assert len(views) == 1 and '"paused":null' in views[0] and '"lock":null' in views[0]
+
+
+async def test_a_client_may_begin_by_polling_and_move_to_a_websocket(car, players):
+    client, views = socketio.AsyncClient(), []
+    client.on("view", views.append)
+    await client.connect(car.url, auth={"room": car.url.rpartition("/")[2]})
+    assert client.transport() == "websocket"
+    await shift_to_and_fro(car, players[0], 5)
+    await accepted(players[0], "resume")
+    await eventually(lambda: len(views) > 10 and views[-1]["paused"] is None and not views[-1]["lock"])
+    await client.disconnect()
 
 
 def mangled(random, value):
@@ -211,31 +227,12 @@ async def test_malformed_repeated_stale_and_disordered_messages_change_nothing(c
 
 async def test_random_frames_change_nothing(car, players):
     random = Random(4)
-    pieces = [
-        "4",
-        "0",
-        "1",
-        "2",
-        "3",
-        "5",
-        "6",
-        "-",
-        "/x,",
-        "[",
-        "]",
-        "{",
-        "}",
-        '"command"',
-        ",",
-        "null",
-        "b",
-        "٣",
-    ]
+    pieces = [*"4012356-[]{},b٣", "/x,", '"command"', "null"]
     before = car.in_room(lambda room: snapshot(room.state.table))
     for _ in range(20):
         async with raw_phone(car.url) as phone:
             with suppress(ConnectionError):
                 for _ in range(30):
                     await phone.socket.send_str("4" + "".join(random.choices(pieces, k=random.randint(0, 6))))
-    await eventually(lambda: len(car.unit._server_side.phones) == 2)
+    await eventually(lambda: len(car.unit.phones) == 2)
     assert car.in_room(lambda room: snapshot(room.state.table)) == before

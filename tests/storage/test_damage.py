@@ -11,7 +11,7 @@ from parkplay_host.settings import Settings
 from parkplay_host.storage.folder import FolderLock
 from parkplay_host.storage.sound import SoundMemory
 from parkplay_host.storage.store import Store
-from parkplay_host.storage.writer import KEPT, save_record
+from parkplay_host.storage.writer import RECORDS_KEPT, save_record
 from tests.storage.stores import (
     DATABASE,
     FRAME,
@@ -178,13 +178,13 @@ def test_the_other_files_work_again_after_damage(tmp_path, how):
         save_record(tmp_path / "records", {"round": 1})
     assert sound.recall().volume == 20
 
-    for name in ("round-000001.json", f".round-{KEPT + 1:06}.json.new"):
+    for name in ("round-000001.json", f".round-{RECORDS_KEPT + 1:06}.json.new"):
         harm(tmp_path / "records" / name, how)
-    for number in range(2, KEPT + 1):
+    for number in range(2, RECORDS_KEPT + 1):
         (tmp_path / "records" / f"round-{number:06}.json").touch()
     save_record(tmp_path / "records", {"round": 101})
     records = sorted((tmp_path / "records").glob("round-*"))
-    assert (len(records), json.loads(records[-1].read_text())) == (KEPT, {"round": 101})
+    assert (len(records), json.loads(records[-1].read_text())) == (RECORDS_KEPT, {"round": 101})
 
 
 def test_no_flipped_bit_in_the_sound_s_file_raises(tmp_path):

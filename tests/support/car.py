@@ -42,7 +42,7 @@ def lay_out(room, record):
     room.state.table.match.course = course
     room.state.table.step += 2
     room.state.autoplay.begin_turn(room.state.table.match.round, room.state.stopwatch.now)
-    room._note(Change())
+    room.note(Change())
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Car:
         async def act():
             return action(self.unit.room)
 
-        return asyncio.run_coroutine_threadsafe(act(), self.unit._loop).result(60)
+        return asyncio.run_coroutine_threadsafe(act(), self.unit.loop).result(60)
 
     def lay_out(self, *hands, **details):
         self.in_room(lambda room: lay_out(room, position(*hands, **details)))
@@ -72,7 +72,7 @@ class Car:
     def set_table(self, **fields):
         def change(room):
             vars(room.state.table).update(fields)
-            room._note(Change())
+            room.note(Change())
 
         self.in_room(change)
 

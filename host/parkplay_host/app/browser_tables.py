@@ -15,13 +15,13 @@ class BrowserTables:
     """Runs on the room's thread."""
 
     def __init__(self, room_link: RoomLink, settings: Settings) -> None:
-        # The room code is all that a browser shows, and that mustn't be enough for the Wi-Fi's password.
+        # The room code is all that a browser needs to watch, and it mustn't reveal the Wi-Fi's password.
         self._room_link, self._settings = room_link, settings.model_copy(update={"wifi": None})
         self._feeds: dict[_Feed, asyncio.Event] = {}  # each with the sign that it has ended
         self._changed_at = 0.0
 
     def refresh(self, changed_at: float) -> None:
-        """The room_link may have news. Its view was made at `changed_at`, on the event loop's clock."""
+        """There may be news. The latest view was made at `changed_at`, on the event loop's clock."""
         self._changed_at = changed_at
         for feed in self._feeds:
             feed.woken.set()
@@ -47,12 +47,8 @@ class _Feed:
     def __init__(
         self, watcher: Watcher, room_link: RoomLink, settings: Settings, view_age: Callable[[], float]
     ) -> None:
-        self._watcher, self._room_link, self._settings, self._view_age = (
-            watcher,
-            room_link,
-            settings,
-            view_age,
-        )
+        self._watcher, self._room_link = watcher, room_link
+        self._settings, self._view_age = settings, view_age
         self.woken = asyncio.Event()
         self._size = (0, 0)
         self._locked = False

@@ -1,15 +1,14 @@
 """The running head unit, without its screen: the room and the server, on a thread of their own."""
 
 import asyncio
-import gc
 import socket
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from functools import cache
-from typing import TYPE_CHECKING
+
+from aiohttp import web
 
 from parkplay_engine import Rules
 
@@ -17,13 +16,18 @@ from ..common.clock import Clock, now
 from ..display.room_link import RoomLink
 from ..protocol.commands import AnyCommand
 from ..protocol.replies import Refused, Reply
-from ..room.kiosk import TURN_SECONDS, Kiosk
+from ..room.kiosk import Kiosk, kiosk_table
 from ..room.room import Room
 from ..room.roster import FromHeadUnit, Sender
 from ..room.table import Table
 from ..room.timing import Timing
 from ..room.views import public_view
+from ..server.admission import Admission
+from ..server.http_server import HttpServer, game_app
 from ..server.network import bind_port
+from ..server.phones import Phones
+from ..server.watchers import Watchers
+from ..server.welcome import Welcome
 from ..settings import Settings
 from ..sources.source import Source
 from ..storage.daily_count import VisitorLog
@@ -31,41 +35,15 @@ from ..storage.folder import FolderLock
 from ..storage.gate_log import GateLog
 from ..storage.store import Damage, Store
 from ..storage.writer import Writer
+from .browser_tables import BrowserTables
 from .publisher import Publisher, StatusUpdater
 from .watchdog import Pulse
-
-# The table that a head unit starts with.
-
-KIOSK_RULES = Rules(target=200)  # the rules that every visitor knows, and a winner every few minutes
-
-
-def starting_table(saved: Table | None, settings: Settings) -> Table:
-    """The settings shape the next match. One that was saved in play goes on as it was."""
-    table = saved or Table()
-    if not table.roster.people:
-        table.roster.closed = False
-    if settings.rules:
-        table.rules, table.target_chosen, table.minutes = Rules.preset(settings.rules), False, 0
-    if table.match is None:
-        with suppress(Refused):  # the table is full
-            for _ in range(settings.bots - sum(bool(player.bot) for player in table.roster.everyone)):
-                table.roster.add_bot("normal", table.most_seats)
-    return table
-
-
-def kiosk_table(settings: Settings) -> Table:
-    return Table(rules=Rules.preset(settings.rules) if settings.rules else KIOSK_RULES, timer=TURN_SECONDS)
-
-
-if TYPE_CHECKING:
-    from .server_side import ServerSide
 
 # Seconds
 TICK = 0.05  # between looks at the time, while a held move or a bot may be due
 RESTING_AFTER = 3.0  # without a change. Held moves and bots come due sooner than this
 RESTING_TICK = 0.2  # a source wakes the room when it locks, so this only has to catch one that has hung
 BEAT = 0.8  # a phone hides its hand after 2.5 s of silence, so it can miss one beat
-FIRST_FRAME_LOOK = 0.005
 STOP_TIMEOUT = 0.7  # for the server, then for the disk
 
 
@@ -99,10 +77,8 @@ class HeadUnit:
         self._store = Store(settings.state_dir)
         self._damage: Damage | None = None
         self._welcome_socket = welcome_socket
-        self._port: socket.socket | None = None
-        self._port_opened = asyncio.Event()
-        self._server_side: ServerSide | None = None
-        self._status_updater: StatusUpdater | None = None
+        self._servers: list[HttpServer] = []
+        self._status_updater: StatusUpdater | None = None  # once the port is open
         self._woken = asyncio.Event()
 
     def __enter__(self) -> "HeadUnit":
@@ -127,7 +103,18 @@ class HeadUnit:
                 room.state.moves_lost_at = table.step
             view = public_view(room.state)
             self.room_link = RoomLink(self._source, view, room.state.verdict, self._send, self._reset)
-            self._publisher = Publisher(room, self.room_link, self._writer, self._visitor_log)
+            self._admission = Admission(room.state)
+            self.phones = Phones(
+                room,
+                self._admission,
+                submit=self._submit,
+                wake=self._woken.set,
+                url=lambda: self.room_link.status.url,
+            )
+            self._tables = BrowserTables(self.room_link, settings)
+            self._publisher = Publisher(
+                room, self.room_link, self.phones, self._tables, self._writer, self._visitor_log
+            )
             self._cleanup = stack.pop_all()
         return self
 
@@ -135,16 +122,13 @@ class HeadUnit:
         self.room_link.quit()
         self._cleanup.close()
 
-    def start(self, *, after_first_frame: bool = False) -> None:
-        """With `after_first_frame`, the server is loaded only then, while people reach for their phones."""
+    def start(self) -> None:
         sys.setswitchinterval(0.0005)  # how long drawing can keep the room's thread waiting; 5 ms by default
         self.pulse.start()
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-        self._loop = runner.get_loop()
+        self.loop = runner.get_loop()
         self._source.on_change = self._wake
-        thread = threading.Thread(
-            target=self._run, args=(runner, after_first_frame), name="room", daemon=True
-        )
+        thread = threading.Thread(target=self._run, args=(runner,), name="room", daemon=True)
         thread.start()
         self._cleanup.callback(thread.join, STOP_TIMEOUT)
         self._cleanup.callback(self._wake)
@@ -152,7 +136,7 @@ class HeadUnit:
     def _wake(self) -> None:
         self.room_link.changed.set()
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self._woken.set)
+            self.loop.call_soon_threadsafe(self._woken.set)
 
     def _reset(self) -> None:
         if self._kiosk:
@@ -162,7 +146,7 @@ class HeadUnit:
         async def submit() -> Reply:
             return (await self._submit(FromHeadUnit(), command))[0]
 
-        return asyncio.run_coroutine_threadsafe(submit(), self._loop)
+        return asyncio.run_coroutine_threadsafe(submit(), self.loop)
 
     async def _submit(self, sender: Sender, command: AnyCommand) -> tuple[Reply, bool]:
         """The reply, and whether the result is on disk. Views go out at once; only the reply waits."""
@@ -172,87 +156,91 @@ class HeadUnit:
         reply = answer.result() if answer.done() else await asyncio.wrap_future(answer)
         return reply, reply["ok"] and await self._publisher.save()
 
-    def _run(self, runner: asyncio.Runner, after_first_frame: bool) -> None:
+    def _run(self, runner: asyncio.Runner) -> None:
         with runner:
             try:
-                runner.run(self._keep_going(after_first_frame))
+                runner.run(self._keep_going())
             except Exception as error:
                 self.failure = error
             finally:
                 self.room_link.quit()
 
-    async def _keep_going(self, after_first_frame: bool) -> None:
-        starting = asyncio.create_task(self._start_serving(after_first_frame))
+    async def _keep_going(self) -> None:
         beat_at = 0.0
         try:
+            if self._welcome_socket:
+                await self._serve(
+                    Welcome(self._welcome_url, self._settings.language).app(), self._welcome_socket
+                )
             while not self.room_link.stopping.is_set():
                 self._woken.clear()
-                if starting.done():
-                    starting.result()  # raises what went wrong
                 self.room.tick()
                 self._gate_log.note(self.room.state.verdict)
-                if not self._port and self.room.state.verdict.parked:
-                    self._open_port()
                 await self._publisher.publish()
-                self._update_notices()
-                if self._server_side and self._loop.time() >= beat_at:
-                    beat_at = self._loop.time() + BEAT
-                    await self._server_side.phones.beat()
+                if not self._status_updater and self.room.state.verdict.parked:
+                    await self._open_port()
+                self._update_status()
+                if self.loop.time() >= beat_at:
+                    beat_at = self.loop.time() + BEAT
+                    await self.phones.beat()
                 self.pulse.room_ticked()
                 await self._rest()
         finally:
-            starting.cancel()
             self._publisher.store()
-            if self._server_side:
-                await self._server_side.stop()
-            if self._port:
-                self._port.close()
-
-    async def _start_serving(self, after_first_frame: bool) -> None:
-        while after_first_frame and not self.pulse.has_drawn:
-            await asyncio.sleep(FIRST_FRAME_LOOK)
-        server_side = (await asyncio.to_thread(_load_server_side))(self.room, self.room_link, self._settings)
-        self._server_side = self._publisher.server_side = server_side
-        if self._welcome_socket:
-            await server_side.serve_welcome_page(self._welcome_socket)
-        await self._port_opened.wait()
-        assert self._port
-        await server_side.serve_game(self._port, self._submit, self._woken.set, self.pulse.alive)
+            for server in self._servers:
+                server.stop()
+            await self._tables.ended()
 
     async def _rest(self) -> None:
-        resting = self._loop.time() - self._publisher.changed_at > RESTING_AFTER
-        alarm = self._loop.call_later(RESTING_TICK if resting else TICK, self._woken.set)
+        resting = self.loop.time() - self._publisher.changed_at > RESTING_AFTER
+        alarm = self.loop.call_later(RESTING_TICK if resting else TICK, self._woken.set)
         await self._woken.wait()
         alarm.cancel()
 
-    def _open_port(self) -> None:
-        self._port = bind_port(self._settings.bind, self._settings.port)
-        self._port_opened.set()
+    async def _serve(self, app: web.Application, listening: socket.socket) -> None:
+        server = HttpServer(app, listening)
+        await server.start()
+        self._servers.append(server)
+
+    def _welcome_url(self) -> str | None:
+        return self.room_link.status.url if self._settings.welcome_page and self.room.parked else None
+
+    async def _open_port(self) -> None:
+        watchers = Watchers(self._admission, self._clock, self._tables.serve)
+        app = game_app(self.room, self.phones.wire, watchers, self.pulse.alive, self._settings.language)
+        listening = bind_port(self._settings.bind, self._settings.port)
+        await self._serve(app, listening)
         self._status_updater = StatusUpdater(
             self.room_link,
             self._settings,
-            self._port.getsockname()[1],
+            listening.getsockname()[1],
             self._clock,
             damage=self._damage,
             on_told=self._store.note_loss_told,
             on_url=self._on_url,
         )
 
-    def _update_notices(self) -> None:
+    def _update_status(self) -> None:
         if self._status_updater:
             saving = not (self._writer and self._writer.failing)
             state = self.room.state
             self._status_updater.update(
                 state.table.code,
-                phone_connected=bool(self._server_side and self._server_side.phones),
+                phone_connected=bool(self.phones),
                 saving=saving,
                 locked=not state.verdict.parked,
             )
 
 
-@cache
-def _load_server_side() -> "type[ServerSide]":
-    from .server_side import ServerSide
-
-    gc.freeze()  # or each full collection would search those libraries, and hold up a frame or a move
-    return ServerSide
+def starting_table(saved: Table | None, settings: Settings) -> Table:
+    """The settings shape the next match. One that was saved in play goes on as it was."""
+    table = saved or Table()
+    if not table.roster.people:
+        table.roster.closed = False
+    if settings.rules:
+        table.rules, table.target_chosen, table.minutes = Rules.preset(settings.rules), False, 0
+    if table.match is None:
+        with suppress(Refused):  # the table is full
+            for _ in range(settings.bots - sum(bool(player.bot) for player in table.roster.everyone)):
+                table.roster.add_bot("normal", table.most_seats)
+    return table

@@ -21,20 +21,9 @@ from .head_unit import HeadUnit
 from .terminal import has_keyboard, run_in_terminal, tell
 from .watchdog import Pulse, Watchdog
 
-# A listening socket that systemd opened, so that port 80 needs no privilege here. See sd_listen_fds(3).
-
-FIRST_DESCRIPTOR = 3
-
-
-def handed_socket(environment: Mapping[str, str], name: str) -> socket.socket | None:
-    names = environment.get("LISTEN_FDNAMES", "").split(":")
-    if environment.get("LISTEN_PID") != str(os.getpid()) or name not in names:
-        return None
-    return socket.socket(fileno=FIRST_DESCRIPTOR + names.index(name))
-
-
 PARK_WITHIN = 5.0  # seconds from the source being open
 OPEN_WITHIN = 15.0  # for an adapter that hangs while opening
+FIRST_DESCRIPTOR = 3  # of the sockets that systemd hands over
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +70,7 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
         if demo:
             tell(f"Visitors and games are counted in {settings.state_dir / COPY}")
         head_unit.room.state.controls = "screen" if window else "terminal" if has_keyboard() else None
-        head_unit.start(after_first_frame=True)
+        head_unit.start()
         if window:
             window.run(room_link)
         else:
@@ -111,3 +100,11 @@ def _frame_drawn(pulse: Pulse, watchdog: Watchdog) -> None:
 def _announce(url: str) -> None:
     with suppress(OSError):  # whoever read the output has gone; the game goes on
         click.echo(f"Join: {url}\nTable: {url}/table")
+
+
+def handed_socket(environment: Mapping[str, str], name: str) -> socket.socket | None:
+    """A listening socket that systemd opened, so that port 80 needs no privilege. See sd_listen_fds(3)."""
+    names = environment.get("LISTEN_FDNAMES", "").split(":")
+    if environment.get("LISTEN_PID") != str(os.getpid()) or name not in names:
+        return None
+    return socket.socket(fileno=FIRST_DESCRIPTOR + names.index(name))

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
 
 from ..common.clock import Clock
 from ..display.room_link import Notice, RoomLink, Status
@@ -12,23 +11,35 @@ from ..room.kiosk import VisitorCounter
 from ..room.room import Room
 from ..room.views import public_view
 from ..server.network import advertised_host
+from ..server.phones import Phones
 from ..settings import Settings
 from ..storage.daily_count import VisitorLog
 from ..storage.snapshot import snapshot
 from ..storage.store import Damage
 from ..storage.writer import Writer
+from .browser_tables import BrowserTables
 
-if TYPE_CHECKING:
-    from .server_side import ServerSide
+# Seconds
+LOOK_FOR_NETWORK = 3.0
+LONELY_AFTER = 30.0
+NOTICE_FOR = 30.0  # on an unlocked screen
+
+log = logging.getLogger(__name__)
 
 
 class Publisher:
     """Runs on the room's thread. A kiosk has a `visitor_log`, and no `writer`."""
 
     def __init__(
-        self, room: Room, room_link: RoomLink, writer: Writer | None, visitor_log: VisitorLog | None
+        self,
+        room: Room,
+        room_link: RoomLink,
+        phones: Phones,
+        tables: BrowserTables,
+        writer: Writer | None,
+        visitor_log: VisitorLog | None,
     ) -> None:
-        self.server_side: ServerSide | None = None  # until it has been loaded
+        self._phones, self._tables = phones, tables
         self._visitor_counter, self._visitor_log = VisitorCounter(), visitor_log
         self._room, self._room_link, self._writer = room, room_link, writer
         self._view, self._verdict = public_view(room.state), room.state.verdict
@@ -40,26 +51,24 @@ class Publisher:
 
     async def publish(self) -> None:
         """Phones come first, since the screen's and the writer's threads slow this one once woken."""
-        state, changed = self._room.state, self._shown != self._room.shown_changes
-        if changed:
-            self._shown, self.changed_at = self._room.shown_changes, asyncio.get_running_loop().time()
-            earlier, self._view = self._view, public_view(state)
-            self._verdict = state.verdict
-            if self._view["room"] == earlier["room"]:
-                self._view["room"] = earlier["room"]  # the same object, so that `Phones` can leave it out
-            self._count_visitors()
-        if self.server_side:
-            await self.server_side.phones.show(state, self._view)
-            if changed:
-                await self.server_side.phones.flush()
-        if changed:
+        if self._shown == self._room.shown_changes:
+            await self._phones.show(self._view)  # for any that was stalled
+        else:
+            with self._room_link.phones_first():
+                self._renew_view()
+                await self._phones.show(self._view)
+                await self._phones.wire.flush()
             self._room_link.show(self._view, self._verdict)
-        if self.server_side:
-            self.server_side.tables.refresh(self.changed_at)
+        self._tables.refresh(self.changed_at)
         self.store()
 
-    def _count_visitors(self) -> None:
-        if self._visitor_log and any(new := self._visitor_counter.take_new(self._room.state)):
+    def _renew_view(self) -> None:
+        state = self._room.state
+        self._shown, self.changed_at = self._room.shown_changes, asyncio.get_running_loop().time()
+        earlier, self._view, self._verdict = self._view, public_view(state), state.verdict
+        if self._view["room"] == earlier["room"]:
+            self._view["room"] = earlier["room"]  # the same object, so that `Phones` can leave it out
+        if self._visitor_log and any(new := self._visitor_counter.take_new(state)):
             self._visitor_log.add(new)
 
     def store(self) -> None:
@@ -73,18 +82,11 @@ class Publisher:
         return self._written is not None and await asyncio.shield(asyncio.wrap_future(self._written))
 
 
-# Keeping what the screen shows beside the game up to date: the join address, and whatever is amiss.
-
-# Seconds
-LOOK_FOR_NETWORK = 3.0
-LONELY_AFTER = 30.0
-NOTICE_FOR = 30.0  # on an unlocked screen
-
-log = logging.getLogger(__name__)
-
-
 class StatusUpdater:
-    """Made when the port opens. `on_told` is called once the notice of `damage` has had its time."""
+    """Keeps what the screen shows beside the game up to date: the join address, and whatever is amiss.
+
+    It is made when the port opens. `on_told` is called once the notice of `damage` has had its time.
+    """
 
     def __init__(
         self,

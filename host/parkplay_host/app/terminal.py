@@ -49,7 +49,7 @@ class _ClaimQuestion:
             self._answer = self._room_link.send(AnswerClaim(player=player, approve=approve))
 
 
-class _Door:
+class _RoomOpener:
     """Opens a closed room whose people stay away, since with no screen there may be nobody else who can."""
 
     def __init__(self, room_link: RoomLink, language: Language, clock: Clock) -> None:
@@ -75,11 +75,8 @@ def has_keyboard() -> bool:
 
 
 def run_in_terminal(room_link: RoomLink, language: Language, clock: Clock = now) -> None:
-    typed, question, door = (
-        has_keyboard(),
-        _ClaimQuestion(room_link, language),
-        _Door(room_link, language, clock),
-    )
+    typed = has_keyboard()
+    question, opener = _ClaimQuestion(room_link, language), _RoomOpener(room_link, language, clock)
     if room_link.status.can_shift:
         tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
     if typed:
@@ -97,7 +94,7 @@ def run_in_terminal(room_link: RoomLink, language: Language, clock: Clock = now)
         last_event = _tell_hand_overs(view, language, after=last_event)
         if typed:
             question.ask()
-        door.watch(view, typed=typed)
+        opener.watch(view, typed=typed)
         room_link.shown(view)
         room_link.changed.wait(LOOK_EVERY)
 

@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from ..common.clock import Clock, now
 
-# Whether the screen's loop and the room's are both still going round.
-
 STOPPED_AFTER = 5.0  # seconds; half of what systemd allows, so that a hang can be seen before the restart
+PINGS_A_PERIOD = 4
 
 
 class Pulse:
@@ -18,13 +17,12 @@ class Pulse:
         self._clock = clock
         self._frame_at = self._tick_at = float("-inf")
         self.ticks = 0
-        self.has_drawn = False
 
     def start(self) -> None:
         self._frame_at = self._tick_at = self._clock()
 
     def frame_drawn(self) -> None:
-        self._frame_at, self.has_drawn = self._clock(), True
+        self._frame_at = self._clock()
 
     def room_ticked(self) -> None:
         self._tick_at = self._clock()
@@ -34,13 +32,8 @@ class Pulse:
         return self._clock() - min(self._frame_at, self._tick_at) < STOPPED_AFTER
 
 
-# Telling systemd that both the screen and the server are alive. See sd_notify(3).
-
-PINGS_A_PERIOD = 4
-
-
 class Watchdog:
-    """A context manager. Does nothing outside a systemd service."""
+    """A context manager that speaks sd_notify(3). It does nothing outside a systemd service."""
 
     def __init__(self, environment: Mapping[str, str], clock: Clock = now) -> None:
         address = environment.get("NOTIFY_SOCKET", "")

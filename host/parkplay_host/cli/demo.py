@@ -1,12 +1,13 @@
-"""parkplay demo"""
+"""`parkplay demo`: the kiosk."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..settings import load_settings
+from ..storage.daily_count import as_csv, read_days
 from .options import game_options, machine_options, signal_options, stay_parked_option
-from .play import run_head_unit
 
 
 @click.command()
@@ -17,17 +18,16 @@ from .play import run_head_unit
 @click.option("--visitors", is_flag=True, help="Only print the daily count of visitors and games, as CSV.")
 def demo(config: Path | None, visitors: bool, **flags: Any) -> None:
     """Run the head unit as an unattended kiosk. Staff keys: Ctrl+R resets, Ctrl+Q quits."""
+    settings = load_settings(config, flags)
     if visitors:
-        _print_count(config, flags)
-    else:
-        run_head_unit(config, flags, demo=True)
+        _print_count(settings.state_dir)
+        return
+    from ..app.launch import launch  # here, so that --help needn't load the server
+
+    launch(settings, demo=True)
 
 
-def _print_count(config: Path | None, flags: dict[str, Any]) -> None:
-    from ..settings import load_settings
-    from ..storage.daily_count import as_csv, read_days
-
-    folder = load_settings(config, flags).state_dir
+def _print_count(folder: Path) -> None:
     days = read_days(folder)
     if not days:
         click.echo(f"No kiosk has counted anything in {folder} yet.", err=True)

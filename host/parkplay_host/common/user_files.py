@@ -1,7 +1,5 @@
 """Reading users' files as people really save them, and putting their mistakes into words."""
 
-from __future__ import annotations
-
 import heapq
 import io
 import math
@@ -13,125 +11,17 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import getitem
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic_core import ErrorDetails
 
 from parkplay_engine.for_host import suggest
 
 from .errors import BadInput
 
-# Mistakes in a TOML file, put into words for whoever typed it.
-
-if TYPE_CHECKING:  # replay reads files too, and starts sooner without pydantic
-    from pydantic_core import ErrorDetails
-
-MOST_MISTAKES = 20  # that are explained; looking for the likely key takes a while
-SHORTLIST = 100  # names that are compared closely with a mistyped one
+KB, MB = 2**10, 2**20
 
 Place = tuple[int | str, ...]  # the keys that lead to a value, with a number for each list on the way
-
-_short = reprlib.Repr()
-_short.maxstring = _short.maxother = 100
-
-
-class Wording(NamedTuple):
-    """What one kind of file has to say for itself."""
-
-    missing: str
-    not_a_section: Callable[[Place], str]
-    likely_key: Callable[[Place], str]  # for a key that is unknown
-
-
-def dotted_key(place: Place) -> str:
-    """Such as require[1].signal, with lists counted from 1."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)[1:]
-
-
-def numbered(what: str, index: int, name: object) -> str:
-    """Such as case 2 ('Cold start'), counted from 1. The name is as it was typed, so it may be none."""
-    return f"{what} {index + 1}" + (f" ({_short.repr(name)})" if isinstance(name, str) and name else "")
-
-
-def suggest_among_many(typed: str, valid: Iterable[str]) -> str:
-    """For names from a user's file. Comparing is slow, so only those that share most with `typed` are."""
-    typed = typed[:64].casefold()
-    pieces = {typed[start : start + 3] for start in range(0, len(typed), 2)}
-    names = dict.fromkeys(valid)
-    shortlist = set(
-        heapq.nlargest(SHORTLIST, names, key=lambda name: sum(map(name.casefold().__contains__, pieces)))
-    )
-    return suggest(typed, filter(shortlist.__contains__, names))
-
-
-def list_mistakes(errors: list[ErrorDetails], name_of: Callable[[Place], str], wording: Wording) -> str:
-    """A line for each key that is wrong. `name_of` says where the key stands."""
-    by_name = list({name_of(error["loc"]): error for error in errors}.items())
-    lines = [f"{name}: {_explain(error, wording)}" for name, error in by_name[:MOST_MISTAKES]]
-    more = len(by_name) - len(lines)
-    return "\n".join([*lines, f"and {more:,} more"] if more else lines)
-
-
-def _explain(error: ErrorDetails, wording: Wording) -> str:
-    """What is wrong with a key, and how to mend it. A password is never repeated."""
-    place = error["loc"]
-    match error["type"]:
-        case "extra_forbidden":
-            return f"unknown key; {wording.likely_key(place)}"
-        case "missing":
-            return wording.missing
-        case "model_type" | "list_type":
-            return wording.not_a_section(place)
-    fix = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    return fix if "password" in place else f"can't be {_short.repr(error['input'])}; {fix}"
-
-
-# What a settings file or a profile may hold. Each is far above real use; docs/running.md lists them.
-#
-# The checks raise ValueError, with the cause.
-
-LARGEST_TOML = 128 * 1024  # bytes
-DEEPEST = 16  # tables and lists within each other
-MOST_DIGITS = 300  # any more, and a number no longer fits a float
-LONGEST_TEXT = 4096  # characters in a key or a value; no path is longer
-
-TOO_DEEP = f"tables and lists are nested more than {DEEPEST} deep"
-TOO_MANY_DIGITS = f"a number has more than {MOST_DIGITS} digits"
-
-# A key begins a line, or follows the [ of a header, or the { or comma of an inline table.
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{DEEPEST}}}", re.MULTILINE)
-_TOO_LARGE = 10**MOST_DIGITS
-
-
-def check_keys(text: str) -> None:
-    """Before parsing, since tomllib's time and memory grow with the square of a dotted key's length."""
-    if found := _LONG_KEY.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise ValueError(f"line {line}: a dotted key has more than {DEEPEST} parts")
-
-
-def check_values(value: object, place: Place = ()) -> None:
-    match value:
-        case _ if len(place) > DEEPEST:
-            raise ValueError(f"{dotted_key(place[:1])}: {TOO_DEEP}")
-        case dict():
-            for key, item in value.items():
-                if len(key) > LONGEST_TEXT:
-                    raise ValueError(f"the key {key[:20]!r}... has more than {LONGEST_TEXT:,} characters")
-                check_values(item, (*place, key))
-        case list():
-            for index, item in enumerate(value):
-                check_values(item, (*place, index))
-        case str() if len(value) > LONGEST_TEXT:
-            raise ValueError(f"{dotted_key(place)}: the text has more than {LONGEST_TEXT:,} characters")
-        case str() if "\0" in value:  # Python refuses a path that has one
-            raise ValueError(f"{dotted_key(place)}: the text holds a null character")
-        case int() if abs(value) >= _TOO_LARGE:
-            raise ValueError(f"{dotted_key(place)}: {TOO_MANY_DIGITS}")
-
-
-# Reading text files as people really save them.
-
-KB, MB = 2**10, 2**20
 
 # Pasting from a web page brings no-break spaces, which TOML doesn't take for spaces.
 _UP_TO_VALUE = re.compile(r"^[\w \t\xa0.-]*(=[ \t\xa0]*)?", re.MULTILINE)
@@ -222,3 +112,107 @@ def _likely_fix(text: str, complaint: str) -> str:
     if "Invalid value" in complaint or re.search(r"=\s*\d\w*[A-Za-z]", line):
         return '; put text in straight quotes: "like this"'
     return ""
+
+
+# What a settings file or a profile may hold. Each is far above real use; docs/running.md lists them.
+# The checks raise ValueError, with the cause.
+
+LARGEST_TOML = 128 * 1024  # bytes
+DEEPEST = 16  # tables and lists within each other
+MOST_DIGITS = 300  # any more, and a number no longer fits a float
+LONGEST_TEXT = 4096  # characters in a key or a value; no path is longer
+
+TOO_DEEP = f"tables and lists are nested more than {DEEPEST} deep"
+TOO_MANY_DIGITS = f"a number has more than {MOST_DIGITS} digits"
+
+# A key begins a line, or follows the [ of a header, or the { or comma of an inline table.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{DEEPEST}}}", re.MULTILINE)
+_TOO_LARGE = 10**MOST_DIGITS
+
+
+def check_keys(text: str) -> None:
+    """Before parsing, since tomllib's time and memory grow with the square of a dotted key's length."""
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ValueError(f"line {line}: a dotted key has more than {DEEPEST} parts")
+
+
+def check_values(value: object, place: Place = ()) -> None:
+    match value:
+        case _ if len(place) > DEEPEST:
+            raise ValueError(f"{dotted_key(place[:1])}: {TOO_DEEP}")
+        case dict():
+            for key, item in value.items():
+                if len(key) > LONGEST_TEXT:
+                    raise ValueError(f"the key {key[:20]!r}... has more than {LONGEST_TEXT:,} characters")
+                check_values(item, (*place, key))
+        case list():
+            for index, item in enumerate(value):
+                check_values(item, (*place, index))
+        case str() if len(value) > LONGEST_TEXT:
+            raise ValueError(f"{dotted_key(place)}: the text has more than {LONGEST_TEXT:,} characters")
+        case str() if "\0" in value:  # Python refuses a path that has one
+            raise ValueError(f"{dotted_key(place)}: the text holds a null character")
+        case int() if abs(value) >= _TOO_LARGE:
+            raise ValueError(f"{dotted_key(place)}: {TOO_MANY_DIGITS}")
+
+
+# Mistakes in a TOML file, put into words for whoever typed it
+
+MOST_MISTAKES = 20  # that are explained; looking for the likely key takes a while
+SHORTLIST = 100  # names that are compared closely with a mistyped one
+
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 100
+
+
+class Wording(NamedTuple):
+    """What one kind of file has to say for itself."""
+
+    missing: str
+    not_a_section: Callable[[Place], str]
+    likely_key: Callable[[Place], str]  # for a key that is unknown
+
+
+def dotted_key(place: Place) -> str:
+    """Such as require[1].signal, with lists counted from 1."""
+    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in place)[1:]
+
+
+def numbered(what: str, index: int, name: object) -> str:
+    """Such as case 2 ('Cold start'), counted from 1. The name is as it was typed, so it may be none."""
+    return f"{what} {index + 1}" + (f" ({_short.repr(name)})" if isinstance(name, str) and name else "")
+
+
+def suggest_among_many(typed: str, valid: Iterable[str]) -> str:
+    """For names from a user's file. Comparing is slow, so only those that share most with `typed` are."""
+    typed = typed[:64].casefold()
+    pieces = {typed[start : start + 3] for start in range(0, len(typed), 2)}
+    names = dict.fromkeys(valid)
+    shortlist = set(
+        heapq.nlargest(SHORTLIST, names, key=lambda name: sum(map(name.casefold().__contains__, pieces)))
+    )
+    return suggest(typed, filter(shortlist.__contains__, names))
+
+
+def list_mistakes(errors: list[ErrorDetails], name_of: Callable[[Place], str], wording: Wording) -> str:
+    """A line for each key that is wrong. `name_of` says where the key stands."""
+    by_name = list({name_of(error["loc"]): error for error in errors}.items())
+    lines = [f"{name}: {_explain(error, wording)}" for name, error in by_name[:MOST_MISTAKES]]
+    more = len(by_name) - len(lines)
+    return "\n".join([*lines, f"and {more:,} more"] if more else lines)
+
+
+def _explain(error: ErrorDetails, wording: Wording) -> str:
+    """What is wrong with a key, and how to mend it. A password is never repeated."""
+    place = error["loc"]
+    match error["type"]:
+        case "extra_forbidden":
+            return f"unknown key; {wording.likely_key(place)}"
+        case "missing":
+            return wording.missing
+        case "model_type" | "list_type":
+            return wording.not_a_section(place)
+    fix = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    return fix if "password" in place else f"can't be {_short.repr(error['input'])}; {fix}"

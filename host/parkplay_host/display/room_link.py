@@ -31,6 +31,8 @@ class Status(NamedTuple):
 
 
 class RoomLink:
+    """Carries views from the room's thread to the screen's, and commands back."""
+
     def __init__(
         self,
         source: Source,
@@ -107,11 +109,8 @@ class RoomLink:
         self.changed.set()
 
 
-# How a lock is put to people, on the panel and in a terminal.
-
-
 class LockWords(NamedTuple):
-    """Keys in the catalogs."""
+    """How a lock is put to people, on the panel and in a terminal: keys in the catalogs."""
 
     title: str
     reason: str

@@ -41,9 +41,6 @@ class Refused(Exception):
         self.reason = reason
 
 
-# How a command or a question is answered.
-
-
 class Reply(TypedDict):
     """The room's own answer. A phone gets it as `Accepted` or as a `Refusal`."""
 

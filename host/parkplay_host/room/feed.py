@@ -10,8 +10,6 @@ from ..protocol.choices import Reaction
 from ..protocol.views import EventView, PlayerEventKind
 from .roster import Player
 
-# The latest public events, numbered so that each screen can tell which it has shown.
-
 KEPT = 32
 
 
@@ -24,6 +22,8 @@ class PlayerEvent(NamedTuple):
 
 
 class Feed:
+    """The latest public events, numbered so that each screen can tell which it has shown."""
+
     def __init__(self) -> None:
         self.events: deque[EventView] = deque(maxlen=KEPT)
         self.count = 0
@@ -31,14 +31,13 @@ class Feed:
     def add(self, events: Iterable[Event | PlayerEvent]) -> None:
         for event in events:
             self.count += 1
-            told = {name: value for name, value in event._asdict().items() if value is not None}
-            self.events.append(cast(EventView, {"n": self.count, **told}))
-
-
-# How each bot takes what happens. It sees public events alone, so a reaction gives no card away.
+            fields = {name: value for name, value in event._asdict().items() if value is not None}
+            self.events.append(cast(EventView, {"n": self.count, **fields}))
 
 
 class Temperament(NamedTuple):
+    """How a bot reacts. It sees public events alone, so a reaction gives no card away."""
+
     hurt: Reaction  # it is skipped, or has to take cards
     gloating: Reaction  # it does that to someone else, or wins
     alarmed: Reaction  # the player before or after it calls

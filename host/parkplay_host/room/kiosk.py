@@ -1,40 +1,48 @@
-"""What a host would do, done for a stand that nobody attends."""
+"""The kiosk: how a stand that nobody attends differs from a family's room, and what it does as its host."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from parkplay_engine import Rules
 from parkplay_engine.for_host import MAX_SEATS
 
 from ..protocol.choices import BotLevel
-from .matches import deal_first_round
+from ..settings import Settings
+from .lobby import remove, take_seat
+from .matches import deal_first_round, next_round
 from .roster import Key, Player
-from .state import (
-    Change,
-    ClearTable,
-    DealMatch,
-    DealNextRound,
-    OwnCommand,
-    RoomState,
-    SeatNewBot,
-    SeatVisitor,
-    SeeOff,
-)
+from .state import Change, OwnStep, RoomPolicy, RoomState
 from .table import Table
 
-# What a host would do, done for a stand that nobody attends. It reads the state, and sends commands.
-
+POLICY = RoomPolicy(
+    kiosk=True,
+    has_host=False,
+    waits_for_people=False,  # its bots are the show
+    hurries_bots=False,
+    pauses_at_a_lock=False,  # nobody is there to resume
+    hands_over_seats=False,  # strangers can't vouch for each other
+    keeps_tally=False,
+)
+RULES = Rules(target=200)  # those that every visitor knows, and a winner every few minutes
+LEVELS: tuple[BotLevel, ...] = ("normal", "easy", "hard")
 SEATS = 4
 SPARE_SEATS = 2  # bots whose cards the next visitors can pick up without a new deal
 TURN_SECONDS = 20
 RESULT_SECONDS = 6.0  # short enough that a visitor who arrives meanwhile has cards within ten
 
 
+def kiosk_table(settings: Settings) -> Table:
+    return Table(rules=Rules.preset(settings.rules) if settings.rules else RULES, timer=TURN_SECONDS)
+
+
 class Kiosk:
-    """All times are game time."""
+    """It only reads the state, and proposes steps for the room to take. All times are game time."""
 
     def __init__(self, idle_seconds: float, nicknames: bool, bots: int = 0) -> None:
-        self.nicknames = nicknames
+        self.policy = replace(POLICY, nicknames=nicknames)
         self.reset_wanted = False  # set from any thread
         self._idle_seconds = idle_seconds
         self._seats = bots or SEATS
@@ -46,21 +54,21 @@ class Kiosk:
     def heard_from(self, key: Key) -> None:
         self._awaited_since.pop(key, None)
 
-    def commands(self, state: RoomState) -> Iterator[OwnCommand]:
+    def due_steps(self, state: RoomState) -> Iterator[OwnStep]:
         """What is due now. The room carries out each one before it takes the next, and stops at a lock."""
         connected = state.presence.connected
         self._have_played = {key for key in connected if key in self._have_played or state.knows(key)}
         yield from self._see_off(state)
         visitors = state.table.roster.people
         if self.reset_wanted or (self._visited and not visitors):
-            yield ClearTable(frozenset(() if self.reset_wanted else connected - self._have_played))
+            yield partial(_clear_table, state, set() if self.reset_wanted else connected - self._have_played)
             self.reset_wanted = self._visited = False
         else:
             self._visited = bool(visitors)
         yield from self._seat_arrivals(state)
         yield from self._move_on(state)
 
-    def _see_off(self, state: RoomState) -> Iterator[OwnCommand]:
+    def _see_off(self, state: RoomState) -> Iterator[OwnStep]:
         table, roster, now = state.table, state.table.roster, state.stopwatch.now
         keys = {player.key for player in roster.people}
         self._awaited_since = {key: since for key, since in self._awaited_since.items() if key in keys}
@@ -70,24 +78,24 @@ class Kiosk:
         for player in roster.people:
             idle = now - self._awaited_since.get(player.key or "", now) >= self._idle_seconds
             if idle or player in state.presence.covered:
-                yield SeeOff(player)
+                yield partial(remove, state, player)
         for seat, player in enumerate(roster.seated):
             if player.leaving:  # so that a stranger's name goes now, not at the next deal
-                yield SeatNewBot(seat)
+                yield partial(_seat_new_bot, state, seat)
 
-    def _seat_arrivals(self, state: RoomState) -> Iterator[OwnCommand]:
+    def _seat_arrivals(self, state: RoomState) -> Iterator[OwnStep]:
         roster = state.table.roster
         for visitor in _arrivals(state):
             bots = [player for player in roster.seated if player.bot]
             joins_others = any(player.key not in (None, visitor.key) for player in roster.seated)
             if bots and joins_others:
                 if free := state.free_seats(visitor):  # none if their phone holds cards
-                    yield SeatVisitor(visitor, in_place_of=free[0])
+                    yield partial(take_seat, state, visitor, free[0])
             elif bots or len(roster.seated) < MAX_SEATS:  # the first phone, or a visitor who needs a new seat
                 yield self._new_match(state)
                 return
 
-    def _move_on(self, state: RoomState) -> Iterator[OwnCommand]:
+    def _move_on(self, state: RoomState) -> Iterator[OwnStep]:
         phase, now = state.table.phase, state.stopwatch.now
         if phase == "lobby":
             yield self._new_match(state)
@@ -96,45 +104,43 @@ class Kiosk:
         elif self._results_since is None:
             self._results_since = now
         elif now - self._results_since >= RESULT_SECONDS:
-            yield self._new_match(state) if phase == "match_over" else DealNextRound()
+            yield self._new_match(state) if phase == "match_over" else partial(next_round, state)
 
-    def _new_match(self, state: RoomState) -> DealMatch:
+    def _new_match(self, state: RoomState) -> OwnStep:
         seated = [player for player in state.table.roster.seated if player.key]
         people = (seated + _arrivals(state))[:MAX_SEATS]
-        return DealMatch(people, seats=min(MAX_SEATS, max(self._seats, len(people) + SPARE_SEATS)))
+        seats = min(MAX_SEATS, max(self._seats, len(people) + SPARE_SEATS))
+        return partial(_deal_match, state, people, seats)
 
 
 def _arrivals(state: RoomState) -> list[Player]:
     return [player for player in state.table.roster.waiting if player.key in state.presence.connected]
 
 
-# Commands that only the kiosk sends, as its visitors come and go.
-
-LEVELS: tuple[BotLevel, ...] = ("normal", "easy", "hard")
-
-
-def seat_new_bot(state: RoomState, command: SeatNewBot) -> Change:
+def _seat_new_bot(state: RoomState, seat: int) -> Change:
     roster = state.table.roster
-    roster.seated[command.seat] = roster.new_bot("normal")
+    roster.seated[seat] = roster.new_bot("normal")
     return Change()
 
 
-def deal_match(state: RoomState, command: DealMatch) -> Change:
+def _deal_match(state: RoomState, people: list[Player], seats: int) -> Change:
+    """Bots make up the number of seats."""
     roster = state.table.roster
-    roster.seat(list(command.people), state.presence.absent(roster))
-    for number in range(command.seats - len(command.people)):
+    roster.seat(list(people), state.presence.absent(roster))
+    for number in range(seats - len(people)):
         roster.seated.append(roster.new_bot(LEVELS[number % len(LEVELS)]))
     return deal_first_round(state)
 
 
-def clear_table(state: RoomState, command: ClearTable) -> Change:
+def _clear_table(state: RoomState, newcomers: set[Key]) -> Change:
+    """Forgets everyone, and takes a new room code. Only `newcomers`, who have yet to join, stay connected."""
     old = state.table
     state.table = Table(rules=old.rules, timer=old.timer, step=old.step)
-    state.presence.connected &= command.newcomers  # the server dismisses every other phone
+    state.presence.connected &= newcomers  # the server dismisses every other phone
     return Change(forgets_events=True, held_reply=state.referee.drop_held("stale"))
 
 
-# Noticing a kiosk's new visitors and games. It only reads the state, and tells nothing but numbers.
+# The daily count: numbers, and nothing of who played
 
 
 class Count(NamedTuple):

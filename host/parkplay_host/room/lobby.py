@@ -12,7 +12,7 @@ from .state import Change, RoomState
 
 def join(state: RoomState, key: Key, command: Join) -> Change:
     roster = state.table.roster
-    if state.nicknames:
+    if state.policy.nicknames:
         name = nickname(state.nickname_random, {player.name for player in roster.everyone})
     elif command.avatar is not None and not command.name.strip():
         name = say("en", f"animal.{command.avatar}")  # the page sends it in the phone's own language
@@ -51,7 +51,7 @@ def take_seat(state: RoomState, player: Player, bot: Player) -> Change:
 
 
 def set_name(state: RoomState, player: Player, command: SetName) -> Change:
-    if state.nicknames:
+    if state.policy.nicknames:
         raise Refused("names_given")
     state.table.roster.rename(player, clean_name(command.name))
     return Change()

@@ -6,7 +6,7 @@ from ..protocol.replies import Refused
 from .state import Change, RoomState
 from .table import count_round, with_win
 
-# Commands that start, pause and end matches and rounds.
+CLOCK_STEP = 5  # seconds; this often the time left is shown and saved
 
 
 def start(state: RoomState) -> Change:
@@ -27,7 +27,7 @@ def rematch(state: RoomState, *, by_host: bool) -> Change:
 
 def deal_first_round(state: RoomState) -> Change:
     roster, presence = state.table.roster, state.presence
-    if not (state.kiosk or presence.anyone(roster)):
+    if state.lacks_people:
         raise Refused("nobody_here")
     state.table.start_match(state.new_seed(), presence.absent(roster), presence.unseen(roster))
     return _dealt(state)
@@ -72,9 +72,7 @@ def _dealt(state: RoomState) -> Change:
     return Change(events=round.history, forgets_events=True, held_reply=state.referee.drop_held("stale"))
 
 
-# How a match comes to its end: on the clock, by the host's word, or by the score.
-
-CLOCK_STEP = 5  # seconds; this often the time left is shown and saved
+# How a match comes to its end: on the clock, by the host's word, or by the score
 
 
 def finish(state: RoomState) -> Change:
@@ -117,6 +115,6 @@ def _end_if_over(state: RoomState, change: Change) -> Change:
         return change._replace(events=(), forgets_events=True)
     course.left = frozenset(seat for seat, player in enumerate(seated) if player.leaving)
     table.paused = None  # there is nothing left to resume
-    if not state.kiosk:
+    if state.policy.keeps_tally:
         table.tally = with_win(table.tally, (seated[seat] for seat in course.winners(round)))
     return change

@@ -8,10 +8,10 @@ from .roster import Key, Player, Roster
 from .table import Course, Match, Table
 from .timing import Timing
 
-# Whose phone is connected, and what follows when it isn't.
-
 
 class Presence:
+    """Whose phone is connected, and what follows when it isn't."""
+
     def __init__(self, timing: Timing) -> None:
         self._timing = timing
         self.connected: set[Key] = set()
@@ -69,11 +69,11 @@ class Presence:
         return bool(newcomers)
 
 
-# Which phones have sat where, and since when. It decides who may vouch for whom, and take which seat.
-
-
 class SeatHistory:
-    """Times only give an order. None is saved: after a restart, all who are seated sat from the start."""
+    """Which phones have sat where, and since when. It decides who may vouch for whom, and take which seat.
+
+    Its times are only a count of changes. None is saved: after a restart, all the seated sat from the start.
+    """
 
     def __init__(self) -> None:
         self._now = 0
@@ -112,10 +112,10 @@ class SeatHistory:
         return table.phase != "playing" or self._seats_held.get(player.key or "", set()) <= {seat}
 
 
-# Phones that several players share: whom each is with, and whether that player's cards are in sight.
+# Phones that several players share: who has each, and whether that player's cards are in sight
 
 
-class Moment(NamedTuple):
+class TurnAtStep(NamedTuple):
     step: int
     on_turn: Player  # it changes within a step when someone takes over a bot's seat
 
@@ -128,7 +128,7 @@ class Holder:
     uncovered: bool = False  # they have asked to see their cards
     looking: bool = False  # at a hand that they challenged. The phone stays with them until they are done
     look_ended_at: int | None = None  # the step at which a look was closed
-    followed: Moment | None = None  # it follows each turn only once, so it can be borrowed in between
+    followed: TurnAtStep | None = None  # the last turn that moved it; between turns it can be borrowed
 
     def hand_to(self, player: Player) -> None:
         if player is not self.player:
@@ -177,10 +177,10 @@ class Sharing:
         return holder is None or holder.look_ended_at != table.step
 
 
-def moment(table: Table) -> Moment | None:
+def current_turn(table: Table) -> TurnAtStep | None:
     """None unless a round is in play."""
     turn = table.match.round.turn if table.match else None
-    return None if turn is None else Moment(table.step, table.roster.seated[turn])
+    return None if turn is None else TurnAtStep(table.step, table.roster.seated[turn])
 
 
 def _shows_cards(table: Table, holder: Holder) -> bool:
@@ -188,7 +188,7 @@ def _shows_cards(table: Table, holder: Holder) -> bool:
 
 
 def _follow(table: Table, holder: Holder) -> None:
-    now, challenger = moment(table), None
+    now, challenger = current_turn(table), None
     if table.match is None or now is None:
         return
     if (revealed := table.match.round.revealed) and holder.look_ended_at != now.step:

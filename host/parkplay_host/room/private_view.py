@@ -11,23 +11,6 @@ from ..protocol.views import PrivateView, SharedView, SharerView
 from .roster import Key, Player
 from .state import RoomState
 
-# A good move to point a beginner at.
-
-
-class _NoChance(Random):
-    """So that a hint doesn't change from one view to the next, and never gambles on a challenge."""
-
-    def random(self) -> float:
-        return 1.0
-
-
-_ADVISER = BOTS["normal"](_NoChance())  # `hard` draws to save a wild, which would puzzle a child
-
-
-def hint(view: View) -> Move:
-    """For the seat on turn. It knows no more than that seat does."""
-    return take_turn(_ADVISER, view)[-1]
-
 
 def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:
     """`dealt` says that the public view has a table, which a locked one hasn't."""
@@ -103,7 +86,7 @@ def _hand_view(state: RoomState, round: Round, seat: int, *, look: bool) -> Priv
     playable = {move.card for move in moves}
     if others := [card for card in dict.fromkeys(view.hand) if card not in playable]:
         me["unplayable"] = _by_reason(state, round, seat, others)
-    if view.turn == seat and (good := hint(view)) in moves:
+    if view.turn == seat and (good := _hint(view)) in moves:
         me["hint"] = _without_seat(good)
     if view.drawn:
         me["drawn"] = view.drawn
@@ -133,3 +116,18 @@ def _by_reason(state: RoomState, round: Round, seat: int, cards: list[Card]) -> 
 def _without_seat(move: Move) -> str:
     """A phone leaves out the seat, so that it has no way to name another."""
     return str(move)[2:]
+
+
+class _NoChance(Random):
+    """So that a hint doesn't change from one view to the next, and never gambles on a challenge."""
+
+    def random(self) -> float:
+        return 1.0
+
+
+_ADVISER = BOTS["normal"](_NoChance())  # `hard` draws to save a wild, which would puzzle a child
+
+
+def _hint(view: View) -> Move:
+    """A good move for the seat on turn. It knows no more than that seat does."""
+    return take_turn(_ADVISER, view)[-1]

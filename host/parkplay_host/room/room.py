@@ -3,49 +3,166 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from ..common.clock import Clock
 from ..protocol import commands as c
-from ..protocol.commands import AnyCommand
 from ..protocol.replies import Refused, Reply
 from ..sources.source import Source
-from . import lobby, matches, moves
-from .kiosk import Kiosk, clear_table, deal_match, seat_new_bot
-from .matches import finish, run_clock
+from . import lobby, matches, moves, seats
+from .kiosk import Kiosk
 from .roster import FromHeadUnit, FromPhone, Key, Player, Sender
-from .seats import (
-    answer,
-    claim,
-    connect,
-    disconnect,
-    follow_gate,
-    pass_phone,
-    pass_time,
-    set_cover,
-    show_cards,
-)
-from .state import (
-    AutoMove,
-    Change,
-    ClearTable,
-    DealMatch,
-    DealNextRound,
-    OwnCommand,
-    RoomState,
-    SeatNewBot,
-    SeatVisitor,
-    SeeOff,
-)
+from .state import Change, OwnStep, RoomPolicy, RoomState
 from .table import Table
 from .timing import Timing
 
-# Remembering recent answers, so that a repeated command counts once.
-
-KEPT_EACH = 32
+REPLIES_KEPT = 32  # for each sender
 
 
-class Replies:
+class Room:
+    """Use it from one thread. Nothing here yields, so no command can slip between a check and its commit.
+
+    Before anything is played, the source is drained: the gate then knows all that the car has said so far.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        table: Table,
+        clock: Clock,
+        *,
+        timing: Timing = Timing(),  # noqa: B008 (frozen)
+        seed: int | None = None,
+        kiosk: Kiosk | None = None,
+    ) -> None:
+        self.state = RoomState(
+            table,
+            clock,
+            timing,
+            seed,
+            verdict=source.verdict(),
+            signal=source.kind,
+            simulated=source.simulated,
+            policy=kiosk.policy if kiosk else RoomPolicy(),
+        )
+        self.kiosk = kiosk
+        self._source = source
+        self._replies = _RecentReplies()
+        self._held_reply: Future[Reply] = Future()
+
+        # The publisher compares these counts with those that it has dealt with.
+        self.shown_changes = 0
+        self.stored_changes = 0
+        self.on_round_end: Callable[[dict[str, object]], None] = lambda record: None
+
+    @property
+    def parked(self) -> bool:
+        """What the gate says at this instant."""
+        return self._source.verdict().parked
+
+    def submit(self, sender: Sender, command: c.AnyCommand) -> "Future[Reply]":
+        """The reply is ready at once, except for a move that is held."""
+        self._source.notice_person()
+        self._source.drain()
+        self._catch_up()
+        if self.kiosk and isinstance(sender, FromPhone):
+            self.kiosk.heard_from(sender.key)
+        reply = self._replies.earlier(sender, command.id) if self.state.verdict.parked else None
+        if reply is None:
+            reply = self._answer(sender, command)
+            self._replies.remember(sender, command.id, reply)
+            self.tick()
+        return reply
+
+    def tick(self) -> None:
+        """Notice the time and the gate. Call it often, and whenever the source hints at a change."""
+        if self.state.referee.held:
+            self._source.drain()
+        self._catch_up()
+        if not self.state.running:
+            return
+        if self.kiosk and not self._carry_out(self.kiosk.due_steps(self.state)):
+            return
+        if self.state.table.phase != "playing":
+            return
+        if released := moves.release_held(self.state):
+            self.note(released)
+            return
+        with suppress(Refused):  # a bot's jump-in loses to a move that is already on its way
+            due = moves.take_automatic(self.state)
+            self._carry_out(partial(moves.make_automatic, self.state, move) for move in due)
+
+    def connect(self, key: Key) -> None:
+        self._source.notice_person()
+        self._note_presence(seats.connect(self.state, key))
+
+    def disconnect(self, key: Key) -> None:
+        self._note_presence(seats.disconnect(self.state, key))
+
+    def note(self, change: Change | None) -> None:
+        """Every handler's result comes here, so that no change can go unsaved or unshown."""
+        if change is None:
+            return
+        self.state.review_phones()
+        self.shown_changes += 1
+        self.stored_changes += change.stored
+        if change.forgets_events:
+            self.state.feed.events.clear()
+        self.state.feed.add(change.events)
+        if change.record:
+            self.on_round_end(change.record)
+        if change.held_reply:
+            self._held_reply.set_result(change.held_reply)
+        if change.holds_move:
+            self._held_reply = Future()
+
+    def _answer(self, sender: Sender, command: c.AnyCommand) -> "Future[Reply]":
+        reply: Future[Reply] = Future()
+        try:
+            if not self.state.verdict.parked:
+                raise Refused("locked")
+            change = _handle(self.state, sender, command)
+        except Refused as refusal:
+            reply.set_result({"ok": False, "reason": refusal.reason})
+            return reply
+        self.note(change)
+        if change.holds_move:
+            return self._held_reply
+        reply.set_result({"ok": True})
+        return reply
+
+    def _carry_out(self, steps: Iterable[OwnStep]) -> bool:
+        """Returns False if a lock cut it short. Bots take time to think, so the gate is asked for each."""
+        for step in steps:
+            before = self.state.verdict
+            self._source.drain()
+            self._follow_gate()
+            if not self.state.verdict.parked_ever_since(before):
+                return False
+            self.note(step())
+        return True
+
+    def _catch_up(self) -> None:
+        """Brings the gate's verdict, game time and who is here up to now."""
+        self._follow_gate()
+        before = self.state.stopwatch.now
+        self.note(seats.pass_time(self.state))
+        self.note(matches.run_clock(self.state, self.state.stopwatch.now - before))
+
+    def _follow_gate(self) -> None:
+        self.note(seats.follow_gate(self.state, self._source.verdict()))
+
+    def _note_presence(self, change: Change) -> None:
+        self.note(change)
+        players = {player.key for player in self.state.table.roster.people if player.key}
+        self._replies.keep_only(map(FromPhone, self.state.presence.connected | players))
+        self._catch_up()
+
+
+class _RecentReplies:
+    """So that a repeated command counts once."""
+
     def __init__(self) -> None:
         self._by_sender: dict[Sender, dict[str, Future[Reply]]] = {}
 
@@ -56,28 +173,26 @@ class Replies:
         if id:
             recent = self._by_sender.setdefault(sender, {})
             recent.setdefault(id, reply)
-            if len(recent) > KEPT_EACH:
+            if len(recent) > REPLIES_KEPT:
                 del recent[next(iter(recent))]
 
     def keep_only(self, senders: Iterable[Sender]) -> None:
         self._by_sender = {sender: self._by_sender[sender] for sender in senders if sender in self._by_sender}
 
 
-# Who may send which command, and which handler it goes to.
-
-
-def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
+def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
+    """Checks that the sender may give this command, and passes it to its handler."""
     if isinstance(command, c.Join | c.Claim):
         if isinstance(sender, FromHeadUnit) or (state.knows(sender.key) and not command.share):
             raise Refused("already_joined")
         if isinstance(command, c.Join):
             return lobby.join(state, sender.key, command)
-        return claim(state, sender.key, command)
+        return seats.claim(state, sender.key, command)
 
     by_host = isinstance(sender, FromHeadUnit) or _has_host(state, sender.key)
     if isinstance(command, c.AnswerClaim):  # who may depends on the claim
         key = sender.key if isinstance(sender, FromPhone) else None
-        return answer(state, key, command)
+        return seats.answer_claim(state, key, command)
     if command.role == "host" and not by_host:
         raise Refused("host_only")
     if _is_stale(state, sender, command):
@@ -119,7 +234,7 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.Rematch():
             return matches.rematch(state, by_host=by_host)
         case c.Finish():
-            return finish(state)
+            return matches.finish(state)
         case c.EndMatch():
             return matches.end(state)
         case c.Pause():
@@ -129,31 +244,11 @@ def handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.MakeMove():
             return moves.make_move(state, player(), command)
         case c.PassPhone():
-            return pass_phone(state, _key(sender), command)
+            return seats.pass_phone(state, _key(sender), command)
         case c.ShowCards():
-            return show_cards(state, _key(sender), player())
+            return seats.show_cards(state, _key(sender), player())
         case c.SetCover():
-            return set_cover(state, _key(sender), command)
-        case _:
-            assert_never(command)
-
-
-def handle_own(state: RoomState, command: OwnCommand) -> Change:
-    match command:
-        case AutoMove():
-            return moves.make_automatic(state, command.move)
-        case SeeOff():
-            return lobby.remove(state, command.visitor)
-        case SeatVisitor():
-            return lobby.take_seat(state, command.visitor, command.in_place_of)
-        case DealNextRound():
-            return matches.next_round(state)
-        case SeatNewBot():
-            return seat_new_bot(state, command)
-        case DealMatch():
-            return deal_match(state, command)
-        case ClearTable():
-            return clear_table(state, command)
+            return seats.set_cover(state, _key(sender), command)
         case _:
             assert_never(command)
 
@@ -177,143 +272,3 @@ def _is_stale(state: RoomState, sender: Sender, command: c.Command) -> bool:
     if command.turn is None:
         return isinstance(sender, FromPhone)  # the head unit sees no old views, so it may leave the step out
     return command.turn != state.table.step
-
-
-class Room:
-    """Use it from one thread. Nothing here yields, so no command can slip between a check and its commit.
-
-    Before anything is played, the source is drained: the gate then knows all that the car has said so far.
-    """
-
-    def __init__(
-        self,
-        source: Source,
-        table: Table,
-        clock: Clock,
-        *,
-        timing: Timing = Timing(),  # noqa: B008 (frozen)
-        seed: int | None = None,
-        kiosk: Kiosk | None = None,
-    ) -> None:
-        self.state = RoomState(
-            table,
-            clock,
-            timing,
-            seed,
-            verdict=source.verdict(),
-            signal=source.kind,
-            simulated=source.simulated,
-            kiosk=kiosk is not None,
-            nicknames=kiosk is not None and kiosk.nicknames,
-        )
-        self.kiosk = kiosk
-        self._source = source
-        self._replies = Replies()
-        self._held_reply: Future[Reply] = Future()
-
-        # The publisher compares these counts with those that it has dealt with.
-        self.shown_changes = 0
-        self.stored_changes = 0
-        self.on_round_end: Callable[[dict[str, object]], None] = lambda record: None
-
-    @property
-    def parked(self) -> bool:
-        """What the gate says at this instant."""
-        return self._source.verdict().parked
-
-    def submit(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
-        """The reply is ready at once, except for a move that is held."""
-        self._source.notice_person()
-        self._source.drain()
-        self._catch_up()
-        if self.kiosk and isinstance(sender, FromPhone):
-            self.kiosk.heard_from(sender.key)
-        reply = self._replies.earlier(sender, command.id) if self.state.verdict.parked else None
-        if reply is None:
-            reply = self._answer(sender, command)
-            self._replies.remember(sender, command.id, reply)
-            self.tick()
-        return reply
-
-    def tick(self) -> None:
-        """Notice the time and the gate. Call it often, and whenever the source hints at a change."""
-        if self.state.referee.held:
-            self._source.drain()
-        self._catch_up()
-        if not self.state.running:
-            return
-        if self.kiosk and not self._carry_out(self.kiosk.commands(self.state)):
-            return
-        if self.state.table.phase != "playing":
-            return
-        if released := moves.release_held(self.state):
-            self._note(released)
-            return
-        with suppress(Refused):  # a bot's jump-in loses to a move that is already on its way
-            self._carry_out(map(AutoMove, moves.take_automatic(self.state)))
-
-    def connect(self, key: Key) -> None:
-        self._source.notice_person()
-        self._note_presence(connect(self.state, key))
-
-    def disconnect(self, key: Key) -> None:
-        self._note_presence(disconnect(self.state, key))
-
-    def _answer(self, sender: Sender, command: AnyCommand) -> "Future[Reply]":
-        reply: Future[Reply] = Future()
-        try:
-            if not self.state.verdict.parked:
-                raise Refused("locked")
-            change = handle(self.state, sender, command)
-        except Refused as refusal:
-            reply.set_result({"ok": False, "reason": refusal.reason})
-            return reply
-        self._note(change)
-        if change.holds_move:
-            return self._held_reply
-        reply.set_result({"ok": True})
-        return reply
-
-    def _carry_out(self, commands: Iterable[OwnCommand]) -> bool:
-        """Returns False if a lock cut it short. Bots take time to think, so the gate is asked for each."""
-        for command in commands:
-            before = self.state.verdict
-            self._source.drain()
-            self._follow_gate()
-            if not self.state.verdict.parked_ever_since(before):
-                return False
-            self._note(handle_own(self.state, command))
-        return True
-
-    def _catch_up(self) -> None:
-        """Brings the gate's verdict, game time and who is here up to now."""
-        self._follow_gate()
-        before = self.state.stopwatch.now
-        self._note(pass_time(self.state))
-        self._note(run_clock(self.state, self.state.stopwatch.now - before))
-
-    def _follow_gate(self) -> None:
-        self._note(follow_gate(self.state, self._source.verdict()))
-
-    def _note_presence(self, change: Change) -> None:
-        self._note(change)
-        players = {player.key for player in self.state.table.roster.people if player.key}
-        self._replies.keep_only(map(FromPhone, self.state.presence.connected | players))
-        self._catch_up()
-
-    def _note(self, change: Change | None) -> None:
-        """Every handler's result comes here, so that no change can go unsaved or unshown."""
-        if change is None:
-            return
-        self.state.review_phones()
-        self.shown_changes += 1
-        self.stored_changes += change.stored
-        if change.forgets_events:
-            self.state.feed.events.clear()
-        self.state.feed.add(change.events)
-        if change.record:
-            self.on_round_end(change.record)
-        if change.held_reply:
-            self._held_reply.set_result(change.held_reply)
-        if change.holds_move:
-            self._held_reply = Future()

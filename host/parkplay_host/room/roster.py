@@ -14,54 +14,24 @@ from ..common.safe_text import without_controls
 from ..protocol.choices import AVATARS, BotLevel
 from ..protocol.replies import Refused
 
-# Players' names: plain text, short, and told apart.
-
-MAX_NAME = 20  # characters as a reader counts them
-_MAX_CLUSTER = 11  # code points; the longest emoji fits, a tower of accents doesn't
-_MAX_CODE_POINTS = 60
-
-BOT_NAMES = ("Axle", "Blinker", "Clutch", "Dash", "Fender", "Gasket", "Hubcap", "Piston", "Spark", "Turbo")
-
-# For a kiosk: words that read much the same in all five languages.
-NICKNAMES = (
-    "Banjo", "Bongo", "Cactus", "Cobra", "Comet", "Disco", "Flamingo", "Gecko", "Igloo", "Kiwi", "Koala",
-    "Lama", "Mango", "Nova", "Panda", "Papaya", "Pixel", "Puma", "Rodeo", "Salsa", "Tango", "Yeti", "Zebra",
-)  # fmt: skip
-
-_WITHOUT_BLANKS = str.maketrans("", "", "\u115f\u1160\u2800\u3164\uffa0")  # letters and signs with no ink
-_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
-
-
-def clean_name(typed: str) -> str:
-    text = " ".join(without_controls(typed).translate(_WITHOUT_BLANKS).split())
-    clusters = regex.findall(r"\X", unicodedata.normalize("NFC", text))[:MAX_NAME]
-    name = "".join(cluster[:_MAX_CLUSTER] for cluster in clusters)[:_MAX_CODE_POINTS].strip()
-    if not _VISIBLE.search(name):
-        raise Refused("name_needed")
-    return name
-
-
-def nickname(random: Random, taken: Container[str]) -> str:
-    return random.choice([name for name in NICKNAMES if name not in taken])
-
-
-def distinct(name: str, taken: Iterable[str]) -> str:
-    """The name, numbered if someone already has it."""
-    looks = {look_of(other) for other in taken}
-    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if look_of(candidate) not in looks)
-
-
-def look_of(name: str) -> str:
-    """The same for names that a reader would take to be the same."""
-    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name)).casefold()
-
-
 MAX_WAITING = 10
 MAX_ON_A_PHONE = 4
 MAX_FORMER_KEYS = 4
 
 Key = str  # the hash of a phone's token; the room never sees a token. Players on one phone share it
+
+
+@dataclass(frozen=True)
+class FromPhone:
+    key: Key
+
+
+@dataclass(frozen=True)
+class FromHeadUnit:
+    """Someone at the car's own screen. They have the host's powers, but no seat."""
+
+
+Sender = FromPhone | FromHeadUnit  # who a command comes from
 
 
 @dataclass(eq=False)
@@ -264,17 +234,44 @@ class Roster:
         return player
 
 
-# Who a command comes from.
+# Names: plain text, short, and told apart
+
+MAX_NAME = 20  # characters as a reader counts them
+_MAX_CLUSTER = 11  # code points; the longest emoji fits, a tower of accents doesn't
+_MAX_CODE_POINTS = 60
+
+BOT_NAMES = ("Axle", "Blinker", "Clutch", "Dash", "Fender", "Gasket", "Hubcap", "Piston", "Spark", "Turbo")
+
+# For a kiosk: words that read much the same in all five languages.
+NICKNAMES = (
+    "Banjo", "Bongo", "Cactus", "Cobra", "Comet", "Disco", "Flamingo", "Gecko", "Igloo", "Kiwi", "Koala",
+    "Lama", "Mango", "Nova", "Panda", "Papaya", "Pixel", "Puma", "Rodeo", "Salsa", "Tango", "Yeti", "Zebra",
+)  # fmt: skip
+
+_WITHOUT_BLANKS = str.maketrans("", "", "\u115f\u1160\u2800\u3164\uffa0")  # letters and signs with no ink
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
 
-@dataclass(frozen=True)
-class FromPhone:
-    key: Key
+def clean_name(typed: str) -> str:
+    text = " ".join(without_controls(typed).translate(_WITHOUT_BLANKS).split())
+    clusters = regex.findall(r"\X", unicodedata.normalize("NFC", text))[:MAX_NAME]
+    name = "".join(cluster[:_MAX_CLUSTER] for cluster in clusters)[:_MAX_CODE_POINTS].strip()
+    if not _VISIBLE.search(name):
+        raise Refused("name_needed")
+    return name
 
 
-@dataclass(frozen=True)
-class FromHeadUnit:
-    """Someone at the car's own screen. They have the host's powers, but no seat."""
+def nickname(random: Random, taken: Container[str]) -> str:
+    return random.choice([name for name in NICKNAMES if name not in taken])
 
 
-Sender = FromPhone | FromHeadUnit
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if someone already has it."""
+    taken_forms = {comparable(other) for other in taken}
+    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(candidate for candidate in candidates if comparable(candidate) not in taken_forms)
+
+
+def comparable(name: str) -> str:
+    """The same for names that a reader would take to be the same."""
+    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name)).casefold()

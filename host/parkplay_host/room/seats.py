@@ -4,11 +4,11 @@ from ..gate.verdict import Verdict
 from ..protocol.commands import AnswerClaim, Claim, PassPhone, SetCover
 from ..protocol.replies import Refused
 from .feed import PlayerEvent
-from .presence import Holder, moment
+from .presence import Holder, current_turn
 from .roster import Key, Player, SeatClaim
 from .state import Change, RoomState
 
-# Moving a player's place to another phone: one phone asks, and someone else approves.
+# Moving a place to another phone: one phone asks, and someone else approves
 
 
 def claim(state: RoomState, key: Key, command: Claim) -> Change:
@@ -21,7 +21,7 @@ def claim(state: RoomState, key: Key, command: Claim) -> Change:
         roster.take_back(player, key)
         return Change(events=[PlayerEvent("take_back", player.id)])
     movable = player in state.movable
-    if not movable and (state.kiosk or player not in state.presence.absent(roster)):
+    if not (movable or (state.policy.hands_over_seats and player in state.presence.absent(roster))):
         raise Refused("seat_in_use")
     earlier = roster.claims.get(player.id)
     if earlier and earlier.claimant != key:  # or an approval could land on the wrong phone
@@ -32,7 +32,7 @@ def claim(state: RoomState, key: Key, command: Claim) -> Change:
     return Change()
 
 
-def answer(state: RoomState, key: Key | None, command: AnswerClaim) -> Change:
+def answer_claim(state: RoomState, key: Key | None, command: AnswerClaim) -> Change:
     """`key` is None for the head unit."""
     roster = state.table.roster
     if command.player not in state.claims_for(key):
@@ -44,7 +44,7 @@ def answer(state: RoomState, key: Key | None, command: AnswerClaim) -> Change:
     return Change(events=[PlayerEvent("hand_over", player.id)])
 
 
-def owner_returned(state: RoomState, key: Key) -> None:
+def _owner_returned(state: RoomState, key: Key) -> None:
     """Nobody else may now give its places away. A shared phone is asked itself; any other keeps its place."""
     roster = state.table.roster
     players = roster.players_of(key)
@@ -53,17 +53,17 @@ def owner_returned(state: RoomState, key: Key) -> None:
             roster.claims[player.id] = asked._replace(approver=key)
 
 
-def owners_gone(state: RoomState) -> None:
-    """A question to a shared phone outlasts a reload. Then it goes to the others, except in a kiosk."""
+def _owners_gone(state: RoomState) -> None:
+    """A question to a shared phone outlasts a reload. Then it goes to the others."""
     roster = state.table.roster
     for player in state.presence.gone:
-        if (asked := roster.claims.get(player.id)) and state.kiosk:
+        if (asked := roster.claims.get(player.id)) and not state.policy.hands_over_seats:
             del roster.claims[player.id]
         elif asked:
             roster.claims[player.id] = asked._replace(approver=None)
 
 
-# Commands that pass a shared phone between its players.
+# Passing a shared phone between its players
 
 
 def pass_phone(state: RoomState, key: Key, command: PassPhone) -> Change:
@@ -72,7 +72,7 @@ def pass_phone(state: RoomState, key: Key, command: PassPhone) -> Change:
     holder.end_look(state.table.step)
     if player:
         holder.hand_to(player)
-        holder.followed = moment(state.table)  # or a turn that came during a look would take it back
+        holder.followed = current_turn(state.table)  # or a turn that came during a look would take it back
     else:
         holder.followed = None
     return Change(stored=False)
@@ -104,18 +104,18 @@ def _holder(state: RoomState, key: Key) -> Holder:
     return state.sharing.holders[key]
 
 
-# What happens without a command: the gate locks, time passes, and phones come and go.
+# What happens without a command: the gate locks, time passes, and phones come and go
 
 
 def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
-    """Any lock pauses a match, even one that is already over again. A kiosk goes on by itself after it."""
+    """Any lock pauses a match, even one that is already over again."""
     before, state.verdict = state.verdict, verdict
     if verdict.parked_ever_since(before) or (verdict.lock and verdict.lock == before.lock):
         return None if verdict.car_off == before.car_off else Change(stored=False)
     state.stopwatch.advance(running=False)
     for holder in state.sharing.holders.values():
         holder.cover()
-    if state.table.mid_match and not state.kiosk:
+    if state.table.mid_match and state.policy.pauses_at_a_lock:
         state.table.paused = state.table.paused or "locked"
     return Change(stored=False, held_reply=state.referee.drop_held("locked"))
 
@@ -130,8 +130,8 @@ def pass_time(state: RoomState) -> Change | None:
     catch_opened = state.referee.review(round, state.stopwatch.now)
     presence_changed = presence.review(roster, now, state.stopwatch.now)
     if presence_changed:
-        owners_gone(state)
-    host = None if state.kiosk else presence.rightful_host(roster)
+        _owners_gone(state)
+    host = presence.rightful_host(roster) if state.policy.has_host else None
     accepted = presence.accept_newcomers(roster)
     if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host or accepted:
         roster.host = host
@@ -142,7 +142,7 @@ def pass_time(state: RoomState) -> Change | None:
 def connect(state: RoomState, key: Key) -> Change:
     state.presence.connect(key)
     state.table.roster.drop_claim(key)  # a claim lapses with its connection, even one that this only replaces
-    owner_returned(state, key)
+    _owner_returned(state, key)
     if holder := state.sharing.holders.get(key):
         holder.cover()
     return Change(stored=False)

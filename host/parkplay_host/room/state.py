@@ -1,12 +1,16 @@
-"""All that the room knows. Handlers change it; views, bots and the kiosk read it."""
+"""All that the room knows. Handlers change it; views and bots read it.
+
+A handler is a function that takes the state and returns a `Change`. It makes all its checks first, so that
+nothing has changed if it raises `Refused`.
+"""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from parkplay_engine import Event, Move
+from parkplay_engine import Event
 
 from ..common.clock import Clock
 from ..gate.verdict import Verdict
@@ -22,8 +26,22 @@ from .timing import HURRIED, PACES, Autoplay, Referee, Stopwatch, Timing
 SEED_BITS = 128  # too many to find a deal by trying seeds against one's own hand
 
 
+@dataclass(frozen=True)
+class RoomPolicy:
+    """How a room is run. These are a family's ways; kiosk.py has the other set."""
+
+    kiosk: bool = False  # only for views, so that screens can dress as a stand
+    has_host: bool = True
+    waits_for_people: bool = True  # no deal and no play while nobody is connected
+    hurries_bots: bool = True  # while nobody who is here holds cards
+    pauses_at_a_lock: bool = True
+    hands_over_seats: bool = True  # of the absent, to another phone
+    keeps_tally: bool = True
+    nicknames: bool = False  # they are given out, and nobody types a name
+
+
 class RoomState:
-    """Only `table` is saved. In a `kiosk` there is no host, and with `nicknames` nobody types a name."""
+    """Only `table` is saved."""
 
     def __init__(
         self,
@@ -35,13 +53,12 @@ class RoomState:
         verdict: Verdict,
         signal: SignalKind,
         simulated: bool,
-        kiosk: bool,
-        nicknames: bool,
+        policy: RoomPolicy,
     ) -> None:
         self.table, self.clock, self.timing = table, clock, timing
         self.verdict = verdict  # the gate's latest answer, for views. Each command has it asked again
         self.signal, self.simulated = signal, simulated
-        self.kiosk, self.nicknames = kiosk, nicknames
+        self.policy = policy
         self.controls: Controls | None = "screen"  # whoever shows the table sets it, before the room runs
         self.moves_lost_at: int | None = None  # the step at which a damaged store left off
         self._deals = secrets.SystemRandom() if seed is None else Random(seed)
@@ -59,9 +76,13 @@ class RoomState:
             self.autoplay.begin_turn(table.match.round, 0.0)
 
     @property
+    def lacks_people(self) -> bool:
+        return self.policy.waits_for_people and not self.presence.anyone(self.table.roster)
+
+    @property
     def deserted(self) -> bool:
-        """A match is on, but none of its people is connected. A kiosk's bots play on regardless."""
-        return self.table.mid_match and not self.kiosk and not self.presence.anyone(self.table.roster)
+        """A match is on, but none of its people is connected."""
+        return self.table.mid_match and self.lacks_people
 
     @property
     def running(self) -> bool:
@@ -70,12 +91,11 @@ class RoomState:
 
     @property
     def bot_pace(self) -> float:
-        """They hurry while nobody who is here holds cards. A kiosk's bots are its show, so those don't."""
         pace = PACES[self.table.pace]
-        watched = self.kiosk or any(
-            player.key in self.presence.connected for player in self.table.roster.seated
-        )
-        return self.timing.bot_pace * (pace if watched else min(pace, HURRIED))
+        watched = any(player.key in self.presence.connected for player in self.table.roster.seated)
+        if self.policy.hurries_bots and not watched:
+            pace = min(pace, HURRIED)
+        return self.timing.bot_pace * pace
 
     @property
     def movable(self) -> list[Player]:
@@ -124,11 +144,8 @@ class RoomState:
         return self._deals.getrandbits(SEED_BITS)
 
 
-# What a handler returns. The room works out from it alone what to save, to show and to answer.
-
-
 class Change(NamedTuple):
-    """Every change is shown. It is also saved, unless the handler says that there is no need."""
+    """What a handler returns. Every change is shown, and saved too unless the handler sees no need."""
 
     stored: bool = True
     events: Sequence[Event | PlayerEvent] = ()
@@ -138,50 +155,5 @@ class Change(NamedTuple):
     held_reply: Reply | None = None  # for the move that was waiting until now
 
 
-# Commands that bots, the turn timer and the kiosk send. They aren't in the protocol, so no phone can.
-
-
-@dataclass(frozen=True)
-class AutoMove:
-    """A bot's move: for its own seat, for an absent player, or for one whose time has run out."""
-
-    move: Move
-
-
-@dataclass(frozen=True)
-class SeeOff:
-    visitor: Player
-
-
-@dataclass(frozen=True)
-class SeatNewBot:
-    seat: int
-
-
-@dataclass(frozen=True)
-class SeatVisitor:
-    visitor: Player
-    in_place_of: Player
-
-
-@dataclass(frozen=True)
-class DealMatch:
-    """For these people, with bots to make up the number of seats."""
-
-    people: list[Player]
-    seats: int
-
-
-@dataclass(frozen=True)
-class DealNextRound:
-    pass
-
-
-@dataclass(frozen=True)
-class ClearTable:
-    """Forget everyone, and take a new room code. Only `newcomers`, who have yet to join, stay connected."""
-
-    newcomers: frozenset[Key] = frozenset()
-
-
-OwnCommand = AutoMove | SeeOff | SeatNewBot | SeatVisitor | DealMatch | DealNextRound | ClearTable
+# A handler with its arguments, for what bots, the turn timer and the kiosk do. No phone can send one.
+OwnStep = Callable[[], Change]

@@ -12,57 +12,12 @@ from parkplay_engine.for_host import MIN_SEATS, Deal, EventKind, leaders, most_s
 from ..protocol.choices import Pace
 from ..protocol.replies import Reason, Refused
 from ..protocol.views import AwardView, Deed, PauseCause, Phase, WinsView
-from .roster import Lineup, Player, Roster, look_of
+from .roster import Lineup, Player, Roster, comparable
 
-# Counting what players do in a match, and picking a few light awards from that.
-
-MOST_AWARDS = 3
+CODE_LENGTH = 5
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit
 
 Deeds = dict[int, Counter[Deed]]  # by player id, since seats change between rounds
-
-_COUNTED: dict[EventKind, Deed] = {
-    "catch": "catches",
-    "challenge_won": "bluffs_found",
-    "jump_in": "jump_ins",
-    "skip": "skipped",
-    "uno": "calls",
-}
-
-
-def count_round(deeds: Deeds, history: Iterable[Event], players: Sequence[int]) -> Deeds:
-    """The counts with a round added, for those who are still at the table. `players` has each seat's id."""
-    counted = {id: Counter(deeds.get(id, {})) for id in players}
-    for event in history:
-        if event.seat is None:
-            continue
-        own = counted[players[event.seat]]
-        if event.kind in _COUNTED:
-            own[_COUNTED[event.kind]] += 1
-        elif event.kind in ("draw", "penalty"):
-            own["drawn"] += event.cards or 0
-        elif event.kind == "play" and event.card and not color_of(event.card):
-            own["wilds"] += 1
-    return counted
-
-
-def awards(deeds: Deeds, players: Sequence[int]) -> list[AwardView]:
-    """The rarest deeds come first, but nobody gets a second award while someone else could get a first."""
-    earned, given = list(_outright_bests(deeds, players)), list[AwardView]()
-    while earned and len(given) < MOST_AWARDS:
-        held = Counter(award["seat"] for award in given)
-        earned.sort(key=lambda award: held[award["seat"]])
-        given.append(earned.pop(0))
-    return given
-
-
-def _outright_bests(deeds: Deeds, players: Sequence[int]) -> Iterator[AwardView]:
-    for deed in get_args(Deed):
-        counts = [deeds.get(id, Counter())[deed] for id in players]
-        if counts.count(most := max(counts)) == 1:
-            yield {"deed": deed, "seat": counts.index(most), "count": most}
-
-
-# The match in play: its current round, and the record that rebuilds it.
 
 
 @dataclass
@@ -121,27 +76,6 @@ class Match:
     def record(self, names: list[str]) -> dict[str, object]:
         """The round so far as a record's JSON object. Seats may have changed hands since the deal."""
         return self.start.as_json() | {"players": names, "moves": self.moves.copy()}
-
-
-# The family's count of matches won. It goes by name, so that it outlasts a seat and a phone.
-
-MOST_NAMES = 20
-
-
-def with_win(tally: list[WinsView], winners: Iterable[Player]) -> list[WinsView]:
-    """Bots aren't counted. Past the limit, whoever has the fewest and oldest wins is forgotten."""
-    people = {look_of(player.name): player for player in winners if not player.bot}
-    earlier = {look_of(entry["name"]): entry["wins"] for entry in tally}
-    latest: list[WinsView] = [
-        {"name": player.name, "avatar": player.avatar, "wins": earlier.get(look, 0) + 1}
-        for look, player in people.items()
-    ]
-    others = [entry for entry in tally if look_of(entry["name"]) not in people]
-    return sorted(latest + others[: MOST_NAMES - len(latest)], key=lambda entry: -entry["wins"])
-
-
-CODE_LENGTH = 5
-_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit
 
 
 def new_code() -> str:
@@ -268,3 +202,66 @@ class Table:
         self.match.course = course
         self.paused = None
         self.step += 1
+
+
+# Awards: counting what players do in a match, and picking a few light ones from that
+
+MOST_AWARDS = 3
+
+_COUNTED: dict[EventKind, Deed] = {
+    "catch": "catches",
+    "challenge_won": "bluffs_found",
+    "jump_in": "jump_ins",
+    "skip": "skipped",
+    "uno": "calls",
+}
+
+
+def count_round(deeds: Deeds, history: Iterable[Event], players: Sequence[int]) -> Deeds:
+    """The counts with a round added, for those who are still at the table. `players` has each seat's id."""
+    counted = {id: Counter(deeds.get(id, {})) for id in players}
+    for event in history:
+        if event.seat is None:
+            continue
+        own = counted[players[event.seat]]
+        if event.kind in _COUNTED:
+            own[_COUNTED[event.kind]] += 1
+        elif event.kind in ("draw", "penalty"):
+            own["drawn"] += event.cards or 0
+        elif event.kind == "play" and event.card and not color_of(event.card):
+            own["wilds"] += 1
+    return counted
+
+
+def awards(deeds: Deeds, players: Sequence[int]) -> list[AwardView]:
+    """The rarest deeds come first, but nobody gets a second award while someone else could get a first."""
+    earned, given = list(_outright_bests(deeds, players)), list[AwardView]()
+    while earned and len(given) < MOST_AWARDS:
+        held = Counter(award["seat"] for award in given)
+        earned.sort(key=lambda award: held[award["seat"]])
+        given.append(earned.pop(0))
+    return given
+
+
+def _outright_bests(deeds: Deeds, players: Sequence[int]) -> Iterator[AwardView]:
+    for deed in get_args(Deed):
+        counts = [deeds.get(id, Counter())[deed] for id in players]
+        if counts.count(most := max(counts)) == 1:
+            yield {"deed": deed, "seat": counts.index(most), "count": most}
+
+
+# The family's count of matches won. It goes by name, so that it outlasts a seat and a phone.
+
+MOST_NAMES = 20
+
+
+def with_win(tally: list[WinsView], winners: Iterable[Player]) -> list[WinsView]:
+    """Bots aren't counted. Past the limit, whoever has the fewest and oldest wins is forgotten."""
+    people = {comparable(player.name): player for player in winners if not player.bot}
+    earlier = {comparable(entry["name"]): entry["wins"] for entry in tally}
+    latest: list[WinsView] = [
+        {"name": player.name, "avatar": player.avatar, "wins": earlier.get(name, 0) + 1}
+        for name, player in people.items()
+    ]
+    others = [entry for entry in tally if comparable(entry["name"]) not in people]
+    return sorted(latest + others[: MOST_NAMES - len(latest)], key=lambda entry: -entry["wins"])

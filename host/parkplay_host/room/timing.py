@@ -11,7 +11,18 @@ from ..common.clock import Clock
 from ..protocol.choices import BotLevel, Pace
 from ..protocol.replies import Reason, Refused, Reply
 
-# How long the room waits for things, and the clock that stands still with the game.
+# A bot's waits in seconds, drawn without regard to the hand, so that they give nothing away.
+THINK = (1.0, 1.9)
+WATCH_THE_DEAL = 2.0
+NOTICE = (0.4, 1.6)  # until a bot catches or jumps in, so that people get the first chance
+
+# Factors on those waits
+PACES: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.5}
+HURRIED = 0.25
+
+STAND_IN: BotLevel = "normal"
+
+Levels = list[BotLevel | None]  # who plays each seat; None is a person
 
 
 @dataclass(frozen=True)
@@ -44,24 +55,8 @@ class Stopwatch:
         self._read_at, self._running = at, running
 
 
-# Moves that nobody taps: those of bots, of covered seats and of an expired turn timer.
-
-# Seconds, drawn without regard to the hand, so that the wait gives nothing away.
-THINK = (1.0, 1.9)
-WATCH_THE_DEAL = 2.0
-NOTICE = (0.4, 1.6)  # until a bot catches or jumps in, so that people get the first chance
-
-# These multiply them.
-PACES: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.5}
-HURRIED = 0.25
-
-STAND_IN: BotLevel = "normal"
-
-Levels = list[BotLevel | None]  # who plays each seat; None is a person
-
-
 class Autoplay:
-    """All times are game time."""
+    """Moves that nobody taps: of bots, of covered seats and of an expired turn timer. Times are game time."""
 
     def __init__(self, timing: Timing, random: Random) -> None:
         self._timing, self._random = timing, random
@@ -108,9 +103,6 @@ class Autoplay:
         return BOTS[level](self._random)
 
 
-# Fairness on a network: the moments that calls and catches need, which the engine has no clock for.
-
-
 class Held(NamedTuple):
     """A legal move that waits until others have had their chance to catch, or its maker to call."""
 
@@ -119,7 +111,7 @@ class Held(NamedTuple):
 
 
 class Referee:
-    """All times are game time."""
+    """Gives calls and catches the time that a network needs; the engine has no clock. Times are game time."""
 
     def __init__(self, timing: Timing) -> None:
         self._timing = timing

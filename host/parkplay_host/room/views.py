@@ -121,8 +121,8 @@ def _room_view(state: RoomState) -> RoomView:
         "most_seats": table.most_seats,
         "pace": table.pace,
         "tally": table.tally,
-        "kiosk": state.kiosk,
-        "nicknames": state.nicknames,
+        "kiosk": state.policy.kiosk,
+        "nicknames": state.policy.nicknames,
     }
 
 

@@ -4,8 +4,7 @@ import asyncio
 import logging
 import socket
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from functools import cache
+from collections.abc import Callable
 from importlib import metadata
 from typing import cast
 
@@ -18,48 +17,36 @@ from . import limits, page
 from .watchers import Watchers
 from .wire import Wire
 
-# /health, for whatever watches over a head unit. It tells nothing of who plays, and it changes nothing.
-
-
-class Health:
-    """`alive` says whether both the screen and the room are making progress."""
-
-    def __init__(self, room: Room, alive: Callable[[], bool]) -> None:
-        self._room, self._alive = room, alive
-
-    def attach(self, app: web.Application) -> None:
-        app.router.add_get("/health", self._report)
-
-    async def _report(self, request: web.Request) -> web.Response:
-        version = _version()  # before the gate is asked, as the first call reads the disk
-        ok, parked = self._alive(), self._room.parked
-        phase = self._room.state.table.phase if parked else "locked"
-        return web.json_response(
-            {"ok": ok, "parked": parked, "phase": phase, "version": version},
-            status=200 if ok else 503,
-            headers={"Cache-Control": "no-store", "Server": "Parkplay"},
-        )
-
-
-@cache
-def _version() -> str:
-    return metadata.version("parkplay")
-
-
 UNREAD_MILLISECONDS = 10_000  # then the kernel gives up on a phone that has stopped reading
 _BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections\n"
 
+# A malformed request is no news for the log.
 _http_log = logging.getLogger("parkplay.http")
 _http_log.addFilter(
     lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 )
 
 
-def game_app(wire: Wire, watchers: Watchers, health: Health, language: Language) -> web.Application:
-    app = web.Application(middlewares=[_drop_malformed], client_max_size=limits.TRANSPORT_BYTES)
+def game_app(
+    room: Room, wire: Wire, watchers: Watchers, alive: Callable[[], bool], language: Language
+) -> web.Application:
+    """`alive` says whether both the screen and the room are making progress."""
+    version = metadata.version("parkplay")
+
+    async def health(request: web.Request) -> web.Response:
+        """For whatever watches over a head unit. It tells nothing of who plays, and changes nothing."""
+        ok, parked = alive(), room.parked
+        phase = room.state.table.phase if parked else "locked"
+        return web.json_response(
+            {"ok": ok, "parked": parked, "phase": phase, "version": version},
+            status=200 if ok else 503,
+            headers={"Cache-Control": "no-store", "Server": "Parkplay"},
+        )
+
+    app = web.Application(client_max_size=limits.TRANSPORT_BYTES)
     wire.attach(app)
     watchers.attach(app)
-    health.attach(app)  # ahead of the page, which would take "health" for a room code
+    app.router.add_get("/health", health)  # ahead of the page, which would take "health" for a room code
     page.add_routes(app, language)
     return app
 
@@ -107,21 +94,3 @@ class _Arrival(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._http_server.accept(cast(asyncio.Transport, transport))
-
-
-@web.middleware
-async def _drop_malformed(
-    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-) -> web.StreamResponse:
-    """Engine.IO lets the errors of a malformed packet or a vanished phone escape."""
-    if not request.path.startswith("/socket.io"):
-        return await handler(request)
-    try:
-        response = await handler(request)
-    except (ValueError, LookupError, RecursionError, OSError):
-        response = None
-    if isinstance(response, web.StreamResponse):
-        return response
-    if request.transport:
-        request.transport.abort()
-    return web.Response(status=400)

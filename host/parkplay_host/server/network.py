@@ -1,4 +1,4 @@
-"""The machine's addresses, and the game's port."""
+"""Which of the machine's addresses phones can reach, found without sending anything, and the game's port."""
 
 import errno
 import logging
@@ -15,8 +15,6 @@ import ifaddr
 from ..common.errors import BadInput
 from ..settings import DEFAULT_PORT
 
-# Which of the machine's addresses phones can reach. Found without sending anything.
-
 # Containers, virtual machines, VPNs and mobile modems: no passenger's phone is on these.
 _UNREACHABLE = (
     "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman", "flannel", "cali",
@@ -31,6 +29,10 @@ _WIRELESS = re.compile(r"^(wl|u?ap\d)|wi-?fi|wireless|wlan|802\.11|^en0$")
 # macOS numbers these as they come. Only the address tells Internet Sharing from a virtual machine's bridge.
 _MAC_BRIDGE, _MAC_SHARING = re.compile(r"bridge1\d\d"), IPv4Address("192.168.2.1")
 _NO_LINK_LAYER = "65534"  # ARPHRD_NONE: a tunnel, whatever it is called
+
+PORTS_TRIED = 20
+
+log = logging.getLogger(__name__)
 
 
 class Interface(NamedTuple):
@@ -94,13 +96,6 @@ def _read(path: Path) -> str:
         return path.read_text().strip()
     except OSError:
         return ""
-
-
-# Opening the game's port. Connections wait in the system's queue until the server takes it over.
-
-PORTS_TRIED = 20
-
-log = logging.getLogger(__name__)
 
 
 def bind_port(address: str, port: int | None) -> socket.socket:

@@ -1,4 +1,8 @@
-"""A kiosk's daily count of visitors and games, on disk."""
+"""A kiosk's daily count of visitors and games: its own file, and a copy for staff.
+
+A spreadsheet rewrites dates beyond telling which day was meant, and saves what it read an hour ago. So the
+count never depends on the copy, and a copy that staff have changed is kept under another name.
+"""
 
 import logging
 import os
@@ -15,14 +19,10 @@ from ..common.errors import BadInput
 from ..room.kiosk import Count
 from .folder import clear_way, make_folder, read_file, set_aside, write_whole
 
-# A kiosk's daily count on disk: its own file, and a copy for staff.
-#
-# A spreadsheet rewrites dates beyond telling which day was meant, and saves what it read an hour ago. So the
-# count never depends on the copy, and a copy that staff have changed is kept under another name.
-
 OWN, COPY = "visitors.count", "visitors.csv"
 HEADER = "date,visitors,games"
 _ROW = re.compile(r"(\d{4}-\d\d-\d\d),(\d{1,9}),(\d{1,9})")
+LOOK_EVERY = 60.0  # seconds, for a new day, a disk that has room again, and a copy that staff have changed
 
 Days = dict[date, Count]
 
@@ -92,13 +92,11 @@ def _is_part_of(earlier: Days, days: Days) -> bool:
     )
 
 
-# The thread that writes a kiosk's daily count, so that no visitor waits for the disk.
-
-LOOK_EVERY = 60.0  # seconds, for a new day, a disk that has room again, and a copy that staff have changed
-
-
 class VisitorLog:
-    """Each day on which it runs gets a row. What the disk refuses is kept in memory, and tried again."""
+    """Writes on a thread of its own, so that no visitor waits for the disk.
+
+    Each day on which it runs gets a row. What the disk refuses is kept in memory, and tried again.
+    """
 
     def __init__(
         self,

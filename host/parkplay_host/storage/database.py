@@ -14,116 +14,10 @@ from ..room.table import Table
 from .folder import clear_way, make_folder, read_file
 from .snapshot import restore
 
-# The store's format number, and telling a newer one from a flipped bit.
-
 # A later number must differ from every earlier one in at least two bits: 2, 4, 7, 8, 11 and so on.
 FORMAT = 1
-
-
-def refuse_newer(stated: dict[Path, int | None], *, readable: bool) -> None:
-    """`stated` has each file's format number. `readable` says that one of them holds a good snapshot.
-
-    A higher number is taken for damage only where one flipped bit explains all that was found.
-    """
-    for path, number in stated.items():
-        if number is None or number <= FORMAT:
-            continue
-        in_every_file = set(stated.values()) == {number}
-        if (number ^ FORMAT).bit_count() > 1 or in_every_file or not readable:
-            raise BadInput(
-                f"{path} was saved by a newer Parkplay (format {number}; this one reads up to {FORMAT}) "
-                "and is left untouched; update Parkplay, or use another --state-dir"
-            )
-
-
-# A snapshot as the database and the spare copy both hold it.
-
+KEPT = 5  # snapshots
 _MOST_WRITES = 2**62  # leaves room to count on within SQLite's integers
-
-
-class Row(NamedTuple):
-    number: int  # counts writes
-    checksum: int  # SQLite doesn't notice a flipped bit inside a value
-    body: bytes
-
-    @classmethod
-    def of(cls, number: int, snapshot: dict[str, object]) -> "Row":
-        body = json.dumps(snapshot, separators=(",", ":")).encode()
-        return cls(number, zlib.crc32(body), body)
-
-    def table(self) -> Table | None:
-        """None if the row is damaged."""
-        if 0 < self.number < _MOST_WRITES and zlib.crc32(self.body) == self.checksum:
-            with suppress(ValueError, RecursionError):
-                return restore(json.loads(self.body))
-        return None
-
-
-# Reading SQLite's write-ahead log, as described in https://sqlite.org/fileformat2.html#walformat.
-#
-# SQLite can only read a log where it may also write, and it drops the rest of a damaged one without a word.
-
-_HEADER = struct.Struct(">8I")  # magic, version, page size, checkpoint count, two salts, two checksums
-_FRAME = struct.Struct(">6I")  # page number, the database's pages if it commits, two salts, two checksums
-_INDEX = struct.Struct(
-    "=I10xHI28x"
-)  # version, page size, count of frames. The -shm file starts with it twice
-_INDEX_VERSION = 3007000
-_BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}  # of the checksums, by magic
-
-
-class Merged(NamedTuple):
-    image: bytes  # the database with every commit that can be read
-    cut_short: bool  # more had been written: either damage, or a write that a power cut interrupted
-
-
-def merge(database: bytes, log: bytes) -> Merged:
-    if len(log) < _HEADER.size:
-        return Merged(database, cut_short=bool(log))
-    magic, _, page_size, _, salt_1, salt_2, *stated = _HEADER.unpack_from(log)
-    order = _BYTE_ORDERS.get(magic)
-    if not order or (sums := _checksums(order, log[:24], [0, 0])) != stated:
-        return Merged(database, cut_short=True)
-    image, broken, cut_short = bytearray(database), False, False
-    uncommitted: dict[int, bytes] = {}
-    for at in range(_HEADER.size, len(log), _FRAME.size + page_size):
-        frame = log[at : at + _FRAME.size + page_size].ljust(_FRAME.size + page_size, b"\0")
-        number, pages, first, second, *stated = _FRAME.unpack_from(frame)
-        page = frame[_FRAME.size :]
-        if not broken:
-            sums = _checksums(order, frame[:8] + page, sums)
-            broken = (first, second, stated) != (salt_1, salt_2, sums) or at + len(frame) > len(log)
-        if broken:
-            # The file is reused from its start with new salts, so frames with other salts are only leftovers.
-            cut_short = cut_short or first == salt_1 or second == salt_2
-            continue
-        uncommitted[number] = page
-        if pages:
-            image = image[: pages * page_size].ljust(pages * page_size, b"\0")
-            for number, page in uncommitted.items():
-                image[(number - 1) * page_size : number * page_size] = page
-            uncommitted.clear()
-    return Merged(bytes(image), cut_short or bool(uncommitted))
-
-
-def has_shrunk(log: bytes, index: bytes) -> bool:
-    """A log that has gone, or has lost whole commits, looks sound by itself. Its index still counts them."""
-    header = index[: _INDEX.size]
-    if len(header) < _INDEX.size or not index.startswith(header * 2):
-        return False
-    version, page_size, frames = _INDEX.unpack(header)
-    return bool(version == _INDEX_VERSION and len(log) < frames * (_FRAME.size + page_size))
-
-
-def _checksums(order: str, data: bytes, earlier: list[int]) -> list[int]:
-    first, second = earlier
-    for even, odd in struct.iter_unpack(f"{order}2I", data):
-        first = (first + even + second) & 0xFFFFFFFF
-        second = (second + odd + first) & 0xFFFFFFFF
-    return [first, second]
-
-
-KEPT = 5
 
 _COLUMNS = "(number INTEGER PRIMARY KEY, checksum INTEGER, body BLOB)"
 _SCHEMA = f"""
@@ -150,7 +44,27 @@ _ENCODING, _USER_VERSION, _VACUUM_MODE = slice(56, 60), slice(60, 64), slice(64,
 _PASSING = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_BUSY")
 
 
-class Unusable(sqlite3.DatabaseError):
+class Row(NamedTuple):
+    """A snapshot as the database and the spare copy both hold it."""
+
+    number: int  # counts writes
+    checksum: int  # SQLite doesn't notice a flipped bit inside a value
+    body: bytes
+
+    @classmethod
+    def of(cls, number: int, snapshot: dict[str, object]) -> "Row":
+        body = json.dumps(snapshot, separators=(",", ":")).encode()
+        return cls(number, zlib.crc32(body), body)
+
+    def table(self) -> Table | None:
+        """None if the row is damaged."""
+        if 0 < self.number < _MOST_WRITES and zlib.crc32(self.body) == self.checksum:
+            with suppress(ValueError, RecursionError):
+                return restore(json.loads(self.body))
+        return None
+
+
+class BrokenDatabase(sqlite3.DatabaseError):
     """The file itself is why a write failed."""
 
 
@@ -159,7 +73,7 @@ class Contents(NamedTuple):
     format: int | None = None
     faulty: bool = False  # the file must be replaced
     rows_missing: bool = False  # the fault may hide some
-    log_cut_short: bool = False
+    log_cut_short: bool = False  # by damage, or by a power cut during a write
 
 
 class Database:
@@ -181,9 +95,9 @@ class Database:
             raise BadInput(f"{error.filename}: {error.strerror}; check who owns the folder") from None
         except OSError:
             return Contents([], faulty=True, rows_missing=True)
-        image, cut_short = merge(file, log)
+        image, cut_short = _merge_log(file, log)
         with suppress(OSError):
-            cut_short = cut_short or has_shrunk(log, read_file(self._index))
+            cut_short = cut_short or _log_has_shrunk(log, read_file(self._index))
         if not image:
             return Contents([], log_cut_short=cut_short)
         format = _format(image)
@@ -204,7 +118,7 @@ class Database:
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote damaged text
             self.close()  # the next write starts afresh, in case the disk has recovered
             if isinstance(error, UnicodeDecodeError) or self._is_to_blame(error):
-                raise Unusable(error) from error
+                raise BrokenDatabase(error) from error
             raise
 
     def close(self) -> None:
@@ -255,3 +169,62 @@ def _rows(image: bytes) -> tuple[list[Row], bool]:
         except (sqlite3.Error, UnicodeDecodeError, MemoryError):  # a damaged length can ask for gigabytes
             return rows, False
     return rows, intact and (f"CREATE TABLE snapshots {_COLUMNS}",) in schema
+
+
+# Reading SQLite's write-ahead log, as described in https://sqlite.org/fileformat2.html#walformat.
+#
+# SQLite can only read a log where it may also write, and it drops the rest of a damaged one without a word.
+
+_HEADER = struct.Struct(">8I")  # magic, version, page size, checkpoint count, two salts, two checksums
+_FRAME = struct.Struct(">6I")  # page number, the database's pages if it commits, two salts, two checksums
+# The -shm file starts with this twice: version, page size, count of frames.
+_INDEX = struct.Struct("=I10xHI28x")
+_INDEX_VERSION = 3007000
+_BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}  # of the checksums, by magic
+
+
+def _merge_log(database: bytes, log: bytes) -> tuple[bytes, bool]:
+    """The database with every commit that can be read, and whether more had been written than that."""
+    if len(log) < _HEADER.size:
+        return database, bool(log)
+    magic, _, page_size, _, salt_1, salt_2, *stated = _HEADER.unpack_from(log)
+    order = _BYTE_ORDERS.get(magic)
+    if not order or (sums := _checksums(order, log[:24], [0, 0])) != stated:
+        return database, True
+    image, broken, cut_short = bytearray(database), False, False
+    uncommitted: dict[int, bytes] = {}
+    for at in range(_HEADER.size, len(log), _FRAME.size + page_size):
+        frame = log[at : at + _FRAME.size + page_size].ljust(_FRAME.size + page_size, b"\0")
+        number, pages, first, second, *stated = _FRAME.unpack_from(frame)
+        page = frame[_FRAME.size :]
+        if not broken:
+            sums = _checksums(order, frame[:8] + page, sums)
+            broken = (first, second, stated) != (salt_1, salt_2, sums) or at + len(frame) > len(log)
+        if broken:
+            # The file is reused from its start with new salts, so frames with other salts are only leftovers.
+            cut_short = cut_short or first == salt_1 or second == salt_2
+            continue
+        uncommitted[number] = page
+        if pages:
+            image = image[: pages * page_size].ljust(pages * page_size, b"\0")
+            for number, page in uncommitted.items():
+                image[(number - 1) * page_size : number * page_size] = page
+            uncommitted.clear()
+    return bytes(image), cut_short or bool(uncommitted)
+
+
+def _log_has_shrunk(log: bytes, index: bytes) -> bool:
+    """A log that has gone, or has lost whole commits, looks sound by itself. Its index still counts them."""
+    header = index[: _INDEX.size]
+    if len(header) < _INDEX.size or not index.startswith(header * 2):
+        return False
+    version, page_size, frames = _INDEX.unpack(header)
+    return bool(version == _INDEX_VERSION and len(log) < frames * (_FRAME.size + page_size))
+
+
+def _checksums(order: str, data: bytes, earlier: list[int]) -> list[int]:
+    first, second = earlier
+    for even, odd in struct.iter_unpack(f"{order}2I", data):
+        first = (first + even + second) & 0xFFFFFFFF
+        second = (second + odd + first) & 0xFFFFFFFF
+    return [first, second]

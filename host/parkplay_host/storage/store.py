@@ -9,137 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..common.errors import BadInput
 from ..room.table import Table
-from .database import FORMAT, Database, Row, Unusable, refuse_newer
+from .database import FORMAT, BrokenDatabase, Database, Row
 from .folder import clear_way, make_folder, read_file, set_aside, write_whole
 
-# A second copy of the newest snapshot, in a JSON file beside the database.
-
-BLOCK = 4096  # bytes. The file is padded to whole blocks, since a change of size costs the disk more writes
-
-_sync = getattr(os, "fdatasync", os.fsync)  # the first leaves out the file's date, but only Linux has it
-
-
-class Copy(NamedTuple):
-    row: Row | None = None
-    format: int | None = None
-    in_database: int = 0  # the number of the newest row that the database had by then
-    up_to_date: bool = False  # it was written at every move. Early releases let it lag by five seconds
-
-
-class Spare:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    def read(self) -> Copy:
-        try:
-            fields = json.loads(read_file(self.path))
-        except (OSError, ValueError, RecursionError):
-            return Copy()
-        match fields:
-            case {"format": int(format), "number": int(number), "checksum": int(checksum), "body": str(body)}:
-                row = Row(number, checksum, body.encode(errors="replace"))
-                if "seal" not in fields:
-                    return Copy(row, format, number)
-                in_database = fields.get("in_database")
-                if isinstance(in_database, int) and fields["seal"] == _seal(row, in_database):
-                    return Copy(row, format, in_database, up_to_date=True)
-                return Copy(format=format)
-            case {"format": int(format)}:
-                return Copy(format=format)
-        return Copy()
-
-    def overwrite(self, row: Row) -> None:
-        """Costs a block or two, but a power cut can tear it: only for a row that the database already has."""
-        if not (self.path.is_file() and os.access(self.path, os.R_OK | os.W_OK)):
-            clear_way(self.path)
-            self.path.unlink(missing_ok=True)
-            self.path.touch()
-        text = _text(row, row.number).encode()
-        with self.path.open("r+b") as file:
-            file.write(text)
-            if os.fstat(file.fileno()).st_size > len(text):
-                file.truncate()
-            file.flush()
-            _sync(file.fileno())
-
-    def replace(self, row: Row, in_database: int) -> None:
-        """For when this may be the only good copy."""
-        clear_way(self.path)
-        write_whole(self.path, _text(row, in_database))
-
-
-def _text(row: Row, in_database: int) -> str:
-    fields = {"format": FORMAT, "number": row.number, "checksum": row.checksum, "in_database": in_database}
-    text = json.dumps(fields | {"seal": _seal(row, in_database), "body": row.body.decode()})
-    return text + " " * (-len(text) % BLOCK)
-
-
-def _seal(row: Row, in_database: int) -> int:
-    """A checksum of the numbers, since the row's own covers only its body."""
-    return zlib.crc32(f"{row.number} {row.checksum} {in_database}".encode())
-
-
-# Finding the newest good snapshot in the database and the spare, and judging whether moves were lost.
-
 Damage = Literal["recovered", "moves_lost"]  # every accepted move came back; some may be gone
-
-
-class Found(NamedTuple):
-    row: Row | None  # with the highest number in use, so that the next can count on from it
-    table: Table | None
-    in_database: int  # the number of the database's newest good row
-    damage: Damage | None
-
-
-class _Good(NamedTuple):
-    row: Row
-    table: Table
-
-
-def recover(database: Database, spare: Spare) -> Found:
-    """Changes nothing on disk. Raises BadInput for a newer format."""
-    contents, copy = database.read(), spare.read()
-    stored, copied = _last_good(contents.rows), _last_good([copy.row] if copy.row else [])
-    good = [one for one in (copied, stored) if one]
-    refuse_newer({database.path: contents.format, spare.path: copy.format}, readable=bool(good))
-    in_database = stored.row.number if stored else 0
-
-    last_row_bad = contents.rows[-1:] != ([stored.row] if stored else [])
-    unreadable = contents.rows_missing or last_row_bad
-    if copied:
-        behind = in_database < copy.in_database and bool(database.files())
-    else:
-        behind = not stored and os.path.lexists(spare.path)
-
-    # Even a spare that lagged was brought up to date by a clean stop, which leaves no log. But if a sound
-    # database is behind it, the log was there and has gone missing.
-    stopped_cleanly = not os.path.lexists(database.log) and (contents.faulty or unreadable)
-    spare_has_all = copied and (copy.up_to_date or stopped_cleanly) and _keeps_up(copied, stored)
-
-    damage: Damage | None = None
-    if (behind or unreadable or contents.log_cut_short) and not spare_has_all:
-        damage = "moves_lost"
-    elif behind or unreadable or contents.faulty:
-        # A log that is cut short isn't enough here: a move is accepted only once the spare has it too, so
-        # unless the database is behind the spare, that write was never promised to anyone.
-        damage = "recovered"
-
-    if not good:
-        return Found(None, None, 0, damage)
-    # The step comes first because a checksum covers it, and none covers a row's number.
-    row, table = max(good, key=lambda one: (one.table.step, one.row.number))
-    return Found(row._replace(number=max(one.row.number for one in good)), table, in_database, damage)
-
-
-def _last_good(rows: list[Row]) -> _Good | None:
-    return next((_Good(row, table) for row in reversed(rows) if (table := row.table())), None)
-
-
-def _keeps_up(copied: _Good, stored: _Good | None) -> bool:
-    """A power cut between the two writes leaves the spare one behind, but never more."""
-    return not stored or stored.row.number <= copied.row.number + 1 or stored.row.body == copied.row.body
-
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +42,7 @@ class Store:
 
     def read(self) -> Saved:
         """The newest good snapshot. Raises BadInput for a newer format."""
-        found = recover(self._database, self._spare)
+        found = _recover(self._database, self._spare)
         self._latest, self._in_database = found.row, found.in_database
         self._on_disk = found.row.body if found.row else b""
         return Saved(found.table, found.damage)
@@ -231,7 +106,7 @@ class Store:
             self._spare.replace(row, 0)
         try:
             self._database.add(row)
-        except Unusable as error:
+        except BrokenDatabase as error:
             if self._just_replaced:  # yet another would fare no better
                 raise
             self._give_up_database(f"it can't be written ({error})")
@@ -260,3 +135,145 @@ class Store:
             self._loss_told = False
             with suppress(OSError):
                 self._loss_marker.unlink()
+
+
+# A second copy of the newest snapshot, in a JSON file beside the database.
+
+BLOCK = 4096  # bytes. The file is padded to whole blocks, since a change of size costs the disk more writes
+
+_sync = getattr(os, "fdatasync", os.fsync)  # the first leaves out the file's date, but only Linux has it
+
+
+class SpareContents(NamedTuple):
+    row: Row | None = None
+    format: int | None = None
+    in_database: int = 0  # the number of the newest row that the database had by then
+    up_to_date: bool = False  # it was written at every move. One without a seal may lag by five seconds
+
+
+class Spare:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> SpareContents:
+        try:
+            fields = json.loads(read_file(self.path))
+        except (OSError, ValueError, RecursionError):
+            return SpareContents()
+        match fields:
+            case {"format": int(format), "number": int(number), "checksum": int(checksum), "body": str(body)}:
+                row = Row(number, checksum, body.encode(errors="replace"))
+                if "seal" not in fields:
+                    return SpareContents(row, format, number)
+                in_database = fields.get("in_database")
+                if isinstance(in_database, int) and fields["seal"] == _seal(row, in_database):
+                    return SpareContents(row, format, in_database, up_to_date=True)
+                return SpareContents(format=format)
+            case {"format": int(format)}:
+                return SpareContents(format=format)
+        return SpareContents()
+
+    def overwrite(self, row: Row) -> None:
+        """Costs a block or two, but a power cut can tear it: only for a row that the database already has."""
+        if not (self.path.is_file() and os.access(self.path, os.R_OK | os.W_OK)):
+            clear_way(self.path)
+            self.path.unlink(missing_ok=True)
+            self.path.touch()
+        text = _text(row, row.number).encode()
+        with self.path.open("r+b") as file:
+            file.write(text)
+            if os.fstat(file.fileno()).st_size > len(text):
+                file.truncate()
+            file.flush()
+            _sync(file.fileno())
+
+    def replace(self, row: Row, in_database: int) -> None:
+        """For when this may be the only good copy."""
+        clear_way(self.path)
+        write_whole(self.path, _text(row, in_database))
+
+
+def _text(row: Row, in_database: int) -> str:
+    fields = {"format": FORMAT, "number": row.number, "checksum": row.checksum, "in_database": in_database}
+    text = json.dumps(fields | {"seal": _seal(row, in_database), "body": row.body.decode()})
+    return text + " " * (-len(text) % BLOCK)
+
+
+def _seal(row: Row, in_database: int) -> int:
+    """A checksum of the numbers, since the row's own covers only its body."""
+    return zlib.crc32(f"{row.number} {row.checksum} {in_database}".encode())
+
+
+# Finding the newest good snapshot in the database and the spare, and judging whether moves were lost.
+
+
+class _Recovered(NamedTuple):
+    row: Row | None  # with the highest number in use, so that the next can count on from it
+    table: Table | None
+    in_database: int  # the number of the database's newest good row
+    damage: Damage | None
+
+
+class _Good(NamedTuple):
+    row: Row
+    table: Table
+
+
+def _recover(database: Database, spare: Spare) -> _Recovered:
+    """Changes nothing on disk. Raises BadInput for a newer format."""
+    contents, copy = database.read(), spare.read()
+    stored, copied = _last_good(contents.rows), _last_good([copy.row] if copy.row else [])
+    good = [one for one in (copied, stored) if one]
+    _refuse_newer({database.path: contents.format, spare.path: copy.format}, readable=bool(good))
+    in_database = stored.row.number if stored else 0
+
+    last_row_bad = contents.rows[-1:] != ([stored.row] if stored else [])
+    unreadable = contents.rows_missing or last_row_bad
+    if copied:
+        behind = in_database < copy.in_database and bool(database.files())
+    else:
+        behind = not stored and os.path.lexists(spare.path)
+
+    # Even a spare that lagged was brought up to date by a clean stop, which leaves no log. But if a sound
+    # database is behind it, the log was there and has gone missing.
+    stopped_cleanly = not os.path.lexists(database.log) and (contents.faulty or unreadable)
+    spare_has_all = copied and (copy.up_to_date or stopped_cleanly) and _keeps_up(copied, stored)
+
+    damage: Damage | None = None
+    if (behind or unreadable or contents.log_cut_short) and not spare_has_all:
+        damage = "moves_lost"
+    elif behind or unreadable or contents.faulty:
+        # A log that is cut short isn't enough here: a move is accepted only once the spare has it too, so
+        # unless the database is behind the spare, that write was never promised to anyone.
+        damage = "recovered"
+
+    if not good:
+        return _Recovered(None, None, 0, damage)
+    # The step comes first because a checksum covers it, and none covers a row's number.
+    row, table = max(good, key=lambda one: (one.table.step, one.row.number))
+    return _Recovered(row._replace(number=max(one.row.number for one in good)), table, in_database, damage)
+
+
+def _last_good(rows: list[Row]) -> _Good | None:
+    return next((_Good(row, table) for row in reversed(rows) if (table := row.table())), None)
+
+
+def _keeps_up(copied: _Good, stored: _Good | None) -> bool:
+    """A power cut between the two writes leaves the spare one behind, but never more."""
+    return not stored or stored.row.number <= copied.row.number + 1 or stored.row.body == copied.row.body
+
+
+def _refuse_newer(stated: dict[Path, int | None], *, readable: bool) -> None:
+    """`stated` has each file's format number. `readable` says that one of them holds a good snapshot.
+
+    A higher number is taken for damage only where one flipped bit explains all that was found.
+    """
+    for path, number in stated.items():
+        if number is None or number <= FORMAT:
+            continue
+        in_every_file = set(stated.values()) == {number}
+        if (number ^ FORMAT).bit_count() > 1 or in_every_file or not readable:
+            raise BadInput(
+                f"{path} was saved by a newer Parkplay (format {number}; this one reads up to {FORMAT}) "
+                "and is left untouched; update Parkplay, or use another --state-dir"
+            )

@@ -14,25 +14,7 @@ from pathlib import Path
 from .folder import clear_way, set_aside, write_whole
 from .store import Store
 
-# The records of the latest finished rounds.
-
-KEPT = 100
-
-
-def save_record(folder: Path, record: dict[str, object]) -> None:
-    """Files are numbered, not dated: a head unit without a network may not know the date."""
-    if os.path.lexists(folder) and not folder.is_dir():
-        set_aside(folder)
-    folder.mkdir(exist_ok=True)
-    names = (re.fullmatch(r"round-(\d+)\.json", path.name) for path in folder.iterdir())
-    earlier = sorted((int(name[1]), name[0]) for name in names if name)
-    number = earlier[-1][0] + 1 if earlier else 1
-    write_whole(folder / f"round-{number:06}.json", json.dumps(record, ensure_ascii=False, indent=1) + "\n")
-    for _, name in earlier[: -(KEPT - 1)]:
-        clear_way(folder / name)
-        (folder / name).unlink(missing_ok=True)
-
-
+RECORDS_KEPT = 100  # those of the latest finished rounds
 RETRY_EVERY = 1.0  # seconds
 
 log = logging.getLogger(__name__)
@@ -44,7 +26,7 @@ class Writer:
     def __init__(self, store: Store, require_lock: Callable[[], None] = lambda: None) -> None:
         self._store, self._require_lock = store, require_lock
         self._unsaved: dict[str, object] | None = None
-        self._unsaved_records: deque[dict[str, object]] = deque(maxlen=KEPT)
+        self._unsaved_records: deque[dict[str, object]] = deque(maxlen=RECORDS_KEPT)
         self._records_failing = False
         self._work = threading.Condition()
         self._snapshot: dict[str, object] | None = None  # only the newest is worth writing
@@ -124,3 +106,17 @@ class Writer:
         except (OSError, sqlite3.Error) as error:
             return error
         return None
+
+
+def save_record(folder: Path, record: dict[str, object]) -> None:
+    """Files are numbered, not dated: a head unit without a network may not know the date."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        set_aside(folder)
+    folder.mkdir(exist_ok=True)
+    names = (re.fullmatch(r"round-(\d+)\.json", path.name) for path in folder.iterdir())
+    earlier = sorted((int(name[1]), name[0]) for name in names if name)
+    number = earlier[-1][0] + 1 if earlier else 1
+    write_whole(folder / f"round-{number:06}.json", json.dumps(record, ensure_ascii=False, indent=1) + "\n")
+    for _, name in earlier[: -(RECORDS_KEPT - 1)]:
+        clear_way(folder / name)
+        (folder / name).unlink(missing_ok=True)
