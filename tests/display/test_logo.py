@@ -1,6 +1,7 @@
 import io
 import os
 import struct
+import zlib
 
 import pytest
 from PIL import Image
@@ -29,6 +30,11 @@ def picture(kind, mode="RGBA", size=(300, 100), **options):
     return file.getvalue()
 
 
+def claiming_size(png, width, height):
+    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+
+
 PNG, JPEG = picture("PNG"), picture("JPEG", "RGB")
 GOOD = {
     "png": PNG,
@@ -44,10 +50,12 @@ BAD = {
     "gif": (picture("GIF"), "isn't a PNG, JPEG or SVG"),
     "header only": (PNG[:18], "damaged"),
     "half a png": (PNG[: len(PNG) // 2], "damaged"),
+    "jpeg header only": (JPEG[:30], "damaged"),
     "jpeg without its end": (JPEG[:-50], "damaged"),
     "for print": (picture("JPEG", "CMYK"), "export it in RGB"),
+    "huge color profile": (picture("PNG", icc_profile=bytes(2**21)), "without metadata"),
     "half an svg": (svg()[:-10], "damaged"),
-    "wide png": (PNG[:16] + struct.pack(">II", 60_000, 50_000) + PNG[24:], "60000x50000 pixels"),
+    "wide png": (claiming_size(PNG, 60_000, 50_000), "60000x50000 pixels"),
     "wide jpeg": (picture("JPEG", "RGB", (4097, 8)), "4097x8 pixels; scale it to at most 4096"),
     "heavy": (PNG + bytes(8 * 2**20), "larger than 8 MB"),
     "heavy svg": (svg(" " * 2**20), "larger than 1 MB"),
