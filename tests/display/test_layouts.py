@@ -101,14 +101,14 @@ def faults(scene):
             yield f"targets overlap: {one.action} and {other.action}"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("shape", SHAPES)
-def test_nothing_overlaps_is_cut_short_or_leaves_the_safe_area(shape, language):
-    bench = Bench(shape, language=language)
+def test_nothing_overlaps_is_cut_short_or_leaves_the_safe_area(shape):
+    benches = {language: Bench(shape, language=language) for language in LANGUAGES}
     found = {
-        (name, seats, fault)
+        (name, seats, language, fault)
         for seats in SEATS
         for name, view, page in pages(seats)
+        for language, bench in benches.items()  # innermost, so that a page's art is drawn only once
         for fault in faults(composed(bench, view, page))
     }
     assert not found, sorted(found)

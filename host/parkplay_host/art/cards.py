@@ -1,4 +1,7 @@
-"""The deck. Each color is a road sign's shape, with the rank lit up inside it."""
+"""The deck, the logo and the presets' pictures.
+
+Each color is a road sign's shape, with the rank lit up inside it.
+"""
 
 from parkplay_engine.for_host import COLOR_OF, RANK_OF, Card
 
@@ -39,14 +42,15 @@ RANKS = {
 _OUTLINE = "M-39-74H39Q49-74 49-64V64Q49 74 39 74H-39Q-49 74-49 64V-64Q-49-74-39-74Z"
 _SHEEN = "M-39-74H39Q49-74 49-64V-40L-49 40V-64Q-49-74-39-74Z"
 LETTER_P = "M-11 20V-20H2A12 12 0 0 1 2 4H-11"
+_QUESTION = "M-9-9A9.5 9.5 0 1 1 4 0Q0 2 0 7M0 17V17.5"
 _AROUND = {"red": (-1, -1), "yellow": (1, -1), "green": (-1, 1), "blue": (1, 1)}
 
 
 def face(card: Card) -> str:
-    return svg(face_shapes(card), height=150)
+    return svg(_face_shapes(card), height=150)
 
 
-def face_shapes(card: Card) -> str:
+def _face_shapes(card: Card) -> str:
     color, rank = COLOR_OF[card], RANKS[RANK_OF[card]]
     ink = INK if color == "yellow" else WHITE
     small_shape = soft(_SHAPES[color], ink, 14) if color else _four_suits(27, 0.55)
@@ -64,10 +68,10 @@ def face_shapes(card: Card) -> str:
 
 
 def back() -> str:
-    return svg(back_shapes(), height=150)
+    return svg(_back_shapes(), height=150)
 
 
-def back_shapes() -> str:
+def _back_shapes() -> str:
     frame = faint(
         0.3, line("M-35-66H35Q41-66 41-60V60Q41 66 35 66H-35Q-41 66-41 60V-60Q-41-66-35-66Z", WHITE, 1)
     )
@@ -94,7 +98,20 @@ def suit_sign(color: str) -> str:
     return svg(placed(0, 6 * (color == "red"), 0.95, soft(_SHAPES[color], WHITE, 22), _suit(color)))
 
 
+def preset_pictures() -> dict[str, str]:
+    """For each preset, the cards that tell what it is about."""
+    doubt = placed(27, 25, 0.8, dot(0, 0, 25, WHITE), dot(0, 0, 22, PAINT["yellow"]), line(_QUESTION, INK, 6))
+    return {
+        "standard": svg(_fan(20, "GS", "YR", "R7")),
+        "official": svg(placed(-6, 0, 1, _fan(0, "W4", size=0.56)), doubt),
+        "draw_to_match": svg(_fan(14, "back", "back", "back", "G5")),
+        "party": svg(_fan(14, "B0", "Y7", "GD", "RD")),
+        "junior": svg(_fan(27, "R1", "Y2", "B3", size=0.38)),
+    }
+
+
 def _stock(name: str) -> str:
+    """A card with nothing on it."""
     light, dark = _GRADIENTS[name]
     return (
         f'<linearGradient id="{name}" gradientUnits="userSpaceOnUse" x1="0" y1="-75" x2="0" y2="75">'
@@ -121,25 +138,9 @@ def _suit_row(y: int, step: int, scale: float) -> str:
     return "".join(placed((place - 1.5) * step, y, scale, _suit(color)) for place, color in enumerate(PAINT))
 
 
-# A picture for each preset: the cards that tell what it is about.
-
-_QUESTION = "M-9-9A9.5 9.5 0 1 1 4 0Q0 2 0 7M0 17V17.5"
-
-
-def preset_pictures() -> dict[str, str]:
-    doubt = placed(27, 25, 0.8, dot(0, 0, 25, WHITE), dot(0, 0, 22, PAINT["yellow"]), line(_QUESTION, INK, 6))
-    return {
-        "standard": svg(_fan(20, "GS", "YR", "R7")),
-        "official": svg(placed(-6, 0, 1, _fan(0, "W4", size=0.56)), doubt),
-        "draw_to_match": svg(_fan(14, "back", "back", "back", "G5")),
-        "party": svg(_fan(14, "B0", "Y7", "GD", "RD")),
-        "junior": svg(_fan(27, "R1", "Y2", "B3", size=0.38)),
-    }
-
-
 def _fan(spread: int, *cards: str, size: float = 0.42) -> str:
     """`spread` is in degrees from one card to the next."""
-    shapes = (back_shapes() if card == "back" else face_shapes(card) for card in cards)
+    shapes = (_back_shapes() if card == "back" else _face_shapes(card) for card in cards)
     middle = (len(cards) - 1) / 2
     fanned = (turned(spread * (at - middle), placed(0, -50, size, card)) for at, card in enumerate(shapes))
     return placed(0, 48, 1, *fanned)

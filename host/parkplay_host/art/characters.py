@@ -23,8 +23,6 @@ from .shapes import (
     turned,
 )
 
-# The faces that every character can pull.
-
 Mood = Literal["calm", "worried", "smug", "delighted", "shocked"]
 
 

@@ -1,4 +1,7 @@
-"""What stands and drives round the table: a fair at night, and the cars."""
+"""What stands and drives round the table: a fair at night, and the cars.
+
+The fair is drawn in grays. Each stands for a shade of the color in force, from black through it to white.
+"""
 
 import math
 from itertools import pairwise
@@ -23,16 +26,12 @@ from .shapes import (
     turned,
 )
 
-# What stands round the table: a fair at night.
-#
-# It is drawn in grays. Each stands for a shade of the color in force, from black through that color to white.
 
-
-def gray(level: int) -> str:
+def _gray(level: int) -> str:
     return f"#{level:02x}{level:02x}{level:02x}"
 
 
-_SHADOW, _DARK, _DIM, _LIT, _BRIGHT, _LAMP = map(gray, (42, 58, 104, 138, 176, 240))
+_SHADOW, _DARK, _DIM, _LIT, _BRIGHT, _LAMP = map(_gray, (42, 58, 104, 138, 176, 240))
 
 
 def _stripes(top: float, apex: float, bottom: float, half: float, count: int) -> str:
@@ -108,21 +107,21 @@ _PROPS = {
     + line("M0 41V10", _DIM, 7)
     + mirrored(dot(17, 3, 20, _DIM))
     + dot(0, -20, 25, _DIM)
-    + dot(-6, -24, 17, gray(120))
-    + dot(-20, -1, 13, gray(120))
+    + dot(-6, -24, 17, _gray(120))
+    + dot(-20, -1, 13, _gray(120))
     + "".join(
         dot(x, y, 2.2, _LAMP)
         for x, y in ((-26, 4), (-11, 9), (5, 7), (20, -1), (-12, -20), (2, -18), (14, -26))
     ),
     "pine": oval(0, 43, 22, 5, _SHADOW)
     + line("M0 42V26", _DIM, 6)
-    + soft("M0-44 17-16H9L25 8H15L31 30H-31L-15 8H-25L-9-16H-17Z", gray(96), 4)
-    + soft("M0-44V30H-31L-15 8H-25L-9-16H-17Z", gray(116), 4),
+    + soft("M0-44 17-16H9L25 8H15L31 30H-31L-15 8H-25L-9-16H-17Z", _gray(96), 4)
+    + soft("M0-44V30H-31L-15 8H-25L-9-16H-17Z", _gray(116), 4),
     "balloons": oval(0, 45, 12, 3, _SHADOW)
     + line("M-19-2 0 44 20 0M0 44V-12", _LIT, 1)
     + "".join(
         oval(x, y, 13, 16, shade) + oval(x - 4, y - 6, 2.5, 4, _LAMP)
-        for x, y, shade in ((-20, -15, _LIT), (20, -13, gray(120)), (0, -29, _BRIGHT))
+        for x, y, shade in ((-20, -15, _LIT), (20, -13, _gray(120)), (0, -29, _BRIGHT))
     ),
 }
 

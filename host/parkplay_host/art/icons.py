@@ -21,8 +21,6 @@ from .shapes import (
     turned,
 )
 
-# The head unit's signs and symbols.
-
 _SPEAKER = "M-34-11H-21L-3-27V27L-21 11H-34Z"
 _STROKES = {
     "menu": "M-28-22H28M-28 0H28M-28 22H28",
@@ -80,9 +78,6 @@ _SIGNS = {
 def icon_picture(name: str, color: str) -> str:
     """Signs keep their own colors."""
     return svg(_SIGNS.get(name) or line(_STROKES[name], color, 9))
-
-
-# The pictures that players react with.
 
 
 def reaction_pictures() -> dict[str, str]:

@@ -14,7 +14,7 @@ def compose(page: Page) -> Scene:
         lock.draw(page)
         return page.scene
     if page.controls.pages:
-        menus.draw(page, page.controls.pages[-1])
+        menus.draw(page)
     elif table is None:
         lobby.draw(page)
     elif view["paused"]:

@@ -12,7 +12,7 @@ from ..layout import Box, around, at_most, beside, columns, grid, rows
 from ..paint import EDGE, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW, sprites
 from . import joining
 from .base import BUTTON_HEIGHT, Button, Page
-from .menus import changed_options, is_room_length, set_length, value_name
+from .menus import changed_options, is_chosen, set_length, value_name
 
 
 def draw(page: Page) -> None:
@@ -136,7 +136,7 @@ def _length_button(page: Page, box: Box) -> None:
 
 
 def _chosen_length(page: Page) -> LengthView:
-    return next(length for length in page.room["lengths"] if is_room_length(page.room, length))
+    return next(length for length in page.room["lengths"] if is_chosen(page.room, length))
 
 
 def _estimate(page: Page, length: LengthView) -> str:

@@ -44,7 +44,8 @@ class _Tile(NamedTuple):
     changed: bool = False  # from the standard rules
 
 
-def draw(page: Page, opened: Open) -> None:
+def draw(page: Page) -> None:
+    opened = page.controls.pages[-1]
     page.fair_from_afar()
     match opened.page:
         case "menu":
@@ -190,7 +191,7 @@ def _length_tiles(page: Page) -> list[_Tile]:
             set_length(length),
             "clock" if length["minutes"] else "flag",
             about=page.say("length.about", count=length["estimate"]),
-            chosen=is_room_length(page.room, length),
+            chosen=is_chosen(page.room, length),
         )
         for length in page.room["lengths"]
     ]
@@ -256,7 +257,7 @@ def value_name(page: Page, option: str) -> str:
     return page.say(f"rule.{option}.{value}") if isinstance(value, str) else str(value)
 
 
-def is_room_length(room: RoomView, length: LengthView) -> bool:
+def is_chosen(room: RoomView, length: LengthView) -> bool:
     return (length["target"], length["minutes"]) == (room["rules"]["target"], room["minutes"])
 
 

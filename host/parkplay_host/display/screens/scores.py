@@ -24,7 +24,10 @@ _NAMES_SHOWN = 3  # of the tally; the menu has them all
 
 
 def draw(page: Page, table: TableView, outcome: OutcomeView) -> None:
-    (_after_match if outcome["match_winners"] else _after_round)(page, table, outcome)
+    if outcome["match_winners"]:
+        _after_match(page, table, outcome)
+    else:
+        _after_round(page, table, outcome)
 
 
 def _after_round(page: Page, table: TableView, outcome: OutcomeView) -> None:
@@ -105,14 +108,8 @@ def _names(page: Page, seats: list[int]) -> str:
 
 def _widened(page: Page, box: Box) -> Box:
     """A round screen has more room about its middle."""
-    return next(
-        (
-            wider
-            for more in (240, 160, 80)
-            if page.layout.round and page.layout.holds(wider := box.inflate(more, 0))
-        ),
-        box,
-    )
+    wider = [box.inflate(more, 0) for more in (240, 160, 80) if page.layout.round]
+    return next(filter(page.layout.holds, wider), box)
 
 
 def _garland(page: Page, steps: Box) -> None:
