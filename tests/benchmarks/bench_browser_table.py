@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 from tests.support.watching import drawing_processes, watching
 
 from .bench_moves import ratio
-from .figure import Figure, percentile
+from .figure import Figure, Yardstick, percentile
 from .tables import Parkplay, parkplay_at_1080p
 
 TABLET, DENSE = (1280, 800), (2560, 1600)
@@ -35,7 +35,7 @@ NOTE_PAINTS = """{
 
 
 async def in_chromium(table, url):
-    delays, rates = [], []
+    delays, rates, yardstick = [], [], Yardstick()
     async with chromium() as browser:
         page = await browser.new_page(viewport=dict(zip(("width", "height"), TABLET, strict=True)))
         await page.add_init_script(NOTE_PAINTS)
@@ -46,15 +46,14 @@ async def in_chromium(table, url):
             sent = time.time()
             on_phones = sent + await table.move()
             await asyncio.sleep(2.2)  # until it rests, so that the next frame can only be the next move's
+            yardstick.take()
             paints = [at for at in await page.evaluate("paints.splice(0)") if at > sent]
             if len(paints) > 1:  # a pass has no animation
                 delays.append(1000 * (paints[0] - on_phones))
                 rates.append(sum(at <= paints[0] + FLIGHT for at in paints[1:]) / FLIGHT)
     worst = f"worst {max(delays):.0f} ms"
     return [
-        Figure(
-            "A move on a browser table after the tenth phone, p50", median(delays), "ms", 50, detail=worst
-        ),
+        yardstick.figure("A move on a browser table after the tenth phone, p50", median(delays), 50, worst),
         Figure(
             "Its frame rate with a card in the air, in nine moves of ten",
             percentile(rates, 0.1),

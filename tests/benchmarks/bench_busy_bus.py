@@ -42,17 +42,15 @@ def locks_of(unit):
 
 
 async def play(unit):
-    """The number of moves. After a lock, the host taps Resume."""
+    """The number of moves."""
     async with aiohttp.ClientSession() as http:
         table = await Parkplay().open(http, unit.url, 10)
-        host, before = table.links[0], table.moves
+        before = table.moves
         with busy_processes():
             end = time.monotonic() + PLAY
             while time.monotonic() < end:
                 await asyncio.sleep(BETWEEN_MOVES)
-                table.catch_up()
-                if not host.view["lock"]:
-                    await (table.command(host, "resume") if host.view["paused"] else table.move())
+                await table.move()
         await asyncio.sleep(SETTLE)  # so that the last lock has ended, and is counted
         return table.moves - before
 

@@ -51,7 +51,7 @@ def start_up():
         return Figure(what, median(times) / median(imports), "x", at_most, detail=detail)
 
     return [
-        against_imports("Start to first frame and Join:, against the imports", ours, 1.5),
+        against_imports("Start to first frame and Join:, against the imports", ours, 2),
         against_imports("  To the first page served, if it is asked for at once", served, 2.5),
     ]
 

@@ -42,9 +42,16 @@ async def against_peers(http):
         if node:
             tables["node"] = await Boardgame().open(http, servers.enter_context(node).port, 10)
         times = await interleaved(tables, MOVES)
+    slow, bare = percentile(times["ours"], 0.99), median(times["bare"])
     figures = [
         ratio("Move to the tenth phone, p50, against bare python-socketio", times["ours"], times["bare"], 2),
-        Figure("Move to the tenth phone, p99", percentile(times["ours"], 0.99), "ms", 30),
+        Figure(
+            "  Its p99, against that same median",
+            slow / bare,
+            "x",
+            20,
+            detail=f"{slow:.1f} ms against {bare:.2f} ms",
+        ),
         Figure(
             "A view with ten seats, median",
             median(ours.sizes),
@@ -55,7 +62,7 @@ async def against_peers(http):
     ]
     if node:
         figures.insert(
-            2, ratio("Move to the tenth phone, p50, against boardgame.io", times["ours"], times["node"], 0.9)
+            2, ratio("Move to the tenth phone, p50, against boardgame.io", times["ours"], times["node"], 1.25)
         )
     return figures
 

@@ -10,7 +10,7 @@ import aiohttp
 
 from tests.support.browser import chromium, enter_name, hand, insecure, new_phone
 
-from .figure import Figure, percentile
+from .figure import Yardstick, percentile
 from .tables import PEERS, Parkplay, parkplay_at_1080p, peer
 
 ROUND_TRIP, BITS_A_SECOND = 0.04, 5e6
@@ -97,15 +97,15 @@ async def slowest_of_a_crowd(browser, url):
 
 
 async def joining(browser):
-    slow, direct = [], []
+    slow, direct, yardstick = [], [], Yardstick()
     with parkplay_at_1080p() as unit, over_wifi(unit.url) as url:
         for _ in range(CROWDS):
             slow.append(await slowest_of_a_crowd(browser, url))
+            yardstick.take()
             direct.append(await slowest_of_a_crowd(browser, insecure(unit.url)))
     detail = f"worst of {CROWDS} crowds {max(slow):.2f} s; with no slow link {median(direct):.2f} s"
-    return Figure(
-        "Address to a usable join screen, the last of ten phones", median(slow), "s", 2, detail=detail
-    )
+    what = "Address to a usable join screen, the last of ten phones"
+    return yardstick.figure(what, 1000 * median(slow), 2000, detail)
 
 
 async def take_turn(page, step):
@@ -124,7 +124,7 @@ async def take_turn(page, step):
 
 
 async def tapping(browser):
-    times, page = {1: [], SLOWER: []}, await new_page(browser)
+    times, yardstick, page = {1: [], SLOWER: []}, Yardstick(), await new_page(browser)
     devtools = await page.context.new_cdp_session(page)
 
     async def sit_down():
@@ -143,6 +143,7 @@ async def tapping(browser):
                 else:
                     rate = 1 if len(times[1]) < len(times[SLOWER]) / 3 else SLOWER
                     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+                    yardstick.take()
                     times[rate] += filter(None, [await take_turn(page, view["turn"])])
                     table.catch_up()
     await page.context.close()
@@ -150,7 +151,7 @@ async def tapping(browser):
     def figure(what, part, at_most):
         ours, reference = ([tap[part] for tap in times[rate]] for rate in (SLOWER, 1))
         detail = f"p50 {median(ours):.0f} ms of {TAPS} taps; {median(reference):.0f} ms at full speed"
-        return Figure(what, percentile(ours, 0.95), "ms", at_most, detail=detail)
+        return yardstick.figure(what, percentile(ours, 0.95), at_most, detail)
 
     return [
         figure(f"Tap to the card gone from the screen, slowed {SLOWER} times: p95", 0, 150),

@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from parkplay_host.rig.phone import DEALS
 from tests.support.command import head_unit
 from tests.support.phones import NAMES
 
@@ -90,9 +91,17 @@ class Parkplay(Table):
             link.inbox.clear()
 
     async def move(self):
-        if self.links[0].view["phase"] == "round_over":
-            await self.command(self.links[0], "next_round")
-        link = self.links[self.links[0].view["table"]["turn"]]
+        """Makes the next move, once the host has got the game going again if need be."""
+        self.catch_up()
+        host = self.links[0]
+        while host.view["lock"] or host.view["paused"] or host.view["table"]["turn"] is None:
+            if host.view["lock"]:
+                host.heard.clear()
+                await asyncio.wait_for(host.heard.wait(), 10)
+                self.catch_up()
+            else:
+                await self.command(host, "resume" if host.view["paused"] else DEALS[host.view["phase"]])
+        link = self.links[host.view["table"]["turn"]]
         moves = link.view["me"]["moves"]
         return await self.command(link, "move", move="uno" if "uno" in moves else moves[0])
 
