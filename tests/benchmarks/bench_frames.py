@@ -64,7 +64,7 @@ def blit_timer(bench):
     return lambda: milliseconds(target.blit, source)[0]
 
 
-def busy_figures(shape, median_at_most):
+def busy_figures(shape, median_at_most, p99_at_most):
     bench, frames, blits = Bench(shape), [], []
     time_a_blit = blit_timer(bench)
     for view in islice(busy_views(), FRAMES):
@@ -76,7 +76,7 @@ def busy_figures(shape, median_at_most):
     detail = f"{usual:.2f} ms a frame, {blit:.2f} ms a blit"
     return [
         Figure(f"Busiest frames, {shape}: median", usual / blit, "x", median_at_most, detail=detail),
-        Figure("  p99", slow, "ms", 16),
+        Figure("  p99", slow / blit, "x", p99_at_most, detail=f"{slow:.1f} ms"),
     ]
 
 
@@ -92,7 +92,7 @@ def first_frame(shape, screen):
 def measure():
     figures = []
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as new_processes:
-        for shape, median_at_most in (("1920x1080", 6), ("round:1600", 8)):
-            figures += busy_figures(shape, median_at_most)
+        for shape, *bounds in (("1920x1080", 6, 35), ("round:1600", 8, 25)):
+            figures += busy_figures(shape, *bounds)
             figures += [new_processes.submit(first_frame, shape, screen).result() for screen in SCREENS]
     return figures
