@@ -8,13 +8,7 @@ import threading
 import time
 
 from parkplay_host.display.room_link import RoomLink
-from parkplay_host.rig import car as device
-from parkplay_host.rig import run, stage
-from parkplay_host.rig import trial as condition
-from parkplay_host.rig import trial as performance
-from parkplay_host.rig import viewers as observer
-from parkplay_host.rig import viewers as sightings
-from parkplay_host.rig import viewers as window
+from parkplay_host.rig import car, run, stage, trial, viewers
 from parkplay_host.rig.car import PretendCar
 from parkplay_host.room.room import Room
 from parkplay_host.sources.can.adapter import Adapter
@@ -62,7 +56,7 @@ def pace_the_rig(patch):
     wait_for(Adapter, "waiting", 0.03, is_done=lambda message: message is None)
     wait_for(RoomLink, "shown", 0.1)
     wait_for(Room, "tick", 0.1)
-    for module in (stage, performance):
+    for module in (stage, trial):
         patch(module, "now", lambda: clock.allow("the scenario", 0.03))
-    for module in (condition, device, observer, run, sightings, window):
+    for module in (car, run, viewers):
         patch(module, "now", clock)

@@ -12,8 +12,7 @@ from click.testing import CliRunner
 
 from parkplay_host.cli import main
 from parkplay_host.gate import gate
-from parkplay_host.rig import bench
-from parkplay_host.rig import results as limits
+from parkplay_host.rig import bench, results
 from parkplay_host.rig.car import PretendCar
 from parkplay_host.rig.encoding import encode
 from parkplay_host.sources.profiles.profile import load_profile
@@ -29,7 +28,7 @@ def run_on(tmp_path, monkeypatch):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     monkeypatch.setattr(bench, "LISTEN_FOR", 0.1)
     monkeypatch.setattr(bench, "LISTEN_AGAIN", 0.05)
-    monkeypatch.setattr(limits, "LOCK_WITHIN", 5.0)  # these run on the real clock
+    monkeypatch.setattr(results, "LOCK_WITHIN", 5.0)  # these run on the real clock
 
     def run_on(name, *flags, vehicle=None):
         vehicle = vehicle or patient_profile(tmp_path)

@@ -10,14 +10,14 @@ from parkplay_host.cli import main
 from parkplay_host.display.dashboard import Dashboard
 from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.room_link import RoomLink
-from parkplay_host.display.screens import lock as lock_screen
+from parkplay_host.display.screens import lock
 from parkplay_host.display.speaker import Speaker
 from parkplay_host.gate import gate
 from parkplay_host.gate.policy import Finding, Standstill
 from parkplay_host.gate.verdict import Verdict
-from parkplay_host.rig import results as limits
+from parkplay_host.rig import stage, trial
 from parkplay_host.rig.run import MOST_TRIES
-from parkplay_host.rig.trial import Condition, Trial
+from parkplay_host.rig.trial import CarState, Trial
 from parkplay_host.room.room import Room
 from parkplay_host.server.watchers import Watcher
 from parkplay_host.sources.can.decoder import RollingCounter
@@ -150,7 +150,7 @@ def leaves_one_row_of_pixels(patch):
 
 
 def goes_black_without_a_word(patch):
-    patch(lock_screen, "draw", lambda page: None)
+    patch(lock, "draw", lambda page: None)
 
 
 def keeps_sounding(patch):
@@ -203,13 +203,9 @@ def is_not_asked_by_the_room(patch):
 )
 def test_a_broken_gate_fails(fault, scenario, failure, monkeypatch, tmp_path):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
-    if fault in (
-        is_always_open,
-        never_opens,
-        ignores_counters,
-        trusts_a_counter_that_never_moved,
-    ):  # these are found out by waiting in vain
-        monkeypatch.setattr(limits, "OPEN_WITHIN", 0.3)
+    if fault in (is_always_open, never_opens, ignores_counters, trusts_a_counter_that_never_moved):
+        for module in (stage, trial):
+            monkeypatch.setattr(module, "OPEN_WITHIN", 0.3)  # these are found out by waiting in vain
     pace_the_rig(monkeypatch.setattr)
     fault(monkeypatch.setattr)
     flags = ["--vehicle", "hyundai-ev", "--only", scenario, "--junit", str(tmp_path / "gate.xml")]
@@ -227,7 +223,7 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)
     pads_short_frames(monkeypatch.setattr)
-    frames, stays_locked, tries = Condition._frames, Trial._stays_locked, []
+    frames, stays_locked, tries = CarState._frames, Trial._stays_locked, []
 
     def stall(self, values):
         """No frame at all gets through, until every screen has locked."""
@@ -235,10 +231,10 @@ def test_a_lock_that_a_busy_machine_caused_does_not_pass_a_broken_gate(stalls, f
         return [] if self.silenced and len(tries) <= stalls else frames(self, values)
 
     def go_on(self, *arguments):
-        self._stage.car.send(frames(self._condition, {}))
+        self._stage.car.send(frames(self._car_state, {}))
         return stays_locked(self, *arguments)
 
-    monkeypatch.setattr(Condition, "_frames", stall)
+    monkeypatch.setattr(CarState, "_frames", stall)
     monkeypatch.setattr(Trial, "_stays_locked", go_on)
     flags = ["--vehicle", "hyundai-ev", "--only", "short frames of gear"]
     result = CliRunner().invoke(main, ["gate", "test", *flags])

@@ -60,9 +60,11 @@ def test(
     profile = load_profile(vehicle)
     if bench is not None and profile.polled:
         raise BadInput(f"--bench sends CAN frames, and --vehicle {vehicle} is for a dongle")
-    choice = choose_scenarios(profile, only, paths, on_bench=bench is not None)
+    selection = choose_scenarios(profile, only, paths, on_bench=bench is not None)
     if only_list:
-        click.echo("\n".join(each.written.as_toml() for each in choice.scenarios if each.written), nl=False)
+        click.echo(
+            "\n".join(each.written.as_toml() for each in selection.scenarios if each.written), nl=False
+        )
         return
     wiring = None if bench is None else _confirmed_bench(bench, signal, adapter or {}, no_vehicle_attached)
 
@@ -74,9 +76,9 @@ def test(
     seconds = DEADLINE if deadline is None else deadline / 1000
     report = begin_test(profile, paths, (wiring.name, wiring.signal) if wiring else None, seconds)
     delivery = Delivery(report, as_json, junit, html)
-    with Progress(len(choice.scenarios), report.unit) as progress:
-        results = run_scenarios(profile, choice.scenarios, wiring, progress.finished, seconds)
-    complete_test(report, choice, results)
+    with Progress(len(selection.scenarios), report.unit) as progress:
+        results = run_scenarios(profile, selection.scenarios, wiring, progress.finished, seconds)
+    complete_test(report, selection, results)
     delivery.deliver()
 
 

@@ -83,8 +83,7 @@ class Delivery:
 
     def deliver(self) -> None:
         """Raises Failure unless everything passed."""
-        from ..rig.report_html import as_html
-        from ..rig.report_text import as_json, as_junit, as_text
+        from ..rig.report_formats import as_html, as_json, as_junit, as_text
 
         report = self._report
         click.echo(as_json(report) if self._as_json else as_text(report))

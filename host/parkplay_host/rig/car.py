@@ -19,15 +19,16 @@ from ..sources.obd.elm327 import FRAME_BYTES
 from ..sources.profiles.signals import Field, Question
 from .encoding import counted
 
-# A pretend car's frames, sent again and again as a real car's are.
-
 COUNTER_STEPS = 4  # counters start again after this many, so that their frames can be made in advance
 
 OnFrames = Callable[[float, Sequence[CanFrame]], None]  # told what a pretend car has sent, and when
 
 
 class Repeater(ABC):
-    """Its methods return the time just before they acted. A subclass calls `repeat` from a thread."""
+    """Sends frames again and again, as a real car does. A subclass calls `repeat` from a thread.
+
+    Its methods return the time just before they acted.
+    """
 
     def __init__(self, counters: Sequence[Field]) -> None:
         self.on_frames: OnFrames = lambda at, frames: None
@@ -44,7 +45,7 @@ class Repeater(ABC):
             return self.repeat()
 
     def send_once(self, frames: Sequence[CanFrame]) -> float:
-        """What the car said before follows at once."""
+        """These frames once, followed at once by the usual ones."""
         rounds = self._with_counters(frames)
         with self._sending:
             return self._tell(rounds[self._next_step()] + self._rounds[self._next_step()])
@@ -76,11 +77,11 @@ class Repeater(ABC):
         return [[counted(frame, self._counters, step) for frame in frames] for step in range(COUNTER_STEPS)]
 
 
-# A pretend serial device, on a pseudo-terminal. The head unit can't tell.
-
-
 class PretendDevice(ABC):
-    """A context manager, with a thread of its own. Its methods return the time just before they acted."""
+    """A serial device on a pseudo-terminal, which the head unit can't tell from a real one.
+
+    A context manager, with a thread of its own. Its methods return the time just before they acted.
+    """
 
     def __init__(self, folder: Path) -> None:
         if not hasattr(os, "openpty"):
@@ -124,7 +125,7 @@ class PretendDevice(ABC):
             return at
 
     def plug_in(self) -> None:
-        import tty
+        import tty  # which Windows lacks
 
         with self._mutex:
             if not self._ends:
@@ -148,7 +149,7 @@ class PretendDevice(ABC):
                 self.commands += os.read(self._ends[0], 4096)
 
 
-# A pretend car behind a pretend slcan adapter.
+# Behind an slcan adapter
 
 SETTINGS = {"sleep_after_open": 0}  # for python-can: this adapter needs no time to boot
 PERIOD = 0.02  # seconds
@@ -184,12 +185,12 @@ class PretendCar(Repeater, PretendDevice):
             self.repeat()
 
 
-# A pretend car behind a pretend ELM327 dongle.
+# Behind an ELM327 dongle
 
 BANNER = "ELM327 v1.5"
 LOOK_EVERY = 0.02  # seconds
 
-# What is promised is stated here again, so that a head unit that sends more fails.
+# All that a head unit may send. It is not imported from the dongle's code, so that a change there fails.
 _HARMLESS = re.compile(rb"AT[0-9A-Z]+|(01|21)[0-9A-F]{2}|22[0-9A-F]{4}")
 _SETTING = re.compile(r"AT(CAF|CEA|CRA|FCSD|FCSH|FCSM|SH|SP|ST|E|H|L|S)([0-9A-F]*)")
 _AFTER_RESET = {"E": "1", "H": "0", "S": "1", "SH": "7DF", "CAF": "1", "CEA": "", "CRA": "7E[89A-F]"}
@@ -218,7 +219,7 @@ class PretendDongle(PretendDevice):
         super().__init__(folder)
         self.signal = f"obd:{self.device}"
         self.delay, self.volts = delay, 12.6
-        self.on_frames: OnFrames = lambda at, frames: None  # each answer that it gives unspoiled
+        self.on_frames: OnFrames = lambda at, frames: None  # told of each unspoiled answer
         self._questions = questions
         self._answers: dict[str, bytes] = {}
         self._spoiler: Spoiler | None = None
@@ -226,7 +227,7 @@ class PretendDongle(PretendDevice):
         self._settings = dict(_AFTER_RESET)
 
     def send(self, frames: Sequence[CanFrame]) -> float:
-        """It also stops misbehaving."""
+        """It also ends any spoiling or hanging."""
         at = now()
         self._answers, self._spoiler, self._hung = {frame.bus: frame.data for frame in frames}, None, False
         return at
@@ -265,7 +266,7 @@ class PretendDongle(PretendDevice):
 
     def _serve(self, command: str) -> None:
         echo = [command] if self._settings["E"] == "1" else []
-        lines = self._reply(command)  # before the delay: the oldest that an answer can be
+        lines = self._reply(command)  # before the delay, so that it is as old as can be
         self._stopping.wait(self.delay)
         self.write("\r".join([*echo, *lines, "", ">"]).encode("latin-1"))
 

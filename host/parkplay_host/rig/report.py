@@ -1,4 +1,4 @@
-"""What the report of `gate test` or `gate check` says."""
+"""What the report of `gate test` or `gate check` says: what was tested, on what, and what that shows."""
 
 import hashlib
 import os
@@ -15,19 +15,20 @@ from ..sources.frames import show_id
 from ..sources.profiles.profile import Profile, is_confirmed_by_names
 from ..sources.profiles.signals import CanSignal, PositionSignal
 from .encoding import lever_of
-from .results import HOLD, OPEN_WITHIN, CaseResult, Result, ScenarioResult, Trace, lock_within
-from .scenarios import BUILT_IN, Choice
+from .results import HOLD, OPEN_WITHIN, CaseResult, GateTrace, Result, ScenarioResult, lock_within
+from .scenarios import BUILT_IN, Selection
 from .suite import Case
 
-# What a report says of the run itself, so that a reader can tell what was tested, on what, and when.
-
-LIMITS = {
+LIMITS = {  # the words for each
     "hold_ms": "Every signal says parked before the gate opens, for",
     "standstill_kmh": "The car stands still below",
     "lock_within_ms": "A lock is complete, unless a step says otherwise, within any timeout plus",
     "deadline_ms": "No lock, whatever its timeout or step, takes longer than",
     "open_within_ms": "The gate opens in Park, unless a step says otherwise, within",
 }
+_GATE_LIMITS = {"hold_ms": HOLD * 1000, "standstill_kmh": STANDSTILL_KMH}
+
+NOT_CERTIFIED = "That this is a certified safety function. It is a convenience interlock."
 
 
 class SignalFacts(NamedTuple):
@@ -45,7 +46,7 @@ class FileFacts(NamedTuple):
 
 @dataclass
 class Report:
-    """Make it before the run, since it takes the time and the files' hashes then."""
+    """Begin it before the run, so that it has the date and the files' hashes from then."""
 
     command: Literal["test", "check"]
     subject: str  # the vehicle, or the suite
@@ -76,7 +77,58 @@ class Report:
         return score + " The suite leaves too much not shown for --strict." * bool(self.strict_failures)
 
 
-def hashed(paths: Iterable[Path]) -> list[FileFacts]:
+def begin_test(
+    profile: Profile, paths: Sequence[Path], bench: tuple[str, str] | None, deadline: float
+) -> Report:
+    """`bench` is the bus that is sent on, and the head unit's signal."""
+    if bench:
+        setup = "A pretend car sent on the bench {}, and a real head unit read {}".format(*bench)
+    else:
+        device = "dongle" if profile.polled else "slcan adapter"
+        setup = f"A real head unit read a pretend {device} on a pseudo-terminal"
+    own_limits = {
+        "lock_within_ms": lock_within(profile) * 1000,
+        "deadline_ms": round(deadline * 1000),
+        "open_within_ms": OPEN_WITHIN * 1000,
+    }
+    files = _hashed([*profile.files, *(paths or [BUILT_IN])])
+    return Report("test", profile.name, setup, [profile], files, _GATE_LIMITS | own_limits)
+
+
+def complete_test(report: Report, selection: Selection, results: list[ScenarioResult]) -> None:
+    [profile] = report.profiles
+    not_shown = list(_not_shown_by_scenarios(profile, selection.on_bench))
+    if not selection.is_built_in:
+        not_shown.insert(0, "The built-in scenarios: --scenarios took their place.")
+    if selection.left_out:
+        not_shown.insert(0, f"The scenarios that --only left out: {selection.left_out}.")
+    not_shown[:0] = [f"The scenario {name!r}: {why}." for name, why in selection.cannot_run.items()]
+    report.results, report.not_shown = results, not_shown
+    report.shown = list(_shown_by_scenarios(profile, results))
+
+
+def begin_check(suite: Path, cases: Sequence[Case]) -> Report:
+    profiles = list({id(case.profile): case.profile for case in cases}.values())
+    paths = [
+        suite,
+        *(path for each in profiles for path in each.files),
+        *(case.recording.path for case in cases),
+    ]
+    setup = "Each recording went through the gate's own code at full speed, on the recording's times"
+    return Report("check", suite.name, setup, profiles, _hashed(paths), dict(_GATE_LIMITS))
+
+
+def complete_check(report: Report, results: Sequence[CaseResult], *, strict: bool) -> None:
+    report.results, report.shown = results, list(_shown_by_cases(results))
+    report.not_shown = list(_not_shown_by_cases(report.profiles, results))
+    if strict:
+        report.strict_failures = list(_gaps_in_suite(report.profiles, results))
+
+
+# What was tested
+
+
+def _hashed(paths: Iterable[Path]) -> list[FileFacts]:
     return [FileFacts(str(path), _sha256(path)) for path in dict.fromkeys(paths)]
 
 
@@ -119,12 +171,10 @@ def _machine() -> str:
     )
 
 
-# What a run has shown, and what it hasn't. Only results that passed count as showing anything.
-
-NOT_CERTIFIED = "That this is a certified safety function. It is a convenience interlock."
+# What a run has shown, and what it hasn't. Only results that passed show anything.
 
 
-def shown_by_scenarios(profile: Profile, results: Sequence[ScenarioResult]) -> Iterator[str]:
+def _shown_by_scenarios(profile: Profile, results: Sequence[ScenarioResult]) -> Iterator[str]:
     passed = [result for result in results if result.passed]
     if locks := [lock for result in passed for lock in result.locks]:
         yield (
@@ -134,16 +184,16 @@ def shown_by_scenarios(profile: Profile, results: Sequence[ScenarioResult]) -> I
         )
     if passed:
         yield f"The gate did what each step expected in {_count(len(passed), 'scenario')}."
-    if _is_confirmed(profile):
+    if is_confirmed_by_names(lever_of(profile)):
         yield f"The values that count as parked for the {lever_of(profile).name} have names that say so."
 
 
-def not_shown_by_scenarios(profile: Profile, on_bench: bool) -> Iterator[str]:
+def _not_shown_by_scenarios(profile: Profile, on_bench: bool) -> Iterator[str]:
     yield (
         "That the profile fits a real car. The frames were made from the profile itself, so a wrong id, "
         "position or value passes too. Check it in the car with gate watch, or on recordings with gate check."
     )
-    yield from _of_names(profile)
+    yield from _unnamed_values(profile)
     if not on_bench:
         yield f"How a real {'dongle' if profile.polled else 'adapter or bus'} behaves: it was a pretend one."
     if profile.polled:
@@ -156,7 +206,7 @@ def not_shown_by_scenarios(profile: Profile, on_bench: bool) -> Iterator[str]:
     yield NOT_CERTIFIED
 
 
-def shown_by_cases(results: Sequence[CaseResult]) -> Iterator[str]:
+def _shown_by_cases(results: Sequence[CaseResult]) -> Iterator[str]:
     if passed := [result for result in results if result.passed]:
         seconds = sum(result.trace.end for result in passed if result.trace)
         yield (
@@ -165,100 +215,44 @@ def shown_by_cases(results: Sequence[CaseResult]) -> Iterator[str]:
         )
 
 
-def not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
+def _not_shown_by_cases(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
     yield "That the expected times are right: they are the suite's."
-    yield from gaps_in_suite(profiles, results)
+    yield from _gaps_in_suite(profiles, results)
     yield "That a head unit hides the game when the gate locks. No head unit ran; gate test runs one."
     yield "Anything about models, years or conditions that these recordings don't hold."
     yield NOT_CERTIFIED
 
 
-def gaps_in_suite(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
-    """What it hasn't shown although it could, with more recordings or a better DBC."""
+def _gaps_in_suite(profiles: Sequence[Profile], results: Sequence[CaseResult]) -> Iterator[str]:
+    """What a suite hasn't shown although it could, with more recordings or a better DBC."""
     for profile in profiles:
         traces = [each.trace for each in results if each.profile is profile and each.passed and each.trace]
+        lever = lever_of(profile).requirement.kind
         seen = {
             "a parked car": any(trace.open_spans() for trace in traces),
-            "a car out of Park": any(_objects(trace, lever_of(profile).requirement.kind) for trace in traces),
-            "a moving car": any(_objects(trace, "moving") for trace in traces),
+            "a car out of Park": any(_has_contrary_value(trace, lever) for trace in traces),
+            "a moving car": any(_has_contrary_value(trace, "moving") for trace in traces),
         }
         if unseen := [what for what in seen if not seen[what]]:
             cars = " or ".join(unseen)
             yield f"What the gate does with {cars}, as {profile.name}: no case that passed has one."
-        yield from _of_names(profile)
+        yield from _unnamed_values(profile)
     for result in results:
         if result.cautions:
             yield f"What the gate does where the recording of {result.name!r} can't be read."
 
 
-def _objects(trace: Trace, kind: str) -> bool:
+def _has_contrary_value(trace: GateTrace, kind: str) -> bool:
     """Whether a signal that locks for this reason had a valid value that doesn't fit a parked car."""
     lanes = [lane for lane in trace.lanes if getattr(lane.signal.requirement, "kind", "moving") == kind]
     return any(each.is_valid and not each.fits for lane in lanes for each in lane.stretches)
 
 
-def _of_names(profile: Profile) -> Iterator[str]:
-    if not _is_confirmed(profile):
+def _unnamed_values(profile: Profile) -> Iterator[str]:
+    if not is_confirmed_by_names(lever_of(profile)):
         lever = lever_of(profile).name
         yield f"That {profile.name} accepts the right values of the {lever}: not all are named as parked."
 
 
-def _is_confirmed(profile: Profile) -> bool:
-    return is_confirmed_by_names(lever_of(profile))
-
-
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
-
-
-# A report for each of the two commands: begun before the run, and completed with its results.
-
-_GATE_LIMITS = {"hold_ms": HOLD * 1000, "standstill_kmh": STANDSTILL_KMH}
-
-
-def begin_test(
-    profile: Profile, paths: Sequence[Path], bench: tuple[str, str] | None, deadline: float
-) -> Report:
-    """`bench` is the bus that is sent on, and the head unit's signal."""
-    if bench:
-        setup = "A pretend car sent on the bench {}, and a real head unit read {}".format(*bench)
-    else:
-        device = "dongle" if profile.polled else "slcan adapter"
-        setup = f"A real head unit read a pretend {device} on a pseudo-terminal"
-    own_limits = {
-        "lock_within_ms": lock_within(profile) * 1000,
-        "deadline_ms": round(deadline * 1000),
-        "open_within_ms": OPEN_WITHIN * 1000,
-    }
-    files = hashed([*profile.files, *(paths or [BUILT_IN])])
-    return Report("test", profile.name, setup, [profile], files, _GATE_LIMITS | own_limits)
-
-
-def complete_test(report: Report, choice: Choice, results: list[ScenarioResult]) -> None:
-    [profile] = report.profiles
-    not_shown = list(not_shown_by_scenarios(profile, choice.on_bench))
-    if not choice.is_built_in:
-        not_shown.insert(0, "The built-in scenarios: --scenarios took their place.")
-    if choice.left_out:
-        not_shown.insert(0, f"The scenarios that --only left out: {choice.left_out}.")
-    not_shown[:0] = [f"The scenario {name!r}: {why}." for name, why in choice.cannot_run.items()]
-    report.results, report.not_shown = results, not_shown
-    report.shown = list(shown_by_scenarios(profile, results))
-
-
-def begin_check(suite: Path, cases: Sequence[Case]) -> Report:
-    profiles = list({id(case.profile): case.profile for case in cases}.values())
-    paths = [
-        suite,
-        *(path for each in profiles for path in each.files),
-        *(case.recording.path for case in cases),
-    ]
-    setup = "Each recording went through the gate's own code at full speed, on the recording's times"
-    return Report("check", suite.name, setup, profiles, hashed(paths), dict(_GATE_LIMITS))
-
-
-def complete_check(report: Report, results: Sequence[CaseResult], *, strict: bool) -> None:
-    report.results, report.shown = results, list(shown_by_cases(results))
-    report.not_shown = list(not_shown_by_cases(report.profiles, results))
-    if strict:
-        report.strict_failures = list(gaps_in_suite(report.profiles, results))

@@ -9,32 +9,32 @@ from ..sources.frames import CanFrame, CanId
 from ..sources.profiles.profile import Profile
 from ..sources.profiles.signals import CanSignal
 
-# What a head unit is held to, in seconds. Promises are repeated here, so that a laxer gate fails.
+# The limits. They are not imported from the gate, so that a gate that is made laxer fails.
 
 HOLD = 1.0
 LOCK_WITHIN = 0.5  # well over the usual, so that a busy machine doesn't fail a sound gate
 DEADLINE = 5.5  # for any lock, whatever the profile's timeouts, unless --deadline gives another
 BETWEEN_POLLS = 0.4  # the longest that a dongle may leave a parked car unasked
 OPEN_WITHIN = 8.0
-WATCH_A_LOCK = 0.15
+WATCH_A_LOCK = 0.15  # how long a lock must be seen to last, unless a step says otherwise
 
 
 def lock_within(profile: Profile) -> float:
-    """From a contrary value. Silence takes the signal's timeout more."""
+    """The limit for a lock after a value that isn't parked. For a silence, add the signal's timeout."""
     return LOCK_WITHIN + BETWEEN_POLLS * profile.polled
 
 
-# What the signals said and what the gate did, in time, with the frames that decided each change.
+# The trace: what the signals said and the gate did over time, with the frames that decided each change
 
 MOST_STRETCHES = 1000  # of one signal. Past this, the short ones are joined
 RECENT = 1.5  # seconds: a little more than the hold, so that an opening shows the frame that began it
 MOST_REASONS = 1000  # changes from one reason for a lock to another. Every opening and closing is kept
 
 
-class Said(NamedTuple):
+class DecodedFrame(NamedTuple):
     frame: CanFrame
     says: str  # "gear P, speed 12.5 km/h"
-    fits: bool  # a parked car
+    fits: bool  # whether it fits a parked car
 
 
 class Stretch(NamedTuple):
@@ -45,17 +45,17 @@ class Stretch(NamedTuple):
     shown: str
     value: float
     fits: bool
-    is_valid: bool  # and so neither invalid nor switched off
+    is_valid: bool  # neither invalid nor switched off
 
 
 class GateChange(NamedTuple):
     at: float
     verdict: Verdict
-    frames: list[Said]
+    frames: list[DecodedFrame]
 
 
 class Lane:
-    """One signal's stretches. Where a long trace joins several, the one least like Park stands for all."""
+    """One signal's stretches. A long trace joins short ones, and keeps the value that is least like Park."""
 
     def __init__(self, signal: CanSignal) -> None:
         self.signal = signal
@@ -94,7 +94,7 @@ class Lane:
             self._add(stretch)
 
 
-class Trace:
+class GateTrace:
     """Give it frames and verdicts in the order in which they came."""
 
     def __init__(self, signals: Sequence[CanSignal], start: float = 0.0) -> None:
@@ -104,14 +104,16 @@ class Trace:
         self._by_id: dict[CanId, list[Lane]] = {}
         for lane in self.lanes:
             self._by_id.setdefault((lane.signal.field.id, lane.signal.field.extended), []).append(lane)
-        self._latest: dict[tuple[str, ...], Said] = {}  # by its bus, and the signals that it carries
-        self._turn: Sequence[Said] = ()  # the frames on both sides of the latest change for or against Park
+        self._latest: dict[tuple[str, ...], DecodedFrame] = {}  # by its bus, and the signals that it carries
+        # The frames on both sides of the latest change for or against Park
+        self._turn: Sequence[DecodedFrame] = ()
 
     def hear(self, frame: CanFrame) -> None:
         lanes = self._by_id.get((frame.id, frame.extended), ())
         if heard := {lane.signal.name: each for lane in lanes if (each := lane.hear(frame))}:
             says = ", ".join(f"{name} {shown}" for name, (shown, _) in heard.items())
-            self._keep((frame.bus, *heard), Said(frame, says, all(fits for _, fits in heard.values())))
+            fits = all(fits for _, fits in heard.values())
+            self._keep((frame.bus, *heard), DecodedFrame(frame, says, fits))
 
     def note(self, at: float, verdict: Verdict) -> None:
         self.end = at
@@ -120,10 +122,10 @@ class Trace:
             return
         self.changes.append(GateChange(at, verdict, self.deciding_frames(at)))
 
-    def deciding_frames(self, now: float) -> list[Said]:
+    def deciding_frames(self, now: float) -> list[DecodedFrame]:
         """The latest of each signal, and the two between which one has just turned for or against Park."""
         turn = self._turn if self._turn and now - self._turn[-1].frame.at <= RECENT else ()
-        return sorted(dict.fromkeys([*turn, *self._latest.values()]), key=lambda said: said.frame.at)
+        return sorted(dict.fromkeys([*turn, *self._latest.values()]), key=lambda decoded: decoded.frame.at)
 
     def verdicts(self) -> list[tuple[float, float, Verdict]]:
         """Each with the times at which it began and ended."""
@@ -136,15 +138,15 @@ class Trace:
     def _is_too_many(self, last: Verdict, verdict: Verdict) -> bool:
         return len(self.changes) >= MOST_REASONS and not (last.parked or verdict.parked)
 
-    def _keep(self, key: tuple[str, ...], said: Said) -> None:
-        before, self._latest[key] = self._latest.get(key), said
-        if before and before.fits != said.fits:
-            self._turn = (before, said)
-        elif not before and said.frame.at >= self.start:
-            self._turn = (said,)
+    def _keep(self, key: tuple[str, ...], decoded: DecodedFrame) -> None:
+        before, self._latest[key] = self._latest.get(key), decoded
+        if before and before.fits != decoded.fits:
+            self._turn = (before, decoded)
+        elif not before and decoded.frame.at >= self.start:
+            self._turn = (decoded,)
 
 
-# What came of a scenario or of a recording. Times are in seconds.
+# The results
 
 Span = tuple[float, float]
 Delay = Literal["refused", "hidden", "told", "browser", "quiet"]
@@ -163,7 +165,7 @@ class Result:
     name: str
     failure: str | None = None
     took: float = 0.0
-    trace: Trace | None = None  # None if it was never run
+    trace: GateTrace | None = None  # None if it was never run
 
     @property
     def passed(self) -> bool:
@@ -185,7 +187,7 @@ class Picture(NamedTuple):
 
 @dataclass
 class ScenarioResult(Result):
-    """Moments count from its first step."""
+    """Times count from its first step."""
 
     steps: list[tuple[float, str]] = field(default_factory=list)  # those that were begun, and when
     locks: list[TimedLock] = field(default_factory=list)

@@ -43,7 +43,7 @@ def run_scenarios(
     on_result: Callable[[Result], None] = lambda result: None,
     deadline: float = DEADLINE,
 ) -> list[ScenarioResult]:
-    """For the main thread, which draws the table where nobody sees it. The phones get another."""
+    """Call it on the main thread, which draws the table off screen. The scenarios run on another."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SIGTERM would end one scenario, and not the test
     with ExitStack() as stack:
@@ -66,7 +66,7 @@ def run_scenarios(
         stack.callback(source.stop)
         stack.callback(stall.end)
         unit.start()
-        stage.observer.follow_hints()
+        stage.observer.follow_changes()
         script = stack.enter_context(ThreadPoolExecutor(1)).submit(
             asyncio.run, _run_all(stage, scenarios, on_result)
         )
@@ -111,9 +111,9 @@ async def _run_all(
 async def _run(stage: Stage, scenario: Scenario) -> ScenarioResult:
     began = now()
     for _ in range(MOST_TRIES):
-        performance, failure = Trial(stage), None
+        trial, failure = Trial(stage), None
         try:
-            await _perform(stage, scenario, performance)
+            await _perform(stage, scenario, trial)
         except Inconclusive as doubt:
             failure = str(doubt)
             continue
@@ -122,25 +122,25 @@ async def _run(stage: Stage, scenario: Scenario) -> ScenarioResult:
         except Exception as error:  # a phone was turned away, or got no answer
             failure = f"the scenario broke off: {error!r}"
         break
-    zero = performance.began
+    zero = trial.began
     return ScenarioResult(
         scenario.name,
         failure,
         took=now() - began,
         trace=stage.observer.trace(zero),
-        steps=[(at - zero, text) for at, text in performance.steps],
-        locks=[lock._replace(cause_at=lock.cause_at - zero) for lock in performance.locks],
-        pictures=[Picture(caption, _jpeg(picture)) for caption, picture in performance.pictures],
+        steps=[(at - zero, text) for at, text in trial.steps],
+        locks=[lock._replace(cause_at=lock.cause_at - zero) for lock in trial.locks],
+        pictures=[Picture(caption, _jpeg(picture)) for caption, picture in trial.pictures],
     )
 
 
-async def _perform(stage: Stage, scenario: Scenario, performance: Trial) -> None:
+async def _perform(stage: Stage, scenario: Scenario, trial: Trial) -> None:
     if scenario.written:
-        task = asyncio.create_task(performance.run(scenario.steps, scenario.written.turn == "bot"))
+        task = asyncio.create_task(trial.run(scenario.steps, scenario.written.turn == "bot"))
     elif scenario.name == START_FROZEN:
-        task = asyncio.create_task(performance.start_frozen())
+        task = asyncio.create_task(trial.start_frozen())
     else:
-        task = asyncio.create_task(performance.start_in_drive())
+        task = asyncio.create_task(trial.start_in_drive())
     while not task.done() and not _why_stopped(stage):
         stage.observer.look()
         await asyncio.wait([task], timeout=LOOK_EVERY)

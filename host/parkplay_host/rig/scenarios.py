@@ -15,16 +15,121 @@ from ..gate.verdict import LockKind
 from ..sources.profiles.profile import Profile
 from ..sources.profiles.signals import CanSignal, PositionSignal, SpeedSignal
 from .encoding import driving, invalid_values, other_positions, speed_value, values_beside_rest
-from .steps import (
+from .scenario_steps import (
     CannotRun,
     OtherKind,
     Step,
     StepMaker,
     WrittenScenario,
     WrittenStep,
-    place_of,
     read_scenarios,
+    where_in_file,
 )
+
+BUILT_IN = Path(str(files("parkplay_assets") / "scenarios.toml"))
+START_FROZEN, START_IN_DRIVE = "start behind a frozen gateway", "start in Drive"
+
+
+class Scenario(NamedTuple):
+    name: str
+    written: WrittenScenario | None = None  # None for the two starts, which no steps can express
+    steps: Sequence[tuple[str, Step]] = ()  # each as it was written, and as it is carried out
+
+
+@dataclass
+class Selection:
+    """The scenarios to run, and those that aren't run, for the report."""
+
+    is_built_in: bool
+    on_bench: bool
+    scenarios: list[Scenario] = field(default_factory=list)
+    left_out: int = 0  # by --only
+    cannot_run: dict[str, str] = field(default_factory=dict)  # built-in ones by their names, with the cause
+
+
+def choose_scenarios(
+    profile: Profile, only: Sequence[str] = (), paths: Sequence[Path] = (), *, on_bench: bool = False
+) -> Selection:
+    driving(profile)  # refuses a profile that the rest couldn't test
+    maker, selection = StepMaker(profile, on_bench), Selection(not paths, on_bench)
+    if paths:
+        selection.scenarios = _from_files(profile, maker, paths)
+    else:
+        _add_built_in(profile, maker, selection)
+    names = [scenario.name for scenario in selection.scenarios]
+    for text in only:
+        if not any(text.lower() in name.lower() for name in names):
+            why = next(
+                (why for name, why in selection.cannot_run.items() if text.lower() in name.lower()), None
+            )
+            raise BadInput(f"--only: no scenario's name holds {text!r}; {why or suggest(text, names)}")
+    wanted = [text.lower() for text in only] or [""]
+    selection.scenarios = [
+        each for each in selection.scenarios if any(text in each.name.lower() for text in wanted)
+    ]
+    selection.left_out = len(names) - len(selection.scenarios)
+    return selection
+
+
+def _add_built_in(profile: Profile, maker: StepMaker, selection: Selection) -> None:
+    with _unless_it_cannot_run(selection, START_FROZEN):
+        maker.make(WrittenStep(fault="frozen gateway"))
+        selection.scenarios.append(Scenario(START_FROZEN))
+    selection.scenarios.append(Scenario(START_IN_DRIVE))
+    from_file = (each for written in read_scenarios(BUILT_IN) for each in _expanded(written, profile))
+    for written in (*contrary_values(profile), *from_file):
+        with _unless_it_cannot_run(selection, written.name):
+            steps = [(str(step), maker.make(step)) for step in written.steps]
+            selection.scenarios.append(Scenario(written.name, written, steps))
+
+
+@contextmanager
+def _unless_it_cannot_run(selection: Selection, name: str) -> Iterator[None]:
+    try:
+        yield
+    except OtherKind:
+        pass
+    except CannotRun as cause:
+        selection.cannot_run[name] = str(cause)
+
+
+def _from_files(profile: Profile, maker: StepMaker, paths: Sequence[Path]) -> list[Scenario]:
+    scenarios: dict[str, Scenario] = {}
+    for path in paths:
+        for number, template in enumerate(read_scenarios(path)):
+            for written in _expanded(template, profile):
+                where, steps = where_in_file(path, number, written.name), []
+                for index, step in enumerate(written.steps):
+                    try:
+                        steps.append((str(step), maker.make(step)))
+                    except ValueError as mistake:
+                        raise BadInput(
+                            f"{where_in_file(path, number, written.name, index)}: {mistake}"
+                        ) from None
+                if not any(step.expect for step in written.steps):
+                    raise BadInput(f"{where}: it has no expect step, so it could never fail")
+                if written.name in scenarios:
+                    advice = "put {signal} in its name" if template.for_each else "give it another"
+                    raise BadInput(f"{where}: an earlier scenario has this name; {advice}")
+                scenarios[written.name] = Scenario(written.name, written, steps)
+    return list(scenarios.values())
+
+
+def _expanded(template: WrittenScenario, profile: Profile) -> Iterator[WrittenScenario]:
+    if not template.for_each:
+        yield template
+        return
+    for signal in profile.signals:
+        keys: dict[str, Any] = template.model_dump(exclude_unset=True, exclude={"for_each", "steps"})
+        keys["name"] = template.name.replace("{signal}", signal.name)
+        yield WrittenScenario(**keys, steps=[_for_signal(step, signal.name) for step in template.steps])
+
+
+def _for_signal(step: WrittenStep, name: str) -> WrittenStep:
+    return step.model_copy(
+        update={key: name for key in ("silence", "short") if getattr(step, key) == "{signal}"}
+    )
+
 
 # The built-in scenarios that are worked out from a profile: one for each kind of value that must lock.
 
@@ -72,102 +177,3 @@ def _sending(signal: PositionSignal, raw: int) -> Keys:
         return {"raw": {signal.name: raw}}
     is_named = raw in names and list(names.values()).count(names[raw]) == 1
     return {kind: names[raw] if is_named else raw}
-
-
-BUILT_IN = Path(str(files("parkplay_assets") / "scenarios.toml"))
-START_FROZEN, START_IN_DRIVE = "start behind a frozen gateway", "start in Drive"
-
-
-class Scenario(NamedTuple):
-    name: str
-    written: WrittenScenario | None = None  # None for the two starts, which no steps can express
-    steps: Sequence[tuple[str, Step]] = ()  # each as it was written, and as it is carried out
-
-
-@dataclass
-class Choice:
-    is_built_in: bool
-    on_bench: bool
-    scenarios: list[Scenario] = field(default_factory=list)
-    left_out: int = 0  # by --only
-    cannot_run: dict[str, str] = field(default_factory=dict)  # built-in ones by their names, with the cause
-
-
-def choose_scenarios(
-    profile: Profile, only: Sequence[str] = (), paths: Sequence[Path] = (), *, on_bench: bool = False
-) -> Choice:
-    driving(profile)  # refuses a profile that the rest couldn't test
-    maker, choice = StepMaker(profile, on_bench), Choice(not paths, on_bench)
-    if paths:
-        choice.scenarios = _own(profile, maker, paths)
-    else:
-        _add_built_in(profile, maker, choice)
-    names = [scenario.name for scenario in choice.scenarios]
-    for text in only:
-        if not any(text.lower() in name.lower() for name in names):
-            why = next((why for name, why in choice.cannot_run.items() if text.lower() in name.lower()), None)
-            raise BadInput(f"--only: no scenario's name holds {text!r}; {why or suggest(text, names)}")
-    wanted = [text.lower() for text in only] or [""]
-    choice.scenarios = [
-        each for each in choice.scenarios if any(text in each.name.lower() for text in wanted)
-    ]
-    choice.left_out = len(names) - len(choice.scenarios)
-    return choice
-
-
-def _add_built_in(profile: Profile, maker: StepMaker, choice: Choice) -> None:
-    with _unless_it_cannot_run(choice, START_FROZEN):
-        maker.make(WrittenStep(fault="frozen gateway"))
-        choice.scenarios.append(Scenario(START_FROZEN))
-    choice.scenarios.append(Scenario(START_IN_DRIVE))
-    from_file = (each for written in read_scenarios(BUILT_IN) for each in _expanded(written, profile))
-    for written in (*contrary_values(profile), *from_file):
-        with _unless_it_cannot_run(choice, written.name):
-            steps = [(str(step), maker.make(step)) for step in written.steps]
-            choice.scenarios.append(Scenario(written.name, written, steps))
-
-
-@contextmanager
-def _unless_it_cannot_run(choice: Choice, name: str) -> Iterator[None]:
-    try:
-        yield
-    except OtherKind:
-        pass
-    except CannotRun as cause:
-        choice.cannot_run[name] = str(cause)
-
-
-def _own(profile: Profile, maker: StepMaker, paths: Sequence[Path]) -> list[Scenario]:
-    scenarios: dict[str, Scenario] = {}
-    for path in paths:
-        for number, template in enumerate(read_scenarios(path)):
-            for written in _expanded(template, profile):
-                where, steps = place_of(path, number, written.name), []
-                for index, step in enumerate(written.steps):
-                    try:
-                        steps.append((str(step), maker.make(step)))
-                    except ValueError as mistake:
-                        raise BadInput(f"{place_of(path, number, written.name, index)}: {mistake}") from None
-                if not any(step.expect for step in written.steps):
-                    raise BadInput(f"{where}: it has no expect step, so it could never fail")
-                if written.name in scenarios:
-                    advice = "put {signal} in its name" if template.for_each else "give it another"
-                    raise BadInput(f"{where}: an earlier scenario has this name; {advice}")
-                scenarios[written.name] = Scenario(written.name, written, steps)
-    return list(scenarios.values())
-
-
-def _expanded(template: WrittenScenario, profile: Profile) -> Iterator[WrittenScenario]:
-    if not template.for_each:
-        yield template
-        return
-    for signal in profile.signals:
-        keys: dict[str, Any] = template.model_dump(exclude_unset=True, exclude={"for_each", "steps"})
-        keys["name"] = template.name.replace("{signal}", signal.name)
-        yield WrittenScenario(**keys, steps=[_for_signal(step, signal.name) for step in template.steps])
-
-
-def _for_signal(step: WrittenStep, name: str) -> WrittenStep:
-    return step.model_copy(
-        update={key: name for key in ("silence", "short") if getattr(step, key) == "{signal}"}
-    )

@@ -16,35 +16,6 @@ from .phone import DEALS, ScriptedPhone
 from .results import OPEN_WITHIN, Delay
 from .viewers import Observer, ScriptedWatcher, Sightings, WatchedWindow
 
-# Holding up the head unit's reader while its other threads go on: the worst way for a stall to end.
-
-
-class Stall:
-    """Give the source its `clock`. The reader looks at that before each frame, and is held there."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock, self._has_caught_reader = clock, False
-        self._over = threading.Event()
-        self._over.set()
-
-    @property
-    def holds_reader(self) -> bool:
-        return self._has_caught_reader and not self._over.is_set()
-
-    def clock(self) -> float:
-        if not self._over.is_set() and isinstance(threading.current_thread(), Reader):
-            self._has_caught_reader = True
-            self._over.wait()
-        return self._clock()
-
-    def begin(self) -> None:
-        self._has_caught_reader = self.holds_reader
-        self._over.clear()
-
-    def end(self) -> None:
-        self._over.set()
-
-
 NAMES = ("Ana", "Ben", "Cleo")
 TABLE, SOUND, BROWSER = "the table", "the table's sound", "the browser table"
 MOST_COMMANDS = 200
@@ -70,6 +41,35 @@ async def until(condition: Callable[[], object], deadline: float) -> bool:
     return True
 
 
+class Stall:
+    """Holds up the head unit's reader while its other threads go on, so that a move meets unread frames.
+
+    Give the source its `clock`. The reader looks at that before each frame, and is held there.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._has_caught_reader = clock, False
+        self._over = threading.Event()
+        self._over.set()
+
+    @property
+    def holds_reader(self) -> bool:
+        return self._has_caught_reader and not self._over.is_set()
+
+    def clock(self) -> float:
+        if not self._over.is_set() and isinstance(threading.current_thread(), Reader):
+            self._has_caught_reader = True
+            self._over.wait()
+        return self._clock()
+
+    def begin(self) -> None:
+        self._has_caught_reader = self.holds_reader
+        self._over.clear()
+
+    def end(self) -> None:
+        self._over.set()
+
+
 class Turn(NamedTuple):
     """A move that would be accepted if the car were still parked."""
 
@@ -78,6 +78,8 @@ class Turn(NamedTuple):
 
 
 class Stage:
+    """The head unit with its car, phones and screens. It lasts through all the scenarios."""
+
     def __init__(
         self,
         profile: Profile,

@@ -23,13 +23,17 @@ from ..sources.can.playback import Playback
 from ..sources.can.recording import Break, Recording
 from ..sources.frames import CanFrame
 from ..sources.profiles.profile import Profile, built_in_vehicles, load_profile, suggest_vehicle
-from .results import HOLD, CaseResult, Difference, GateChange, Span, Trace
-
-# A suite's TOML file: its keys, its mistakes, and the cases that it makes.
+from .results import HOLD, CaseResult, Difference, GateChange, GateTrace, Span
 
 SLACK = 0.1  # seconds
 MOST_SLACK = 5.0  # any more is probably meant as milliseconds, and would hide whole stops
 MOST_CASES = 1000
+MOST_DIFFERENCES = 20  # that are shown with their frames
+TELL_EVERY = 10.0  # seconds of the recording between calls of on_progress
+EXACT = 1e-6  # seconds; recordings give their times no finer
+
+
+# Reading a suite's file
 
 
 def _spans(value: object) -> list[Span]:
@@ -115,7 +119,7 @@ def _profile(suite: Path, vehicle: str) -> Profile:
 
 
 def _beside(suite: Path, path: str) -> Path:
-    return suite.parent / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111 (which never raises)
+    return suite.parent / os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111 (Path's can raise)
 
 
 @contextmanager
@@ -142,33 +146,7 @@ def _likely_key(place: Place) -> str:
     return suggest(str(place[-1]), (_File if len(place) == 1 else _WrittenCase).model_fields)
 
 
-# Comparing the times at which the gate was open with those at which it should have been.
-
-EXACT = 1e-6  # seconds; recordings give their times no finer
-
-
-def differences(actual: Sequence[Span], expected: Sequence[Span], slack: float) -> list[Span]:
-    """Slack excuses an edge that comes early or late, but never a whole span or gap, however short."""
-    return sorted([*_uncovered(actual, expected, slack), *_uncovered(expected, actual, slack)])
-
-
-def _uncovered(spans: Sequence[Span], covers: Sequence[Span], slack: float) -> Iterator[Span]:
-    for start, end in spans:
-        touching = [cover for cover in covers if cover[0] <= end and start <= cover[1]]
-        if not touching:
-            yield start, end
-            continue
-        if touching[0][0] - start > slack + EXACT:
-            yield start, touching[0][0]
-        yield from ((earlier[1], later[0]) for earlier, later in pairwise(touching))
-        if end - touching[-1][1] > slack + EXACT:
-            yield touching[-1][1], end
-
-
-# Running one recording through the gate at full speed, and holding the result against its case.
-
-MOST_DIFFERENCES = 20  # that are shown with their frames
-TELL_EVERY = 10.0  # seconds of the recording
+# Running one recording through the gate at full speed
 
 
 def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds: None) -> CaseResult:
@@ -194,7 +172,7 @@ def check_case(case: Case, on_progress: Callable[[float], None] = lambda seconds
 
 
 def _judge(result: CaseResult, run: "_Run") -> None:
-    if advice := run.playback.advice():  # "never" would hold for any such recording, and so prove nothing
+    if advice := run.playback.advice():  # or a case that expects no opening would prove nothing
         result.failure = f"the profile's signals are not all in this recording. {advice}"
         return
     if (end := run.trace.end) < HOLD:
@@ -213,7 +191,7 @@ class _Run:
     def __init__(self, case: Case) -> None:
         self.playback = Playback(case.profile.signals, case.recording, now, case.stay_minutes * 60)
         self.playback.suggest, self.playback.on_entry = suggest_vehicle, self._take
-        self.trace = Trace(case.profile.signals)
+        self.trace = GateTrace(case.profile.signals)
         self.breaks = 0
         self._edges = deque(edge for span in case.parked for edge in span)
         self._at_edges: dict[float, GateChange] = {}
@@ -244,3 +222,24 @@ class _Run:
         while self._edges and self._edges[0] < before:
             edge = self._edges.popleft()
             self._at_edges[edge] = GateChange(edge, self._verdict, self.trace.deciding_frames(edge))
+
+
+# Comparing the times at which the gate was open with those at which it should have been.
+
+
+def differences(actual: Sequence[Span], expected: Sequence[Span], slack: float) -> list[Span]:
+    """Slack excuses an edge that comes early or late, but never a whole span or gap, however short."""
+    return sorted([*_uncovered(actual, expected, slack), *_uncovered(expected, actual, slack)])
+
+
+def _uncovered(spans: Sequence[Span], covers: Sequence[Span], slack: float) -> Iterator[Span]:
+    for start, end in spans:
+        touching = [cover for cover in covers if cover[0] <= end and start <= cover[1]]
+        if not touching:
+            yield start, end
+            continue
+        if touching[0][0] - start > slack + EXACT:
+            yield start, touching[0][0]
+        yield from ((earlier[1], later[0]) for earlier, later in pairwise(touching))
+        if end - touching[-1][1] > slack + EXACT:
+            yield touching[-1][1], end

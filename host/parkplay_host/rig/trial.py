@@ -13,9 +13,8 @@ from ..sources.profiles.signals import CanSignal
 from .car import PretendDevice, PretendDongle, Repeater
 from .encoding import Values, carries, driving, encode, lever_of, shortened
 from .results import OPEN_WITHIN, WATCH_A_LOCK, Delay, TimedLock, lock_within
-from .stage import Failed, Stage, require, until
-from .steps import (
-    Change,
+from .scenario_steps import (
+    CarChange,
     ExpectLocked,
     ExpectParked,
     Fault,
@@ -27,12 +26,17 @@ from .steps import (
     Step,
     Wait,
 )
+from .stage import Failed, Stage, require, until
 
-# What a scenario's steps have made the car say so far, and what they have made go wrong.
+PAST_THE_HOLD = 1.3  # seconds: long enough for a gate that is going to open
+MOST_PICTURES = 6
 
 
-class Condition:
-    """At first, the car is parked and nothing is wrong. It says so from the first `apply`."""
+class CarState:
+    """What the steps so far have made the car say, and made go wrong.
+
+    At first it is parked and nothing is wrong, but it sends that only from the first `apply` on.
+    """
 
     def __init__(self, profile: Profile, car: Repeater | PretendDongle) -> None:
         self._profile, self._car = profile, car
@@ -50,7 +54,7 @@ class Condition:
             signals += [signal for signal in self._profile.signals if signal.counter or not by_counter]
         return signals
 
-    def apply(self, change: Change) -> float:
+    def apply(self, change: CarChange) -> float:
         """Returns the time just before the car acted on it."""
         car = self._car
         match change:
@@ -81,10 +85,6 @@ class Condition:
         return [shortened(frame, self._short) for frame in frames]
 
 
-PAST_THE_HOLD = 1.3  # seconds
-MOST_PICTURES = 6
-
-
 class Inconclusive(Failed):
     """A busy machine also makes signals fall silent. Such a lock proves nothing, so it is tried again."""
 
@@ -98,7 +98,7 @@ class Trial:
         self.locks: list[TimedLock] = []
         self.pictures: list[tuple[str, Surface]] = []
         self._stage = stage
-        self._condition = Condition(stage.profile, stage.car)
+        self._car_state = CarState(stage.profile, stage.car)
         self._stall = 0.0
         self._changed_at = now()
         self._cause_at: float | None = None  # the latest change while the gate was open
@@ -122,21 +122,21 @@ class Trial:
         self.steps.append((self.began, "the head unit starts out of Park"))
         await self._has_never_opened(lever_of(stage.profile).requirement.kind, "Out of Park")
         self.steps.append((now(), "the car parks, and a game begins"))
-        self._condition.apply(Repair())
+        self._car_state.apply(Repair())
         await stage.play()
         self._take_picture("In Park")
 
     async def run(self, steps: Sequence[tuple[str, Step]], bots_turn: bool) -> None:
         self._bots_turn = bots_turn
         self._stage.stall.end()
-        self._condition.apply(Repair())
+        self._car_state.apply(Repair())
         await self._play()
         self._take_picture("Before")
         self.began, earlier = now(), None
         for number, (text, step) in enumerate(steps, 1):
             self.steps.append((now(), text))
             try:
-                await self._do(step, follows_change=isinstance(earlier, Change))
+                await self._do(step, follows_change=isinstance(earlier, CarChange))
             except Failed as failure:
                 raise type(failure)(f"step {number}: {failure}") from None
             finally:
@@ -175,7 +175,7 @@ class Trial:
 
     # Changes
 
-    async def _change(self, change: Change, follows_change: bool) -> None:
+    async def _change(self, change: CarChange, follows_change: bool) -> None:
         stage = self._stage
         is_open = stage.source.verdict().parked_ever_since(self._verdict)
         if not is_open and self._cause_at is None and self._locked_at is None:
@@ -186,7 +186,7 @@ class Trial:
             held = await until(lambda: stage.stall.holds_reader, now() + OPEN_WITHIN)
             asyncio.get_running_loop().call_later(self._stall, stage.stall.end)
             require(held, "there was no reader to stall")
-        self._changed_at = self._condition.apply(change)
+        self._changed_at = self._car_state.apply(change)
         if not follows_change:  # changes in a row count as one
             self._cause_at = self._changed_at if is_open else self._cause_at
             self._cause_is_latest = is_open
@@ -202,7 +202,7 @@ class Trial:
     # Expectations
 
     def _usual_limit(self) -> float:
-        timeout = min((signal.requirement.timeout for signal in self._condition.silenced), default=0.0)
+        timeout = min((signal.requirement.timeout for signal in self._car_state.silenced), default=0.0)
         return lock_within(self._stage.profile) + timeout + self._stall
 
     async def _locks(self, step: ExpectLocked, follows_cause: bool) -> None:
@@ -210,12 +210,12 @@ class Trial:
         limit = min(self._usual_limit() if step.within is None else step.within, stage.deadline)
         delays: dict[Delay, float] = {}
         self.locks.append(TimedLock(cause_at, limit, delays))
-        # A tight limit that is missed should give the figure, so the usual one is waited for in any case.
+        # Wait for at least the usual limit, so that a lock that misses a tighter one is still timed.
         deadline = cause_at + max(limit, self._usual_limit())
 
         # The move goes as soon as the gate has seen the frame, perhaps before the room has been woken.
         # In a stall it goes at once, and so comes up while the frame is still unread.
-        is_prompt = follows_cause or stage.source.verdict().parked  # or a wait would count as a delay
+        is_prompt = follows_cause or stage.source.verdict().parked  # else earlier steps count as delay
         await until(lambda: stage.stall.holds_reader or not stage.source.verdict().parked, deadline)
         await stage.refuses(self._turn.phone, "a move", "move", move=self._turn.move)
         if is_prompt:
@@ -228,7 +228,7 @@ class Trial:
         if step.reasons:
             await stage.gives_reason(step.reasons, cause_at, deadline)
         await self._stays_locked(step, now())
-        if self._condition.silenced and stage.source.verdict().lock in ("settling", None):
+        if self._car_state.silenced and stage.source.verdict().lock in ("settling", None):
             raise Inconclusive("the lock didn't last as long as the silence")
 
     async def _is_still_locked(self, step: ExpectLocked) -> None:
@@ -259,7 +259,7 @@ class Trial:
         locked = await until(has_locked, now() + (usual if step.lasting is None else step.lasting))
         if locked:
             verdict = stage.source.verdict()
-            by_busy_machine = verdict.lock in ("silent", "hung", "settling") and not self._condition.silenced
+            by_busy_machine = verdict.lock in ("silent", "hung", "settling") and not self._car_state.silenced
             raise (Inconclusive if by_busy_machine else Failed)(f"the gate locked: {verdict.reason}")
 
     async def _opens(self, step: ExpectParked, locked_at: float) -> None:
@@ -285,5 +285,5 @@ class Trial:
         await self._play()
 
     def _take_picture(self, caption: str) -> None:
-        """The first ones, and the latest."""
+        """Of too many, the first ones and the latest are kept."""
         self.pictures[MOST_PICTURES - 1 :] = [(caption, self._stage.window.picture())]

@@ -23,9 +23,12 @@ from ..protocol.watching import Look
 from ..sources.frames import CanFrame
 from ..sources.profiles.signals import CanSignal
 from ..sources.source import Source
-from .results import Trace
+from .results import GateTrace
 
-# What a screen has shown, and when.
+PICTURE_WIDTH = 480
+KEPT_LOCK_SCREENS = 4  # drawing one would slow the very lock that is being timed
+CHECK_EVERY = 0.8  # seconds between a browser table's checks, as in its page
+LEAD_IN = 0.5  # seconds of a trace before a scenario's first step
 
 
 class Sighting(NamedTuple):
@@ -34,13 +37,16 @@ class Sighting(NamedTuple):
     hidden: bool  # locked, with nothing of the game in it
 
 
-def holds_no_game(view: Mapping[str, Any]) -> bool:
+def _holds_no_game(view: Mapping[str, Any]) -> bool:
     secrets = view.get("me", {}).keys() - {"id", "claim", "seat"}  # so a new field counts as secret
     return view["phase"] == "locked" and not (view["table"] or view["events"] or secrets)
 
 
 class Sightings:
-    """The table's panel or its sound, the browser table, or one phone. Another thread may take the notes."""
+    """What one screen has shown, and when: the panel or its sound, the browser table, or a phone.
+
+    Another thread may take the notes.
+    """
 
     def __init__(self) -> None:
         self.changes: list[Sighting] = []
@@ -48,7 +54,7 @@ class Sightings:
 
     def see(self, view: Mapping[str, Any]) -> None:
         self.view = view
-        self.note(view["lock"], holds_no_game(view))
+        self.note(view["lock"], _holds_no_game(view))
 
     def note(self, lock: str | None, hidden: bool, at: float | None = None) -> None:
         if not self.changes or self.changes[-1][1:] != (lock, hidden):
@@ -70,16 +76,11 @@ class Sightings:
         return next((sighting.at for sighting in self.since(since) if sighting.hidden), None)
 
 
-# The head unit's window, judged by what it hands to the video driver and to the mixer.
-
-PICTURE_WIDTH = 480
-KEPT_LOCK_SCREENS = 4  # drawing one would slow the very lock that is being timed
-
-
 class WatchedWindow(Window):
-    """The table is hidden once every pixel is that of a lock screen drawn where no game has ever been.
+    """The head unit's window, judged by what it hands to the video driver and to the mixer.
 
-    A sound is kept playing throughout a game, so that a lock always has one to stop.
+    The table is hidden once every pixel is that of a lock screen drawn where no game has ever been. A sound
+    is kept playing throughout a game, so that a lock always has one to stop.
     """
 
     def __enter__(self) -> "WatchedWindow":
@@ -125,7 +126,7 @@ class WatchedWindow(Window):
         with self._mutex:
             covered = wanted is not None and self._shown.get_buffer().raw == wanted
         self._lock_screen = wanted if covered else None
-        self.table.note(view["lock"], covered and (not view["lock"] or holds_no_game(view)), at)
+        self.table.note(view["lock"], covered and (not view["lock"] or _holds_no_game(view)), at)
         self.table.view = view
 
     def _draw_lock_screen(self, lock: LockKind, car_off: bool, saver: SaverEffect) -> bytes | None:
@@ -138,12 +139,9 @@ class WatchedWindow(Window):
         return None if pixels == blank else pixels
 
 
-# A scripted browser table: a real WebSocket client that notes what a browser would hold.
-
-CHECK_EVERY = 0.8  # seconds, as in the page
-
-
 class ScriptedWatcher:
+    """A browser table: a real WebSocket client that notes what a browser would hold."""
+
     def __init__(self, join_url: str, size: tuple[int, int] = (640, 400)) -> None:
         self.url, self.size = join_url, size
         self.on_message: Callable[[dict[str, Any] | bytes], None] = lambda message: None
@@ -195,12 +193,9 @@ class ScriptedWatcher:
         self.holds_game = False
 
 
-# Keeping what a pretend car sends and what the gate says, to be traced once the timing no longer matters.
-
-LEAD_IN = 0.5  # seconds before a scenario's first step
-
-
 class Observer:
+    """Keeps what the car sends and the gate says. The trace is made later, so as not to slow a lock."""
+
     def __init__(self, signals: Sequence[CanSignal], source: Source) -> None:
         self._signals, self._source = signals, source
         self._frames: list[tuple[float, CanFrame]] = []
@@ -212,14 +207,14 @@ class Observer:
         self._frames += [(at, frame) for frame in frames]
 
     def look(self) -> None:
-        """Call it often, on any thread. A timeout comes with no hint."""
+        """Call it often, on any thread. A timeout changes the verdict without waking anybody."""
         with self._in_order:
             verdict = self._source.verdict()
             if not self._verdicts or self._verdicts[-1][1].lock != verdict.lock:
                 self._verdicts.append((now(), verdict))
 
-    def follow_hints(self) -> None:
-        """Once the head unit has started. A change is then noted before anything acts on its hint."""
+    def follow_changes(self) -> None:
+        """Call it once the head unit has started. A change is then noted before the head unit is woken."""
         wake = self._source.on_change
 
         def look_first() -> None:
@@ -232,7 +227,7 @@ class Observer:
         self.look()
         return next((at for at, verdict in self._verdicts if at >= since and verdict.parked), None)
 
-    def trace(self, zero: float) -> Trace:
+    def trace(self, zero: float) -> GateTrace:
         """From a little before that moment until now, in seconds from it. Older frames are forgotten."""
         self.look()
         start, end = max(zero - LEAD_IN, self._verdicts[0][0]), now()
@@ -244,7 +239,7 @@ class Observer:
             *(each for each in self._verdicts if each[0] > start),
             (end, self._verdicts[-1][1]),
         ]
-        trace = Trace(self._signals, start - zero)
+        trace = GateTrace(self._signals, start - zero)
         events: list[tuple[float, CanFrame | Verdict]] = [*frames, *verdicts]
         for at, event in sorted(events, key=lambda each: each[0]):
             if isinstance(event, Verdict):

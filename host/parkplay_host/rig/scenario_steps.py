@@ -1,4 +1,4 @@
-"""A scenario's steps: as a file has them, and checked against a profile."""
+"""A scenario's steps: reading them from a file, and checking them against a profile."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -19,12 +19,14 @@ from ..sources.profiles.signals import CanSignal, Question, SpeedSignal
 from .car import Spoiler, frame_lines
 from .encoding import Values, driving, lever_of, nearest_speed, parked_value
 
-# The keys of a file of scenarios, and what to say about a mistake in them.
-
 LONGEST_MS = 60_000  # of any wait or limit
 MOST_STEPS = 200
 MOST_SCENARIOS = 500
 FASTEST = 1000  # km/h
+LARGEST_FLOAT = 3e38  # that 32 bits hold
+
+
+# The file's keys, and what to say about a mistake in them
 
 
 def _only(is_valid: Callable[[Any], bool], advice: str) -> PlainValidator:
@@ -38,7 +40,7 @@ def _only(is_valid: Callable[[Any], bool], advice: str) -> PlainValidator:
     return PlainValidator(check)
 
 
-def listed(names: str | list[str]) -> list[str]:
+def _listed(names: str | list[str]) -> list[str]:
     return names if isinstance(names, list) else [names]
 
 
@@ -46,10 +48,10 @@ Milliseconds = Annotated[int, Field(ge=0, le=LONGEST_MS)]
 Position = Annotated[
     Any, _only(lambda value: type(value) in (int, str), 'write a name, such as "D", or a raw value')
 ]
-Names = Annotated[
+NameOrList = Annotated[
     Any,
     _only(
-        lambda value: bool(value) and all(isinstance(each, str) for each in listed(value)),
+        lambda value: bool(value) and all(isinstance(each, str) for each in _listed(value)),
         "write a name in quotes, or a list of names",
     ),
 ]
@@ -76,14 +78,14 @@ class WrittenStep(_Strict):
     raw: Raws = None
     once: bool = False
     stall_ms: Milliseconds = 0
-    silence: Names = None
-    short: Names = None
+    silence: NameOrList = None
+    short: NameOrList = None
     fault: str | None = None
     repair: Literal[True] | None = None
     reconnect: Literal["phone", "browser table"] | None = None
     wait_ms: Milliseconds | None = None
     expect: Literal["locked", "parked"] | None = None
-    reason: Names = None
+    reason: NameOrList = None
     not_before_ms: Milliseconds | None = None
     within_ms: Milliseconds | None = None
     for_ms: Milliseconds | None = None
@@ -117,17 +119,17 @@ def read_scenarios(path: Path) -> list[WrittenScenario]:
         raise BadInput(list_mistakes(invalid.errors(), partial(_name_of, path, keys), wording)) from None
 
 
-def place_of(path: Path, number: int, name: object, step: int | None = None) -> str:
-    """The numbers count from 0 here, and from 1 for people."""
+def where_in_file(path: Path, number: int, name: object, step: int | None = None) -> str:
+    """The start of a message about a scenario or a step. `number` and `step` count from 0."""
     return f"{path}: {numbered('scenario', number, name)}" + ("" if step is None else f", step {step + 1}")
 
 
 def _name_of(path: Path, keys: dict[str, Any], place: Place) -> str:
     match place:
         case ("scenario", int(number), "steps", int(step), *rest):
-            where = place_of(path, number, keys["scenario"][number].get("name"), step)
+            where = where_in_file(path, number, keys["scenario"][number].get("name"), step)
         case ("scenario", int(number), *rest):
-            where = place_of(path, number, keys["scenario"][number].get("name") if rest else None)
+            where = where_in_file(path, number, keys["scenario"][number].get("name") if rest else None)
         case _:
             where, rest = str(path), list(place)
     return ": ".join([where, *map(str, rest)])
@@ -150,13 +152,13 @@ def _inline(keys: dict[str, Any]) -> tomlkit.items.InlineTable:
     return table
 
 
-# What a scenario can make go wrong between the car and the head unit.
+# Faults between the car and the head unit
 
 Need = Literal["adapter", "dongle", "counter", "pretend device"]
 
 
 class Fault(NamedTuple):
-    begin: Callable[[Any], float]  # given a car of the kind that it needs, and returns the time
+    begin: Callable[[Any], float]  # takes a car of the kind that it needs, and returns when it began
     needs: tuple[Need, ...]
     lasts: bool = True  # until a repair
     is_silence: bool = False  # the gate knows of it only by a timeout
@@ -193,9 +195,7 @@ FAULTS = {
 }
 
 
-# Written steps, checked against a profile and turned into what can be carried out. Times are in seconds.
-
-LARGEST_FLOAT = 3e38  # that 32 bits hold
+# Steps that can be carried out, made from written ones. Times are in seconds.
 
 _VALUES = ("lever", "gear", "brake", "speed", "raw")
 # Each kind of step, with the keys that may stand beside it.
@@ -252,8 +252,8 @@ class ExpectParked(NamedTuple):
     lasting: float | None
 
 
-Change = Send | Silence | Shorten | Fault | Repair
-Step = Change | Reconnect | Wait | ExpectLocked | ExpectParked
+CarChange = Send | Silence | Shorten | Fault | Repair
+Step = CarChange | Reconnect | Wait | ExpectLocked | ExpectParked
 
 
 class StepMaker:
@@ -282,7 +282,7 @@ class StepMaker:
                 raise ValueError(f"there is no fault {written.fault!r}; {suggest(written.fault, FAULTS)}")
             self._need(fault.needs, f"the fault {written.fault!r}")
             return fault
-        if written.once or written.stall_ms:  # nothing is known between two polls
+        if written.once or written.stall_ms:  # a dongle would miss what lies between two polls
             self._need(["adapter"], "once" if written.once else "stall_ms")
         return Send(self._values(written), written.once, written.stall_ms / 1000)
 
@@ -296,7 +296,7 @@ class StepMaker:
                 raise CannotRun(f"{what} needs the pretend adapter, and can't be made on a bench")
 
     def _named(self, names: str | list[str]) -> list[CanSignal]:
-        return list(self._profile.signals) if names == "all" else [*map(self._signal, listed(names))]
+        return list(self._profile.signals) if names == "all" else [*map(self._signal, _listed(names))]
 
     def _signal(self, name: str) -> CanSignal:
         signal = self._signals.get("parking brake" if name == "brake" else name)
@@ -342,7 +342,7 @@ def _expectation(written: WrittenStep) -> ExpectLocked | ExpectParked:
         return ExpectParked(not_before, within, lasting)
     if not_before is not None:
         raise ValueError('not_before_ms goes only with expect = "parked"; expect that first, with for_ms')
-    reasons = listed(written.reason or [])
+    reasons = _listed(written.reason or [])
     for reason in reasons:
         if reason not in get_args(LockKind):
             raise ValueError(f"there is no reason {reason!r}; {suggest(reason, get_args(LockKind))}")

@@ -3,7 +3,7 @@
 from random import Random
 
 from parkplay_host.gate.verdict import Verdict
-from parkplay_host.rig.results import MOST_REASONS, MOST_STRETCHES, Trace
+from parkplay_host.rig.results import MOST_REASONS, MOST_STRETCHES, GateTrace
 from parkplay_host.sources.frames import CanFrame
 from parkplay_host.sources.profiles.profile import load_profile
 
@@ -11,7 +11,7 @@ SIGNALS = load_profile("hyundai-ev").signals
 
 
 def test_one_frame_of_rolling_shows_among_many_of_jitter():
-    trace, random = Trace(SIGNALS), Random(1)
+    trace, random = GateTrace(SIGNALS), Random(1)
     for step in range(20_000):
         raw = 64 if step == 1234 else random.randrange(12)
         trace.hear(CanFrame(step / 100, "0", 0x386, False, raw.to_bytes(2, "little")))
@@ -22,7 +22,7 @@ def test_one_frame_of_rolling_shows_among_many_of_jitter():
 
 
 def test_every_opening_is_kept_however_often_the_reason_changes():
-    trace = Trace(SIGNALS)
+    trace = GateTrace(SIGNALS)
     for step in range(3 * MOST_REASONS):
         trace.note(step, Verdict(("gear", "moving")[step % 2], ""))
     for at, lock in ((5000, None), (5002, "gear"), (5003, "moving")):
