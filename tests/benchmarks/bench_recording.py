@@ -45,10 +45,10 @@ def in_another_format(original, suffix):
         for message in can.LogReader(original):
             logger(message)
     assert len(changes(path)) == len(changes(original))
-    ours, theirs = cpu_seconds(lambda: changes(path)), cpu_seconds(lambda: read(path))
-    return Figure(
-        f"  The same as {suffix.upper()}", ours / theirs, "x", detail=f"{ours:.2f} s and {theirs:.2f} s"
-    )
+    rounds = [(cpu_seconds(lambda: changes(path)), cpu_seconds(lambda: read(path))) for _ in range(ROUNDS)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    detail = f"{ours:.2f} s and {theirs:.2f} s"
+    return Figure(f"  The same as {suffix.upper()}", ours / theirs, "x", at_most=3, detail=detail)
 
 
 def measure():

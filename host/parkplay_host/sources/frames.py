@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import can
 
+LARGEST_STANDARD_ID = 0x7FF  # any above it is an extended id
 ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real id
 # Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.
 LARGEST_STEP_BACK = 0.5
@@ -33,9 +34,10 @@ def frame_of(message: can.Message, at: float, bus: str) -> CanFrame | None:
         return error_frame(at)
     if message.is_remote_frame:
         return None
-    if len(message.data) < min(message.dlc, 8):  # a classic frame's length code may exceed its 8 bytes
-        raise ValueError(f"a frame of {message.dlc} bytes came with only {len(message.data)}")
-    return CanFrame(at, bus, message.arbitration_id, message.is_extended_id, bytes(message.data))
+    data = bytes(message.data)
+    if len(data) < 8 and len(data) < message.dlc:  # a classic frame's length code may exceed its 8 bytes
+        raise ValueError(f"a frame of {message.dlc} bytes came with only {len(data)}")
+    return CanFrame(at, bus, message.arbitration_id, message.is_extended_id, data)
 
 
 def show_id(id: int, extended: bool) -> str:

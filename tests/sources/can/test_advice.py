@@ -4,7 +4,6 @@ import pytest
 
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.sources.can import decoder
-from parkplay_host.sources.can import decoder as unheard
 from parkplay_host.sources.frames import CanFrame
 from parkplay_host.sources.opening import open_source
 from parkplay_host.sources.profiles.profile import load_profile
@@ -48,7 +47,7 @@ def test_a_vehicle_with_can_fd_that_is_not_heard_names_what_the_adapter_needs(li
 
 
 def test_a_bounded_sample_of_the_bus_is_kept_until_every_signal_is_heard(monkeypatch):
-    monkeypatch.setattr(unheard, "MOST_SAMPLES", 2)
+    monkeypatch.setattr(decoder, "MOST_SAMPLES", 2)
     bus = decoder.Decoder(load_profile("hyundai-ev").signals)
     for id, data in [(1, b"a"), (2, b"b"), (3, b"c"), (1, b"d"), (0x372, bytes(8)), (0x386, bytes(8))]:
         bus.hear(CanFrame(0.0, "can0", id, False, data), 0.0)

@@ -1,13 +1,16 @@
 """A real python-can bus, mostly slcan on a pseudo-terminal, and a clock that moves only when told."""
 
+import os
 import socket
 import threading
 import time
 from contextlib import ExitStack
+from select import select
 
 import can
 import psutil
 import pytest
+import serial
 
 from parkplay_host.rig.car import SETTINGS, PretendCar
 from parkplay_host.sources.can import adapter_settings, live
@@ -184,8 +187,8 @@ def test_a_pulled_adapter_locks_and_is_found_again_without_a_leak(wire, car):
 
 
 def test_a_missing_adapter_is_tried_again_after_a_pause(tmp_path, connect, monkeypatch):
-    tries, open_bus = [], can.Bus
-    monkeypatch.setattr(can, "Bus", lambda **settings: tries.append(time.monotonic()) or open_bus(**settings))
+    tries, open_port = [], serial.Serial.open
+    monkeypatch.setattr(serial.Serial, "open", lambda port: tries.append(time.monotonic()) or open_port(port))
     wire = connect(f"can:slcan:{tmp_path}/none")
     assert "No such file" in wire.locks("adapter")
     wait_for(lambda: len(tries) >= 6)
@@ -235,7 +238,7 @@ def test_a_reader_that_never_catches_up_never_unlocks(connect, monkeypatch):
         waiting, verdicts = Adapter.waiting, []
 
         def slowly(adapter):
-            while len(verdicts) < 100 and adapter._bus.queue.qsize() < 2:
+            if len(verdicts) < 100:
                 for id in (0x372, 0x386):
                     bus.send(can.Message(arbitration_id=id, data=bytes(8), is_extended_id=False))
             wire.clock.advance(0.02)
@@ -264,7 +267,8 @@ def test_what_came_before_the_adapter_opened_is_dropped(car, connect, stall, gar
     wire = connect(car.signal, car.write, **SETTINGS)
     stall.begin()
     wire.write(b"t3\r" * garbled_lines + PARK + STILL)
-    wait_for(lambda: stall.stuck[0]._port.in_waiting)
+    with os.fdopen(os.open(car.device, os.O_RDONLY | os.O_NOCTTY), "rb") as port:
+        wait_for(lambda: select([port], [], [], 0)[0])
     stall.end()
     wire.catch_up()
     assert wire.source.decoder.gate.latest() == {}
@@ -322,6 +326,7 @@ def test_a_socketcand_server_that_vanishes_is_called_again(connect):
         server.settimeout(30)
 
         def answer():
+            server.accept()[0].close()  # the first call only asks whether it is there
             peer = stack.enter_context(server.accept()[0])
             peer.sendall(b"< hi >")
             for _ in ("open", "rawmode"):

@@ -11,7 +11,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.common.user_files import MB
-from parkplay_host.sources.can.formats import entries as limits
+from parkplay_host.sources.can.formats import entries
 from parkplay_host.sources.can.recording import Recording
 
 LINE = b"(1.0) can0 372#00\n"
@@ -44,8 +44,8 @@ def read(tmp_path):
 
 @pytest.fixture
 def low_limits(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ENTRIES", 1000)
-    monkeypatch.setattr(limits, "MOST_DAMAGED", 100)
+    monkeypatch.setattr(entries, "MOST_ENTRIES", 1000)
+    monkeypatch.setattr(entries, "MOST_DAMAGED", 100)
 
 
 @pytest.mark.parametrize(
@@ -95,14 +95,14 @@ def test_a_gigabyte_past_a_limit_is_refused_in_little_memory(read, content, caus
         (b"", LINE, b"\n" * 900, "1,000 lines in a row hold no CAN frame"),
         (b"", LINE, b"junk\n" * 90, "100 lines in a row can't be read"),
         (BLF, block(blf_object()), block(blf_object(OTHER) * 900), "1,000 objects in a row"),
-        (BLF, block(blf_object()), block(b"") * 400, "1,000 objects in a row"),
-        (BLF, block(blf_object()), block(b"", kind=OTHER) * 400, "1,000 objects in a row"),
+        (BLF, block(blf_object()), block(b"") * 900, "1,000 objects in a row"),
+        (BLF, block(blf_object()), block(b"", kind=OTHER) * 900, "1,000 objects in a row"),
     ],
     ids=["blank lines", "damaged lines", "other objects", "small blocks", "other blocks"],
 )
 def test_only_the_stretch_between_two_frames_is_limited(read, low_limits, start, frame, filler, cause):
-    entries = read(start + (frame + filler) * 5)
-    assert [entry.id for entry in entries if hasattr(entry, "id")] == [0x372] * 5
+    found = read(start + (frame + filler) * 5)
+    assert [entry.id for entry in found if hasattr(entry, "id")] == [0x372] * 5
     with pytest.raises(BadInput, match=f"drive: more than {cause}"):
         read(start + frame + filler * 2 + frame)
 
@@ -137,9 +137,19 @@ def test_a_blf_file_in_a_gzip_file_is_judged_by_its_size_on_disk(read):
         read(gzip.compress(BLF + block(blf_object()) + blocks))
 
 
-def test_a_frame_without_size_is_read_once(read, caplog):
-    assert len(read(BLF + block(blf_object(size=0)))) == 1
-    assert "after frame 1: an object has no size" in caplog.text
+@pytest.mark.parametrize(
+    ("damaged", "cause"), [(blf_object(size=0), "an object has no size"), (bytes(48), "an object is damaged")]
+)
+def test_a_block_is_read_up_to_a_damaged_object(read, caplog, damaged, cause):
+    assert len(read(BLF + block(blf_object() + damaged + blf_object()))) == 1
+    assert f"after frame 1: {cause}" in caplog.text
+
+
+@pytest.mark.parametrize("cut", range(45, 105, 3))
+def test_an_object_may_be_padded_and_go_on_in_the_next_block(read, caplog, cut):
+    objects = blf_object() + blf_object(OTHER, 50) + bytes(2 + 2) + blf_object()
+    assert len(read(BLF + block(objects[:cut]) + block(objects[cut:]))) == 2
+    assert not caplog.text
 
 
 def test_unknown_objects_do_not_flood_the_terminal(read, caplog):
@@ -148,8 +158,8 @@ def test_unknown_objects_do_not_flood_the_terminal(read, caplog):
 
 
 def test_a_recording_has_only_so_many_buses(read):
-    lines = [f"(1.0) can{n} 372#00\n".encode() for n in range(limits.MOST_BUSES + 1)]
-    assert len(read(b"".join(lines[:-1] * 2))) == 2 * limits.MOST_BUSES
+    lines = [f"(1.0) can{n} 372#00\n".encode() for n in range(entries.MOST_BUSES + 1)]
+    assert len(read(b"".join(lines[:-1] * 2))) == 2 * entries.MOST_BUSES
     with pytest.raises(BadInput, match="by line 101, it names more than 100 buses"):
         read(b"".join(lines))
 

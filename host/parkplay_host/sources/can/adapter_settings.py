@@ -1,5 +1,6 @@
-"""What python-can is told when it opens an adapter: the owner's settings, and always listen-only."""
+"""How an adapter is opened: the owner's settings, and always listen-only."""
 
+import ctypes
 import inspect
 import json
 import logging
@@ -14,7 +15,6 @@ from can.interfaces import BACKENDS
 from parkplay_engine.for_host import did_you_mean, suggest
 
 from ...common.errors import BadInput
-from .python_can_internals import kvaser_has_silent_mode
 
 LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "cantact": {"monitor": True},
@@ -34,6 +34,11 @@ MAY_ACKNOWLEDGE = "may_acknowledge"  # the owner's setting that accepts an adapt
 _MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in settings.items()}
 # Owners may not set these: they would pick another bus, load python-can's own settings, or filter frames.
 _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
+
+_KVASER_CAPABILITIES, _KVASER_SILENT_MODE = (
+    1,
+    0x00200000,
+)  # canCHANNELDATA_CHANNEL_CAP and its bit, in canlib.h
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +78,7 @@ def for_python_can(settings: Mapping[str, Any]) -> dict[str, Any]:
 def require_listen_only(settings: Mapping[str, Any], *, is_open: bool) -> None:
     """Raises NotListenOnly, unless the bus is virtual or the owner accepts acknowledgements.
 
-    One that isn't open may be unplugged, or not yet set up, as at boot. Only then is "can't tell" enough.
+    Before it is open, an adapter may be unplugged or not yet set up, as at boot, so an unknown mode passes.
     """
     interface, channel = settings["interface"], settings["channel"]
     if settings.get(MAY_ACKNOWLEDGE):
@@ -81,13 +86,28 @@ def require_listen_only(settings: Mapping[str, Any], *, is_open: bool) -> None:
     if interface not in LISTEN_ONLY:
         raise NotListenOnly(f"can:{interface} can't be opened listen-only", "Use an adapter that can")
     if interface == "kvaser":
-        has_mode = kvaser_has_silent_mode(channel)
+        has_mode = _kvaser_has_silent_mode(channel)
         if has_mode is False or (is_open and not has_mode):
             raise NotListenOnly(f"Kvaser channel {channel} confirms no listen-only mode", "Use another model")
     if interface == "socketcan":
         link = socketcan_link(channel)
         if is_open or (link and link.get("operstate") != "DOWN"):
             _require_listening_link(channel, link)
+
+
+def _kvaser_has_silent_mode(channel: int) -> bool | None:
+    """Asks Kvaser's own library, since python-can doesn't tell. None if that doesn't either."""
+    capabilities = ctypes.c_uint32()
+    try:
+        windll = getattr(ctypes, "windll", None)  # only on Windows
+        canlib = windll.LoadLibrary("canlib32") if windll else ctypes.CDLL("libcanlib.so")
+        canlib.canInitializeLibrary()
+        status = canlib.canGetChannelData(
+            ctypes.c_int(channel), _KVASER_CAPABILITIES, ctypes.pointer(capabilities), ctypes.c_size_t(4)
+        )
+    except (OSError, AttributeError, TypeError):  # no library, no such function, or a channel that is a name
+        return None
+    return bool(capabilities.value & _KVASER_SILENT_MODE) if status == 0 else None
 
 
 def socketcan_link(name: str) -> dict[str, Any]:

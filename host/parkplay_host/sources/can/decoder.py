@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from ...gate.gate import HOLD_SECONDS, Gate
@@ -12,78 +11,7 @@ from ..frames import CanFrame, CanId, show_id
 from ..profiles.signals import CanSignal
 from ..source import Source
 
-# A rolling counter, which tells a new frame from one that a frozen gateway repeats.
-
-
-@dataclass
-class RollingCounter:
-    """What one signal's counter has done on one bus.
-
-    Any change counts as moving on, since frames get lost and cars count in steps of their own.
-    """
-
-    _last: float | None = None
-    _moved_since_reading: bool = False
-    _readings: int = 0
-
-    def see(self, value: float | None) -> None:
-        """For each frame of the message, whatever its multiplexer value. None if it lacks the counter."""
-        if value is None:
-            return
-        if self._last is not None and value != self._last:
-            self._moved_since_reading = True
-        self._last = value
-
-    def take_reading(self) -> Literal["new", "stuck", "first"]:
-        """The first has nothing to be compared with, and the gateway may have frozen before it."""
-        is_new, self._moved_since_reading = self._moved_since_reading, False
-        self._readings += 1
-        return "new" if is_new else "first" if self._readings == 1 else "stuck"
-
-
-# Why a profile's signals haven't come, for the owner. It has no say in the verdict.
-
-MOST_SAMPLES = 4096  # twice as many as there are standard ids
-
-
-class Unheard:
-    """True for as long as any signal has given no reading."""
-
-    def __init__(self, signals: Iterable[CanSignal]) -> None:
-        self.frames = 0
-        self.samples: dict[CanId, bytes] = {}  # the latest data of each id, which may show what car this is
-        self._problems = {signal.name: (signal, "never appeared") for signal in signals}
-
-    def __bool__(self) -> bool:
-        return bool(self._problems)
-
-    def sample(self, frame: CanFrame) -> None:
-        self.frames += 1
-        id = (frame.id, frame.extended)
-        if self and (len(self.samples) < MOST_SAMPLES or id in self.samples):
-            self.samples[id] = frame.data
-
-    def heard(self, signal: CanSignal) -> None:
-        self._problems.pop(signal.name, None)
-
-    def missed(self, signal: CanSignal, problem: str) -> None:
-        if signal.name in self._problems:
-            self._problems[signal.name] = signal, problem
-
-    def advice(self, if_silent: str = "Check the ignition, the bus and the bitrate.") -> str | None:
-        """Safe on any thread."""
-        problems = "; ".join(
-            f"id {show_id(signal.field.id, signal.field.extended)} ({signal.name}) {problem}"
-            for signal, problem in self._problems.copy().values()
-        )
-        if not problems:
-            return None
-        if not self.frames:
-            return f"No frames at all: {problems}. {if_silent}"
-        return f"In {self.frames} frames, {problems}. The vehicle or the bus is probably wrong."
-
-
-MOST_IGNORED = 4096
+MOST_SAMPLES = MOST_IGNORED = 4096  # ids: twice as many as there are standard ones
 
 
 class Decoder:
@@ -113,10 +41,10 @@ class Decoder:
             # only against a signal that is silent, or that isn't heard again after it.
             self.gate.doubt((signal.name for signal in self.signals), "a bus error", now, ends_stay=False)
             return True
-        self.unheard.sample(frame)
-        signals = self._by_id.get(id := (frame.id, frame.extended))
-        if not signals:
-            if not self.unheard and len(self.ignored) < MOST_IGNORED:
+        id = frame.id, frame.extended
+        self.unheard.sample(id, frame.data)
+        if not (signals := self._by_id.get(id)):
+            if not self.unheard.problems and len(self.ignored) < MOST_IGNORED:
                 self.ignored.add(id)
             return False
         readings = {}
@@ -156,10 +84,68 @@ class Decoder:
         return reading
 
 
-# What an adapter and a recording share as sources.
+class RollingCounter:
+    """One signal's counter on one bus, which tells a new frame from one that a frozen gateway repeats.
+
+    Any change counts as moving on, since frames get lost and cars count in steps of their own.
+    """
+
+    def __init__(self) -> None:
+        self._last: float | None = None
+        self._moved_since_reading = False
+        self._readings = 0
+
+    def see(self, value: float | None) -> None:
+        """For each frame of the message, whatever its multiplexer value. None if it lacks the counter."""
+        if value is None:
+            return
+        if self._last is not None and value != self._last:
+            self._moved_since_reading = True
+        self._last = value
+
+    def take_reading(self) -> Literal["new", "stuck", "first"]:
+        """The first has nothing to be compared with, and the gateway may have frozen before it."""
+        is_new, self._moved_since_reading = self._moved_since_reading, False
+        self._readings += 1
+        return "new" if is_new else "first" if self._readings == 1 else "stuck"
+
+
+class Unheard:
+    """Why some signals have given no reading, for the owner. It has no say in the verdict."""
+
+    def __init__(self, signals: Iterable[CanSignal]) -> None:
+        self.problems = {signal.name: (signal, "never appeared") for signal in signals}  # until each is heard
+        self.frames = 0
+        self.samples: dict[CanId, bytes] = {}  # the latest data of each id, which may show what car this is
+
+    def sample(self, id: CanId, data: bytes) -> None:
+        self.frames += 1
+        if self.problems and (len(self.samples) < MOST_SAMPLES or id in self.samples):
+            self.samples[id] = data
+
+    def heard(self, signal: CanSignal) -> None:
+        self.problems.pop(signal.name, None)
+
+    def missed(self, signal: CanSignal, problem: str) -> None:
+        if signal.name in self.problems:
+            self.problems[signal.name] = signal, problem
+
+    def advice(self, if_silent: str = "Check the ignition, the bus and the bitrate.") -> str | None:
+        """Safe on any thread."""
+        problems = "; ".join(
+            f"id {show_id(signal.field.id, signal.field.extended)} ({signal.name}) {problem}"
+            for signal, problem in self.problems.copy().values()
+        )
+        if not problems:
+            return None
+        if not self.frames:
+            return f"No frames at all: {problems}. {if_silent}"
+        return f"In {self.frames} frames, {problems}. The vehicle or the bus is probably wrong."
 
 
 class CanSource(Source):
+    """What an adapter and a recording share."""
+
     def __init__(self, decoder: Decoder) -> None:
         super().__init__()
         self.decoder = decoder

@@ -15,22 +15,105 @@ from .adapter import Adapter, MissingDriver
 from .adapter_settings import NotListenOnly, bus_settings, can_fd_advice, silence_advice
 from .decoder import CanSource, Decoder
 
-# One connection to an adapter, from opening it to losing it.
-
-# Seconds
+# Seconds between two looks at the adapter's queue
 POLL = 0.005
 POLL_ASLEEP, ASLEEP_AFTER = 0.025, 1.0  # spares the battery while the bus sleeps
+
+# Seconds for which a reader may be stuck before the gate locks, and before it is replaced
 HUNG_AFTER = 0.5
+GIVE_UP_READING = 3.0
+GIVE_UP_OPENING = 12.0  # slcan alone sleeps for two
+MOST_STUCK_READERS = 4  # a thread can't be killed, so they must not pile up
+
 # A wedged adapter or a vanished server looks like a sleeping bus, so a quiet connection is made anew.
 QUIET_LIMIT = 30.0
 QUIET_LIMIT_SOCKETCAND = 3.0
 
-GARBLED = (ValueError, LookupError)  # what python-can raises for a line that it can't parse
-GARBLED_IN_A_ROW = 100
+LOOK_EVERY = 0.1  # at the reader
+RETRY_AFTER = 0.5
+STOP_TIMEOUT = 0.2
+
+GARBLED = (ValueError, LookupError)  # what is raised for a line that can't be parsed
+GARBLED_IN_A_ROW = 100  # so many end the connection
+
+
+class LiveBus(CanSource):
+    kind = "can"
+    simulated = False
+
+    def __init__(
+        self,
+        signals: Sequence[CanSignal],
+        interface: str,
+        channel: str,
+        adapter: Mapping[str, Any],
+        clock: Clock,
+        stay: float = 0.0,
+    ) -> None:
+        super().__init__(Decoder(signals, stay, one_bus=True))
+        self._settings = bus_settings(interface, channel, adapter)
+        self._clock = clock
+        self._reader = self._new_reader()
+        self._keeper = threading.Thread(target=self._keep_reading, name="signal", daemon=True)
+        self._stopping = threading.Event()
+
+    def verdict(self) -> Verdict:
+        self._reader.lock_if_behind()
+        return self.decoder.gate.verdict(self._clock())
+
+    def advice(self) -> str | None:
+        interface, channel = self._settings["interface"], self._settings["channel"]
+        if not self.decoder.unheard.frames and self.verdict().lock == "starting":  # so the adapter did open
+            advice = self.decoder.unheard.advice(if_silent=silence_advice(interface))
+        else:
+            advice = super().advice()
+        if advice and any(signal.field.needs_can_fd for signal in self.decoder.signals):
+            return f"{advice} {can_fd_advice(interface, channel)}"
+        return advice
+
+    def start(self) -> None:
+        self._keeper.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._reader.dismiss()
+        self.decoder.gate.fail(("adapter", "the CAN adapter was closed"), until=math.inf)
+        if self._reader.is_alive():
+            self._reader.join(STOP_TIMEOUT)
+
+    def _backlog(self) -> Callable[[], bool]:
+        return self._reader.hurry()
+
+    def _new_reader(self) -> "Reader":
+        return Reader(self._settings, self.decoder, self._clock, self.opened.set, self.hint_if_changed)
+
+    def _keep_reading(self) -> None:
+        stuck: list[Reader] = []
+        while not self._stopping.is_set():
+            stuck = [reader for reader in stuck if reader.is_alive()]
+            if len(stuck) < MOST_STUCK_READERS:
+                self._reader = reader = self._new_reader()
+                reader.start()
+                self._watch(reader)
+                stuck.append(reader)
+            self.opened.set()
+            self._stopping.wait(RETRY_AFTER)
+
+    def _watch(self, reader: "Reader") -> None:
+        """Returns when the reader has ended, or has been given up."""
+        while not self._stopping.wait(LOOK_EVERY) and reader.is_alive():
+            if self._clock() - reader.alive_at > (GIVE_UP_READING if reader.listening else GIVE_UP_OPENING):
+                reader.dismiss()
+                self.decoder.gate.fail(("hung", "the CAN adapter has stopped answering"), until=math.inf)
+                # Closing may free both the reader and the device, but may hang as well.
+                threading.Thread(target=reader.close, name="signal closer", daemon=True).start()
+                self.hint_if_changed()
+                break
+        reader.dismiss()
 
 
 class Reader(threading.Thread):
-    """Reads frames, and gives each one a time.
+    """One connection to an adapter, from opening it to losing it. It gives each frame a time.
 
     A frame may have waited in the adapter's queue, so it gets the time at which that queue was last read to
     its end. Old frames then count as stale, whatever held them up. Adapters' own timestamps can't be used for
@@ -46,13 +129,14 @@ class Reader(threading.Thread):
         on_news: Callable[[], None],
     ) -> None:
         super().__init__(name="signal reader", daemon=True)
-        self.alive_at = clock()  # when it had last caught up or, until it has, when this was made
+        self.alive_at = clock()  # when it last caught up with the bus, or else when it was made
         self.listening = False
-        self.dismissed = False  # set from outside; from then on, nothing that it reads counts
+        self.dismissed = False
         self._settings, self._decoder, self._clock = settings, decoder, clock
         self._on_open, self._on_news = on_open, on_news
         self._adapter: Adapter | None = None
         self._woken = threading.Event()
+        # Calls of `hurry`: all of them, those before the latest look at the queue, and those that are served.
         self._hurries = self._hurries_asked = self._hurries_served = 0
         self._asked_at = self._heard_at = self.alive_at
         self._garbled = 0  # lines in a row
@@ -73,6 +157,10 @@ class Reader(threading.Thread):
         if stalled := self.listening and now - self.alive_at > HUNG_AFTER:
             self._decoder.interrupt(("hung", "the CAN reader has hung or fallen behind the bus"), now)
         return not stalled
+
+    def dismiss(self) -> None:
+        """From then on, nothing that it reads counts."""
+        self.dismissed, self.listening = True, False
 
     def close(self) -> None:
         if self._adapter:
@@ -132,7 +220,8 @@ class Reader(threading.Thread):
     def _caught_up(self, adapter: Adapter) -> None:
         self.alive_at, self._hurries_served = self._asked_at, self._hurries_asked
         self._on_news()
-        if not self._narrowed and not self._decoder.unheard:  # until then, any frame may show what is wrong
+        # Until every signal has been heard, any frame may show what is wrong.
+        if not self._narrowed and not self._decoder.unheard.problems:
             self._narrowed = True
             adapter.narrow_to(self._decoder.ids)
         self._woken.wait(POLL if self.alive_at - self._heard_at < ASLEEP_AFTER else POLL_ASLEEP)
@@ -156,8 +245,9 @@ def _garbled(error: BaseException) -> Objection:
 
 
 def fault_of(error: Exception) -> Objection:
+    """Why the gate locks, after an error that has ended the use of an adapter."""
     cause = error.__cause__ or error
-    if isinstance(cause, UnicodeDecodeError):  # python-can wraps this one, and can't read on after it
+    if isinstance(cause, UnicodeDecodeError):  # noise, after which the adapter is opened again
         return _garbled(cause)
     detail = str(cause).partition("\n")[0] or type(cause).__name__
     if isinstance(error, NotListenOnly):
@@ -165,92 +255,3 @@ def fault_of(error: Exception) -> Objection:
     if isinstance(error, MissingDriver):
         return "adapter", f"the CAN adapter's driver {detail}"
     return "adapter", f"the CAN adapter is lost or can't be opened: {detail}"
-
-
-# Seconds
-LOOK_EVERY = 0.1
-RETRY_AFTER = 0.5
-STOP_TIMEOUT = 0.2
-GIVE_UP_READING = 3.0
-GIVE_UP_OPENING = 12.0  # slcan alone sleeps for two
-
-MOST_STUCK_READERS = 4  # a thread can't be killed, so they must not pile up
-
-
-class LiveBus(CanSource):
-    kind = "can"
-    simulated = False
-
-    def __init__(
-        self,
-        signals: Sequence[CanSignal],
-        interface: str,
-        channel: str,
-        adapter: Mapping[str, Any],
-        clock: Clock,
-        stay: float = 0.0,
-    ) -> None:
-        super().__init__(Decoder(signals, stay, one_bus=True))
-        self._settings = bus_settings(interface, channel, adapter)
-        self._clock = clock
-        self._reader = self._new_reader()
-        self._keeper = threading.Thread(target=self._keep_reading, name="signal", daemon=True)
-        self._stopping = threading.Event()
-
-    def verdict(self) -> Verdict:
-        self._reader.lock_if_behind()
-        return self.decoder.gate.verdict(self._clock())
-
-    def advice(self) -> str | None:
-        interface, channel = self._settings["interface"], self._settings["channel"]
-        if not self.decoder.unheard.frames and self.verdict().lock == "starting":  # so the adapter did open
-            advice = self.decoder.unheard.advice(if_silent=silence_advice(interface))
-        else:
-            advice = super().advice()
-        if advice and any(signal.field.needs_can_fd for signal in self.decoder.signals):
-            return f"{advice} {can_fd_advice(interface, channel)}"
-        return advice
-
-    def start(self) -> None:
-        self._keeper.start()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._dismiss(self._reader)
-        self.decoder.gate.fail(("adapter", "the CAN adapter was closed"), until=math.inf)
-        if self._reader.is_alive():
-            self._reader.join(STOP_TIMEOUT)
-
-    def _backlog(self) -> Callable[[], bool]:
-        return self._reader.hurry()
-
-    def _new_reader(self) -> Reader:
-        return Reader(self._settings, self.decoder, self._clock, self.opened.set, self.hint_if_changed)
-
-    def _keep_reading(self) -> None:
-        stuck: list[Reader] = []
-        while not self._stopping.is_set():
-            stuck = [reader for reader in stuck if reader.is_alive()]
-            if len(stuck) < MOST_STUCK_READERS:
-                self._reader = reader = self._new_reader()
-                reader.start()
-                self._watch(reader)
-                stuck.append(reader)
-            self.opened.set()
-            self._stopping.wait(RETRY_AFTER)
-
-    def _watch(self, reader: Reader) -> None:
-        """Returns when the reader has ended, or has been given up."""
-        while not self._stopping.wait(LOOK_EVERY) and reader.is_alive():
-            if self._clock() - reader.alive_at > (GIVE_UP_READING if reader.listening else GIVE_UP_OPENING):
-                self._dismiss(reader)
-                self.decoder.gate.fail(("hung", "the CAN adapter has stopped answering"), until=math.inf)
-                # Closing may free both the reader and the device, but may hang as well.
-                threading.Thread(target=reader.close, name="signal closer", daemon=True).start()
-                self.hint_if_changed()
-                break
-        self._dismiss(reader)
-
-    @staticmethod
-    def _dismiss(reader: Reader) -> None:
-        reader.dismissed, reader.listening = True, False

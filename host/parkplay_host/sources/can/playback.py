@@ -41,34 +41,23 @@ class Playback(CanSource):
         self._stopping.set()
 
     def fast_forward(self) -> Iterator[tuple[float, Verdict]]:
-        return ((at, self.decoder.gate.verdict(at)) for at in self._times_of_change())
-
-    def _backlog(self) -> Callable[[], bool]:
-        asked_at = self._clock()
-        return lambda: self._next_due <= asked_at
-
-    def _times_of_change(self) -> Iterator[float]:
-        """Gives the gate its frames, pausing at the start and at each time when the verdict could change."""
-        decoder, latest = self.decoder, 0.0
-        yield latest
+        decoder, gate, latest = self.decoder, self.decoder.gate, 0.0
+        yield latest, gate.verdict(latest)
         for entry in self._recording.entries(decoder.ignored):
-            if isinstance(entry, CanFrame):
-                latest = max(latest, entry.at)
-                if (entry.id, entry.extended) in decoder.ignored:
-                    continue
-            yield from self._deadlines(before=latest)
+            if isinstance(entry, CanFrame) and entry.at > latest:
+                latest = entry.at
+                while deadlines := gate.deadlines(before=latest):  # passing one may bring new ones
+                    yield deadlines[0], gate.verdict(deadlines[0])
             self.on_entry(entry)
             if isinstance(entry, CanFrame):
                 decoder.hear(entry, latest)
             else:
                 decoder.interrupt(entry.fault, latest)
-            yield latest
-        yield from self._deadlines(before=latest)
-        yield latest
+            yield latest, gate.verdict(latest)
 
-    def _deadlines(self, before: float) -> Iterator[float]:
-        while deadlines := self.decoder.gate.deadlines(before):
-            yield deadlines[0]  # passing it may bring new ones
+    def _backlog(self) -> Callable[[], bool]:
+        asked_at = self._clock()
+        return lambda: self._next_due <= asked_at
 
     def _run(self, began: float) -> None:
         reason = "the recording has ended"

@@ -165,13 +165,13 @@ class CanSignal(ABC):
     question: Question | None  # if the car must be asked for it
     counter: Field | None  # a rolling counter in the same message
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.requirement.name
 
     def listens_on(self, bus: str) -> bool:
         """Bus "1" is also candump's can1."""
-        return self.bus in (None, bus, bus.removeprefix("v").removeprefix("can"))
+        return self.bus is None or self.bus in (bus, bus.removeprefix("v").removeprefix("can"))
 
     def read(self, data: bytes, at: float) -> Reading | None:
         """None if the data doesn't carry the signal."""

@@ -5,48 +5,56 @@ import gzip
 import io
 import logging
 import shlex
+import struct
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 import can
-from can.io import blf
 
 from ....common.user_files import KB, MB, show_size
 from ...frames import frame_of
-from ..python_can_internals import BlfObjects
-from .entries import (
-    BEST_GZIP_PACKING,
-    BEST_PACKING,
-    LARGEST_BLOCK,
-    LARGEST_MF4,
-    LONGEST_GZIP_FILLER,
-    Break,
-    Found,
-    PastLimit,
-    SinceLastFrame,
-    Unusable,
-    check_packing,
-)
-
-# The content of a gzip file, as a stream that ends where the file is cut off or damaged.
+from .entries import Break, CannotJudge, Entry, PastLimit, SinceLastFrame
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
+# What each kind of file begins with
 GZIP_MARK = b"\x1f\x8b"
-_TRIAL = 64 * MB  # a quarter of a second's work
+BLF_MARK = b"LOGG"
+MF4_MARKS = (b"MDF     ", b"UnFinMF ")  # the second where the logger lost power, as it does in a car
+
+# docs/running.md lists these limits.
+LARGEST_BLOCK = 8 * MB  # of a BLF file, packed or unpacked. Vector's tools write 128 KB
+BEST_BLF_PACKING = 100  # real frames pack to about a tenth of their size
+BEST_GZIP_PACKING = 200  # text packs better, above all long lines of CAN FD
+LONGEST_GZIP_FILLER = 256 * KB  # headers, padding and empty parts in a row
+LARGEST_MF4 = 256 * MB  # it is read into memory
+
+_PACKING_JUDGED_AFTER = 256 * KB  # unpacked
+_BOMB_TRIAL = 64 * MB  # a quarter of a second's work
+
+logging.getLogger("can.io.blf").setLevel(logging.ERROR)  # it would warn of every unknown kind of header
+logging.getLogger("asammdf").disabled = True  # it would print raw bytes and a traceback for a damaged file
+
+
+def _check_packing(kind: str, unpacked: int, packed: int, best: int) -> None:
+    if unpacked > _PACKING_JUDGED_AFTER + best * packed:
+        raise PastLimit(f"the {kind} file unpacks to more than {best} times its size")
+
+
+# gzip
 
 
 def refuse_bomb(file: BinaryIO) -> None:
-    """Unpacks the start for nothing but its limits. Reading the frames in it would take minutes."""
-    Gzipped(file).seek(_TRIAL)
+    """Unpacks the start of a gzip file only to apply the limits. Reading its frames would take minutes."""
+    Gzipped(file).seek(_BOMB_TRIAL)
     file.seek(0)
 
 
 class Gzipped(io.RawIOBase):
-    """Raises PastLimit. If the stream has ended badly, `damage` says how."""
+    """The content, which ends where the file is cut off or damaged: `damage` says how. Raises PastLimit."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._packed = _Packed(file)
@@ -69,7 +77,7 @@ class Gzipped(io.RawIOBase):
             size, self.damage = 0, "the gzip file is damaged, so what was read from it may be wrong"
         self._position += size
         self._packed.since_content = 0
-        check_packing("gzip", self._position, self._packed.total, BEST_GZIP_PACKING)
+        _check_packing("gzip", self._position, self._packed.total, BEST_GZIP_PACKING)
         return size
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
@@ -96,89 +104,117 @@ class _Packed(io.RawIOBase):
         return piece
 
 
-# Vector's binary log: a header, then blocks, each a packed piece of one long row of objects.
+# BLF, Vector's binary log: a header, then blocks, each a packed piece of one long row of objects.
 #
-# python-can turns the objects into messages. The blocks are unpacked here, as it would do so at any size.
+# python-can turns the objects into messages, but is given only whole ones, already unpacked. Left to itself,
+# it unpacks a block of any size, skips one of an unknown packing, and reads an object of size 0 for ever.
 
-BLF_MARK = b"LOGG"
+_FILE_HEAD = struct.Struct("<4sL8xQ48x")  # mark, the header's size, the file's size
+_OBJECT_HEAD = struct.Struct("<4s4xLL")  # mark, size, kind. A block is an object too
+_BLOCK_HEAD = struct.Struct("<H14x")  # how it is packed
+_OBJECT_MARK = b"LOBJ"
+_BLOCK_KIND, _FRAME_KINDS = 10, (1, 73, 86, 100, 101)
+_STORED, _DEFLATED = 0, 2
 _TOO_LARGE = f"a block of the BLF file holds more than {show_size(LARGEST_BLOCK)}"
 
-# python-can skips unknown objects in silence, but would warn of every one whose header is unknown.
-logging.getLogger("can.io.blf").setLevel(logging.ERROR)
 
-
-def blf_entries(file: BinaryIO, read_from_disk: Callable[[], int]) -> Iterator[Found | Break]:
+def blf_entries(file: BinaryIO, read_from_disk: Callable[[], int]) -> Iterator[Entry]:
     """The packing is judged by the bytes read from the disk, since the file may be inside a gzip file."""
-    count, since_frame = 0, SinceLastFrame("objects")
+    count = 0
     try:
-        reader = _BlfFile(file, since_frame)
-        for count, message in enumerate(reader.messages(read_from_disk), 1):
-            bus = str(int(str(message.channel)) + 1)  # as Vector's tools count
-            if frame := frame_of(message, message.timestamp, bus):
-                since_frame.reset()
-                yield Found(frame, "frame", count)
-        if file.tell() < reader.declared_size:
-            yield Break(f"the BLF file is cut off after frame {count}", ends_file=True)
+        head = file.read(_FILE_HEAD.size)
+        _, head_size, file_size = _FILE_HEAD.unpack(head)
+        file.seek(head_size)
+        for objects in _whole_objects(_unpacked_blocks(file, read_from_disk)):
+            for message in can.BLFReader(_as_blf_file(head, objects)):
+                count += 1
+                bus = str(cast(int, message.channel) + 1)  # as Vector's tools count
+                if frame := frame_of(message, message.timestamp, bus):
+                    yield count, frame
+        if file.tell() < file_size:
+            yield count, Break(f"the BLF file is cut off after frame {count}", ends_file=True)
     except PastLimit:
         raise
-    except Exception as error:  # from struct, zlib or the reader
+    except Exception as error:  # from struct, zlib or python-can
         cause = str(error) or "a block is damaged"
-        yield Break(f"the BLF file can't be read after frame {count}: {cause}", ends_file=True)
+        yield count, Break(f"the BLF file can't be read after frame {count}: {cause}", ends_file=True)
 
 
-class _BlfFile:
-    """Raises PastLimit, or for a damaged file any error of struct, zlib or python-can."""
-
-    def __init__(self, file: BinaryIO, since_frame: SinceLastFrame) -> None:
-        self._file, self._since_frame = file, since_frame
-        header = file.read(blf.FILE_HEADER_STRUCT.size)
-        self._objects = BlfObjects(header, since_frame.count)
-        self.declared_size: int = self._objects.file_size
-        file.seek(blf.FILE_HEADER_STRUCT.unpack(header)[1])  # the header's own length
-
-    def messages(self, read_from_disk: Callable[[], int]) -> Iterator[can.Message]:
-        unpacked = 0
-        for kind, block in self._blocks():
-            data = _unpack(block) if kind == blf.LOG_CONTAINER else b""
-            unpacked += len(data)
-            check_packing("BLF", unpacked, read_from_disk(), BEST_PACKING)
-            # An unfinished object is copied anew with each block, so it counts again.
-            self._since_frame.count(max(len(block), len(data)) + self._objects.unfinished)
-            yield from self._objects.messages_in(data)
-
-    def _blocks(self) -> Iterator[tuple[int, bytes]]:
-        while head := self._file.read(blf.OBJ_HEADER_BASE_STRUCT.size):
-            mark, _, _, size, kind = blf.OBJ_HEADER_BASE_STRUCT.unpack(head)
-            if mark != b"LOBJ" or size < len(head):
-                raise ValueError("a block is damaged")
-            if size > LARGEST_BLOCK:
-                raise PastLimit(_TOO_LARGE)
-            yield kind, self._file.read(size - len(head))
-            self._file.read(size % 4)  # padding
+def _unpacked_blocks(file: BinaryIO, read_from_disk: Callable[[], int]) -> Iterator[tuple[bytes, int]]:
+    """Each block's content, and its size in the file. The unpacked size that it declares is not believed."""
+    unpacked = 0
+    while head := file.read(_OBJECT_HEAD.size):
+        mark, size, kind = _OBJECT_HEAD.unpack(head)
+        if mark != _OBJECT_MARK or size < len(head):
+            raise ValueError("a block is damaged")
+        if size > LARGEST_BLOCK:
+            raise PastLimit(_TOO_LARGE)
+        block = file.read(size - len(head))
+        file.read(size % 4)  # padding
+        content = _unpack(block) if kind == _BLOCK_KIND else b""
+        unpacked += len(content)
+        _check_packing("BLF", unpacked, read_from_disk(), BEST_BLF_PACKING)
+        yield content, len(block)
 
 
 def _unpack(block: bytes) -> bytes:
-    """The size that the block declares is not believed."""
-    method, _ = blf.LOG_CONTAINER_STRUCT.unpack_from(block)
-    data = block[blf.LOG_CONTAINER_STRUCT.size :]
-    if method == blf.ZLIB_DEFLATE:
-        data = zlib.decompressobj().decompress(data, LARGEST_BLOCK + 1)
-    elif method != blf.NO_COMPRESSION:
+    [method], content = _BLOCK_HEAD.unpack_from(block), block[_BLOCK_HEAD.size :]
+    if method == _DEFLATED:
+        content = zlib.decompressobj().decompress(content, LARGEST_BLOCK + 1)
+    elif method != _STORED:
         raise ValueError(f"a block is packed by the unknown method {method}")
-    if len(data) > LARGEST_BLOCK:
+    if len(content) > LARGEST_BLOCK:
         raise PastLimit(_TOO_LARGE)
-    return data
+    return content
 
 
-# ASAM's MF4, as CANedge loggers write it. python-can reads it, if the optional asammdf is installed.
+def _whole_objects(blocks: Iterator[tuple[bytes, int]]) -> Iterator[bytes]:
+    """For each block, the objects that end in it."""
+    data, since_frame = b"", SinceLastFrame("objects")
+    for content, size_in_file in blocks:
+        # An unfinished object is copied anew with each block, so it counts again.
+        since_frame.count(max(len(content), size_in_file) + len(data))
+        data, end = data + content, 0
+        available = len(data)
+        try:
+            while end + _OBJECT_HEAD.size <= available:
+                mark, size, kind = _OBJECT_HEAD.unpack_from(data, end)
+                if mark != _OBJECT_MARK:
+                    end += _padding(data[end : end + 8])
+                elif size < _OBJECT_HEAD.size:
+                    raise ValueError("an object has no size")
+                elif end + size > available:
+                    break
+                elif kind in _FRAME_KINDS:
+                    since_frame.reset()
+                    end += size
+                else:
+                    since_frame.count()
+                    end += size
+        finally:  # those before a damaged one are good
+            yield data[:end]
+        data = data[end:]
 
-MF4_MARKS = (b"MDF     ", b"UnFinMF ")  # the second where the logger lost power, as it does in a car
 
-# It would print raw bytes and a traceback for a damaged file.
-logging.getLogger("asammdf").disabled = True
+def _padding(before_mark: bytes) -> int:
+    if _OBJECT_MARK not in before_mark:
+        raise ValueError("an object is damaged")
+    return before_mark.index(_OBJECT_MARK)
 
 
-def mf4_entries(file: BinaryIO) -> Iterator[Found | Break]:
+def _as_blf_file(head: bytes, objects: bytes) -> BinaryIO:
+    """With one block, which isn't packed."""
+    own_head = head[:4] + struct.pack("<L", len(head)) + head[8:]
+    block = _BLOCK_HEAD.pack(_STORED) + objects
+    return io.BytesIO(
+        own_head + _OBJECT_HEAD.pack(_OBJECT_MARK, _OBJECT_HEAD.size + len(block), _BLOCK_KIND) + block
+    )
+
+
+# MF4, as CANedge loggers write it. python-can reads it, if the optional asammdf is installed.
+
+
+def mf4_entries(file: BinaryIO) -> Iterator[Entry]:
     content = file.read(LARGEST_MF4 + 1)  # its blocks point at each other, so it can't be read as a stream
     if len(content) > LARGEST_MF4:
         raise PastLimit(f"the MF4 file is larger than {show_size(LARGEST_MF4)}")
@@ -189,10 +225,10 @@ def mf4_entries(file: BinaryIO) -> Iterator[Found | Break]:
                 since_frame.count()
                 if frame := frame_of(message, message.timestamp, str(message.channel or 0)):
                     since_frame.reset()
-                    yield Found(frame, "frame", count)
+                    yield count, frame
     except NotImplementedError:  # python-can's word for a missing asammdf
         install = shlex.join([sys.executable, "-m", "pip", "install", "parkplay[mf4]"])
-        raise Unusable(f"reading MF4 takes an optional extra. Install it with: {install}") from None
+        raise CannotJudge(f"reading MF4 takes an optional extra. Install it with: {install}") from None
     except PastLimit:
         raise
     except Exception:  # from asammdf, numpy, struct or zlib
@@ -200,7 +236,7 @@ def mf4_entries(file: BinaryIO) -> Iterator[Found | Break]:
     else:
         return
     _discard_failed_reader()
-    yield Break(f"the MF4 file is cut off or damaged after frame {count}", ends_file=True)
+    yield count, Break(f"the MF4 file is cut off or damaged after frame {count}", ends_file=True)
 
 
 def _discard_failed_reader() -> None:

@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from ....common.user_files import KB, MB, show_size
+from ....common.user_files import MB, show_size
 from ....gate.verdict import Objection
 from ...frames import CanFrame
 
-# What reading a file gives, whatever its format.
-
-
-class Found(NamedTuple):
-    """A frame, with the time that the file gives it, and where in the file it stands."""
-
-    frame: CanFrame
-    unit: str
-    number: int
+# What a recording may hold, as docs/running.md lists it. Its length has no limit, as it is read as a stream.
+MOST_BUSES = 100  # the gate keeps each bus's readings apart, and looks through them all for every frame
+# Between one frame and the next:
+MOST_ENTRIES = 100_000  # lines, or a BLF file's blocks and objects
+MOST_DAMAGED = 10_000  # lines among those, which take longer to read
+MOST_BYTES = 16 * MB
 
 
 class Break(NamedTuple):
@@ -28,34 +25,16 @@ class Break(NamedTuple):
         return "garbled", f"in the recording, {self.reason}"
 
 
-class Unusable(Exception):
-    """The file as a whole can't be judged. The message says why."""
+# A frame with the time that the file gives it, or a break; and its place in the file, counted from 1.
+Entry = tuple[int, CanFrame | Break]
 
 
-# What a recording may hold. Its length has no limit, as it is read as a stream. See docs/running.md.
-
-MOST_BUSES = 100  # the gate keeps each bus's readings apart, and looks through them all for every frame
-
-# Between one frame and the next
-MOST_ENTRIES = 100_000  # lines, or a BLF file's blocks and objects
-MOST_DAMAGED = 10_000  # lines among those, which take longer to read
-MOST_BYTES = 16 * MB
-
-LARGEST_BLOCK = 8 * MB  # of a BLF file, packed or unpacked. Vector's tools write 128 KB
-BEST_PACKING = 100  # real frames pack to about a tenth of their size
-BEST_GZIP_PACKING = 200  # text packs better, above all long lines of CAN FD
-_FREE = 256 * KB  # unpacked bytes before the packing is judged
-LONGEST_GZIP_FILLER = 256 * KB  # headers, padding and empty parts in a row
-LARGEST_MF4 = 256 * MB  # it is read into memory
+class CannotJudge(Exception):
+    """The file as a whole is of no use. The message says why."""
 
 
 class PastLimit(Exception):
     """The message says which. Unlike a damaged line, this ends the reading."""
-
-
-def check_packing(kind: str, unpacked: int, packed: int, best: int) -> None:
-    if unpacked > _FREE + best * packed:
-        raise PastLimit(f"the {kind} file unpacks to more than {best} times its size")
 
 
 class SinceLastFrame:

@@ -1,4 +1,4 @@
-"""The text logs of CAN tools."""
+"""The text logs of CAN tools: candump, ASC, TRC, BUSMASTER, CAN-Hacker and CRTD."""
 
 import re
 from datetime import UTC, datetime
@@ -6,13 +6,21 @@ from itertools import takewhile
 
 from can.util import dlc2len
 
-from ...frames import ERROR_FLAG, LARGEST_STEP_BACK, CanFrame, error_frame
-from .lines import LARGEST_STANDARD_ID, LineFormat, Untimed, WrappingClock, data_bytes, not_a, number, seconds
+from ...frames import ERROR_FLAG, LARGEST_STANDARD_ID, LARGEST_STEP_BACK, CanFrame, error_frame
+from .lines import LineFormat, Untimed, data_bytes, not_a, number, seconds
 
-# `candump -l` writes `(1.5) can0 372#00FF`; `candump -ta` prints `(1.5)  can0  372   [2]  00 FF`.
+_DAY = 24 * 60 * 60
 
 
 class Candump(LineFormat):
+    """`candump -l` writes `(1.5) can0 372#00FF`; `candump -ta` prints `(1.5)  can0  372   [2]  00 FF`.
+
+    python-can reads only the first form, stops at a damaged line, and takes some cut ones for frames.
+    """
+
+    _USUAL = re.compile(
+        r"\((\d{1,20}\.\d++)\) (\w++) ([0-7][0-9A-F]{2})#((?:[0-9A-F]{2})*+)(?: [RT])?\n", re.ASCII
+    )
     _FRAME = re.compile(
         r"(?:\((?P<time>[^)]*)\)\s*+)?(?P<bus>\S++)\s++(?:[RT]X\s+\S\s+\S\s+)?(?P<id>[0-9A-F]{3}|[0-9A-F]{8})"
         r"(?:#(?:#[0-9A-F])?(?P<packed>\S*)(?:\s+[RT])?|\s+[\[{](?P<length>\d+)[\]}](?P<spaced>.*))",
@@ -24,12 +32,6 @@ class Candump(LineFormat):
         r"\s++\[(?P<length>\d+)\](?P<spaced>.*)",
         re.IGNORECASE,
     )
-    flawless = re.compile(
-        r" *+\(((\d{1,20}\.\d)\d*+)\) ++"
-        r"(\w++ ++(?:[0-9A-F]{3}|[0-9A-F]{8})(?:##[0-9A-F]|#| ++\[\d++\] ))"
-        r"((?<! )[0-9A-F]*+|(?<= )(?: [0-9A-F]{2})*+)(?: [RT])?\n",
-        re.ASCII,
-    )
 
     def __init__(self) -> None:
         self._after_error = False
@@ -40,8 +42,11 @@ class Candump(LineFormat):
         return bool(cls._FRAME.fullmatch(line.strip()) or cls._UNPADDED.fullmatch(line.strip()))
 
     def parse(self, line: str) -> CanFrame | None:
-        found = self._FRAME.fullmatch(line.strip())
-        if found:
+        if usual := self._USUAL.fullmatch(line):
+            time, bus, digits, packed = usual.groups()
+            self._pads, self._after_error = self._pads or digits[0] == "0", False
+            return CanFrame(float(time), bus, int(digits, 16), False, bytes.fromhex(packed))
+        if found := self._FRAME.fullmatch(line.strip()):
             self._pads = self._pads or found["id"][0] == "0"
         elif self._pads or not (found := self._UNPADDED.fullmatch(line.strip())):
             if self._after_error and line.startswith("\t"):  # `candump -e` explains an error frame
@@ -75,19 +80,13 @@ class Candump(LineFormat):
             raise not_a("a timestamp", text) from None
 
 
-# Vector's text log: `1.5 2 1D2 Rx d 2 00 FF`.
-
-
 class Asc(LineFormat):
+    """Vector's text log: `1.5 2 1D2 Rx d 2 00 FF`. python-can drops a damaged line in silence."""
+
     _HEADER = re.compile(r"date\s|(no )?internal event|(begin|end) triggerblock", re.IGNORECASE)
     _BASE = re.compile(r"base\s+(hex|dec)(\s+timestamps\s+relative)?", re.IGNORECASE)
     _FRAME = re.compile(r"[\d.]+\s+(\d+\s+\w+|CANFD\s+\d+)\s+[RT]x\s")
     _ID_AT_END = re.compile(r"(?:^| )ID ?= ?(\d{1,10})([xX]?)$")
-    flawless: re.Pattern[str] | None = re.compile(
-        r" *+((\d{1,20}\.\d)\d*+) ++(\d++ ++\d[0-9A-F]*+x? ++[RT]x ++d \d)"
-        r"((?: [0-9A-F]{2})*+)(?: ++Length = \d++ BitCount = \d++(?: ID = \d++x?)?)? *+\n",
-        re.ASCII,
-    )
 
     def __init__(self) -> None:
         self._base = 16
@@ -102,8 +101,6 @@ class Asc(LineFormat):
         line = line.strip()
         if base := self._BASE.match(line):
             self._base, self._relative = 16 if base[1].lower() == "hex" else 10, bool(base[2])
-            # Relative times need every line, and skimming knows only hex.
-            self.flawless = None if self._relative or self._base == 10 else Asc.flawless
         if base or self._HEADER.match(line):
             return None
         time, *cells = line.split()
@@ -138,28 +135,54 @@ class Asc(LineFormat):
         return CanFrame(self._at, bus, number(id.rstrip("xX"), "an id", self._base), id[-1] in "xX", content)
 
 
-# PEAK's trace. Its header gives the columns, or a version that implies them.
-
-
 class Trc(LineFormat):
+    """PEAK's trace. Its header gives the columns, or a version that implies them.
+
+    python-can drops a damaged line, and error frames, with no sign to its caller.
+    """
+
     # Number, Offset, Bus, Type, Id, direction, Reserved, length or Length code; the data follows.
     _COLUMNS = {"1.0": "NOIl", "1.1": "NOTIl", "1.2": "NOBTIl", "1.3": "NOBTIRl", "2.0": "NOTIdl"}  # noqa: RUF012
+    _USUAL_CELLS = {  # noqa: RUF012
+        "O": r"(?P<time>\d{1,20}(?:\.\d++)?)",
+        "B": r"(?P<bus>\d++)",
+        "T": "(?:[RT]x|DT)",
+        "I": "(?P<id>[0-9A-F]{4}|[01][0-9A-F]{7})",
+        "l": "(?P<length>[0-8])",
+        "L": "(?P<length>[0-8])",
+    }
     _DATA = ("Rx", "Tx", "DT", "FD", "FB", "FE", "BI")
     _OTHER = ("Warng", "RR", "ST", "EC", "EV")
 
     def __init__(self) -> None:
-        self._columns = self._COLUMNS["1.0"]
+        self._use_columns(self._COLUMNS["1.0"])
 
     @classmethod
     def recognizes(cls, line: str) -> bool:
         return bool(re.match(r"\s*(;\$FILEVERSION|\d+\)\s+[\d.]+\s)", line))
 
     def parse(self, line: str) -> CanFrame | None:
+        if self._usual and (usual := self._usual.fullmatch(line)):
+            time, id, count, data = usual.group("time", "id", "length", "data")
+            if len(data) == 3 * int(count) - 1:
+                bus = usual["bus"] if "B" in self._columns else "1"
+                return CanFrame(float(time) / 1000, bus, int(id, 16), len(id) > 4, bytes.fromhex(data))
+        return self._parse_cells(line)
+
+    def _use_columns(self, columns: str) -> None:
+        self._columns, self._usual = columns, None
+        if re.fullmatch("N?O(BT|T?B?)Id?R?[lL]", columns):  # as PEAK orders them
+            cells = " ++".join(self._USUAL_CELLS.get(column, r"[\w)-]++") for column in columns)
+            self._usual = re.compile(
+                rf" *+{cells} ++(?P<data>[0-9A-F]{{2}}(?: [0-9A-F]{{2}})*+) *+\n", re.ASCII
+            )
+
+    def _parse_cells(self, line: str) -> CanFrame | None:
         key, _, value = line.strip().partition("=")
         if key == ";$FILEVERSION":
-            self._columns = self._COLUMNS.get(value, "NOTBIdRL")
+            self._use_columns(self._COLUMNS.get(value, "NOTBIdRL"))
         elif key == ";$COLUMNS":
-            self._columns = value.replace(",", "").removesuffix("D")
+            self._use_columns(value.replace(",", "").removesuffix("D"))
         if key.startswith(";"):
             return None
         cells = line.split()
@@ -177,12 +200,27 @@ class Trc(LineFormat):
         return CanFrame(at, row.get("B", "1"), number(id, "an id"), len(id) > 4, data_bytes(data, length))
 
 
-# BUSMASTER's log: `17:27:45:5320 Rx 1 0x372 s 2 00 FF`, below a header that says how to read it.
+class _WrappingClock:
+    """Times from a clock that starts again at zero, as at midnight."""
 
-_DAY = 24 * 60 * 60
+    def __init__(self, period: float, least_fall: float) -> None:
+        """A time that falls by no more than `least_fall` is left as a step back."""
+        self._period, self._least_fall = period, least_fall
+        self._last = self._passed = 0.0
+
+    def unwrap(self, shown: float) -> float:
+        if max(shown, self._last) < self._period:  # some tools write the same format, but count on
+            if self._last - shown > self._least_fall:
+                self._passed += self._period
+            elif self._passed and shown - self._last > self._period - LARGEST_STEP_BACK:
+                self._passed -= self._period  # a frame of another bus, from just before the clock wrapped
+        self._last = shown
+        return self._passed + shown
 
 
 class Busmaster(LineFormat):
+    """BUSMASTER's log: `17:27:45:5320 Rx 1 0x372 s 2 00 FF`, below a header that says how to read it."""
+
     # Without the header, only the 0x shows that the numbers are hex.
     _START = re.compile(r"\s*(\*\*\*(BUSMASTER|(HEX|DEC)\*\*\*)|(\d+:){3}\d+\s+[RT]x\s+\d+\s+0x)")
     _TIME = re.compile(r"(\d{1,4}):(\d\d?):(\d\d?):(\d{1,6})")
@@ -190,7 +228,7 @@ class Busmaster(LineFormat):
     def __init__(self) -> None:
         self._base = 16
         self._relative = False  # each time counts from the line before
-        self._clock = WrappingClock(_DAY, least_fall=_DAY / 2)
+        self._clock = _WrappingClock(_DAY, least_fall=_DAY / 2)
         self._at = 0.0
 
     @classmethod
@@ -231,18 +269,17 @@ class Busmaster(LineFormat):
         return hours * 3600 + minutes * 60 + whole + fraction / per_second
 
 
-# CAN-Hacker's two traces, which share PEAK's suffix .trc and nothing else. Their seconds wrap at 60.
-
-_EXTENDED, _REMOTE = 1, 2  # flags
-
-
 class CanHacker(LineFormat):
-    """Time, channel, flags, id, length, data, checksum and text: `15,316000 1 0004 372 2 00 FF 00000000`."""
+    """Time, channel, flags, id, length, data, checksum and text: `15,316000 1 0004 372 2 00 FF 00000000`.
 
+    CAN-Hacker's two traces share PEAK's suffix .trc and nothing else. Their seconds wrap at 60.
+    """
+
+    _EXTENDED, _REMOTE = 1, 2  # flags
     _START = re.compile(r"\s*(@ TEXT @|\d+,\d+\t\d+\t([0-9A-Fa-f]{4}){1,2}\t[0-9A-Fa-f]+\t\d+\t)")
 
     def __init__(self) -> None:
-        self._clock = WrappingClock(60, least_fall=LARGEST_STEP_BACK)
+        self._clock = _WrappingClock(60, least_fall=LARGEST_STEP_BACK)
 
     @classmethod
     def recognizes(cls, line: str) -> bool:
@@ -256,13 +293,13 @@ class CanHacker(LineFormat):
             raise ValueError("it is not a whole CAN-Hacker frame")
         time, bus, flag_digits, id_digits, length, *rest = cells
         at, flags, id = seconds(time), number(flag_digits, "a set of flags"), number(id_digits, "an id")
-        if flags & _REMOTE:
+        if flags & self._REMOTE:
             return None
         data = list(takewhile(lambda cell: len(cell) <= 2, rest))  # up to the checksum
         # A CAN FD frame's length may be given as its code.
         coded = len(data) > 8 and dlc2len(number(length, "a length", 10 if length.isdigit() else 16))
         content = data_bytes(data, len(data) if coded == len(data) else number(length, "a length", 10))
-        extended = bool(flags & _EXTENDED) or id > LARGEST_STANDARD_ID
+        extended = bool(flags & self._EXTENDED) or id > LARGEST_STANDARD_ID
         return CanFrame(self._clock.unwrap(at), bus, id, extended, content)
 
 
@@ -273,7 +310,7 @@ class OldCanHacker(LineFormat):
     _FRAME = re.compile(r"\s*[0-5]\d[.,]\d{3} ([0-9A-F]{3} {6}|[0-9A-F]{8} )[1-8] [0-9A-F]{2}\s")
 
     def __init__(self) -> None:
-        self._clock = WrappingClock(60, least_fall=LARGEST_STEP_BACK)
+        self._clock = _WrappingClock(60, least_fall=LARGEST_STEP_BACK)
 
     @classmethod
     def recognizes(cls, line: str) -> bool:
@@ -294,12 +331,12 @@ class OldCanHacker(LineFormat):
         raise ValueError("it is not a whole CAN-Hacker frame")
 
 
-# The log of OVMS and of SavvyCAN: `1.5 1R11 372 00 FF`.
-#
-# After the time come a bus, which may be left out, and R or T with the bits in the id, or C for a comment.
-
-
 class Crtd(LineFormat):
+    """The log of OVMS and of SavvyCAN: `1.5 1R11 372 00 FF`.
+
+    After the time come a bus, which may be left out, and R or T with the bits in the id, or C for a comment.
+    """
+
     _START = re.compile(r"\s*\d+[.,]?\d*\s+\d?([RT](11|29)\s+[0-9A-Fa-f]+|CXX)(\s|$)")
     _LINE = re.compile(r"(\S++)\s++(\d?)(?:(C[A-Z]{2})(?:\s.*)?|[RT](11|29)\s++(\S++)(.*))")
 

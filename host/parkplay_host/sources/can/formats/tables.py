@@ -3,23 +3,27 @@
 import csv
 import re
 from abc import abstractmethod
-from base64 import b64decode
+from binascii import a2b_base64
 
 from can.util import dlc2len
 
-from ...frames import CanFrame, error_frame
-from .lines import LARGEST_STANDARD_ID, LineFormat, Untimed, data_bytes, not_a, number, seconds
+from ...frames import LARGEST_STANDARD_ID, CanFrame, error_frame
+from .lines import LineFormat, Untimed, data_bytes, not_a, number, seconds
 
-# What the CSV formats share: a heading that names the columns, also as a spreadsheet saves it again.
+PER_SECOND = {"s": 1, "ms": 1000, "us": 1_000_000}  # the units that a SavvyCAN file's times may have
 
 _DELIMITERS = ",;\t|"
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
-class Table(LineFormat):
-    """Columns are known by their names, in lower case and without spaces or underscores."""
+class CsvFormat(LineFormat):
+    """A heading names the columns, in any order and also as a spreadsheet saves them again.
+
+    Names are compared in lower case, and without spaces or underscores.
+    """
 
     def __init__(self) -> None:
-        self._columns: list[str] = []
+        self._columns: tuple[str, ...] = ()
         self._delimiter = ","
 
     @classmethod
@@ -40,57 +44,64 @@ class Table(LineFormat):
             self._delimiter = max(_DELIMITERS, key=line.count)
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=self._delimiter))]
         if heading:
-            self._columns = [re.sub("[ _]", "", cell.lower()) for cell in cells]
+            self._columns = tuple(re.sub("[ _]", "", cell.lower()) for cell in cells)
         if heading or not self._columns or not any(cells):
             return None
         return self.parse_row(dict(zip(self._columns, cells, strict=False)), cells[len(self._columns) :])
 
 
-def flag(text: str) -> bool:
-    if text.lower() not in ("true", "false", "1", "0"):
-        raise not_a("true or false", text)
-    return text.lower() in ("true", "1")
+class PythonCanCsv(CsvFormat):
+    """python-can's CSV, with its data in base64: `1.5,0x372,0,0,0,2,AP8=`.
 
+    Its own reader knows only commas, stops at a damaged line, and takes cut or damaged base64 for data.
+    """
 
-# python-can's CSV, with its data in base64: `1.5,0x372,0,0,0,2,AP8=`.
-#
-# Its own reader knows only commas, ends at the first damaged line, and skips damaged base64 in silence.
+    _COLUMNS = ("timestamp", "arbitrationid", "extended", "remote", "error", "dlc", "data")
+    _USUAL = re.compile(
+        r"(\d{1,20}\.\d++),0x([0-9a-f]{1,8}),([01]),0,0,([0-8]),([A-Za-z0-9+/]*+=?=?)\n", re.ASCII
+    )
 
-_PYTHON_CAN_COLUMNS = {"timestamp", "arbitrationid", "extended", "remote", "error", "dlc", "data"}
-
-
-class PythonCanCsv(Table):
     @classmethod
     def is_heading(cls, names: set[str]) -> bool:
-        return names >= _PYTHON_CAN_COLUMNS
+        return names.issuperset(cls._COLUMNS)
+
+    def parse(self, line: str) -> CanFrame | None:
+        if (
+            self._columns == self._COLUMNS
+            and self._delimiter == ","
+            and (usual := self._USUAL.fullmatch(line))
+        ):
+            time, id, extended, length, text = usual.groups()
+            if len(text) % 4 == 0 and len(data := a2b_base64(text)) == int(length):
+                return CanFrame(float(time), "0", int(id, 16), extended == "1", data)
+        return super().parse(line)
 
     def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame | None:
         if self._columns[0] == "data":
             raise ValueError("the data column was moved to the front, where // would pass for a comment")
-        if not row.keys() >= _PYTHON_CAN_COLUMNS - {"data"}:
+        if not row.keys() >= set(self._COLUMNS) - {"data"}:
             raise ValueError("it is not a whole row of python-can's")
         at, text = seconds(row["timestamp"]), row.get("data", "")
-        if flag(row["error"]):
+        if _flag(row["error"]):
             return error_frame(at)
-        if flag(row["remote"]):
+        if _flag(row["remote"]):
             return None
         try:
-            data = b64decode(text, validate=True)
+            data = a2b_base64(text, strict_mode=True)
         except ValueError:
             raise not_a("data in base64", text) from None
         length = number(row["dlc"], "a length", 10)
-        if len(data) not in (length, min(length, 8), dlc2len(length)):  # some adapters give the length's code
+        # Some adapters give the length's code in place of the length.
+        if len(data) not in (length, min(length, 8), dlc2len(length)):
             raise ValueError(f"it has {len(data)} data bytes, and should have {length}")
-        return CanFrame(at, "0", number(row["arbitrationid"], "an id"), flag(row["extended"]), data)
+        return CanFrame(at, "0", number(row["arbitrationid"], "an id"), _flag(row["extended"]), data)
 
 
-# SavvyCAN's CSV: `1500000,00000372,false,Rx,0,2,00,FF`. Other loggers copy it, some with other times.
+class SavvyCan(CsvFormat):
+    """SavvyCAN's CSV: `1500000,00000372,false,Rx,0,2,00,FF`. Other loggers copy it, some with other times."""
 
-PER_SECOND = {"s": 1, "ms": 1000, "us": 1_000_000}
-_DATA_COLUMNS = [f"d{n}" for n in range(1, 65)]
+    _DATA_COLUMNS = tuple(f"d{n}" for n in range(1, 65))
 
-
-class SavvyCan(Table):
     def __init__(self, times: str = "us") -> None:
         super().__init__()
         self._per_second = PER_SECOND[times]
@@ -105,33 +116,36 @@ class SavvyCan(Table):
         length = row.get("len", row.get("dlc"))
         if length is None or not {"timestamp", "id"} <= row.keys():
             raise ValueError("it is not a whole SavvyCAN row")
-        cells = [row[name] for name in _DATA_COLUMNS if name in row] + beyond
+        cells = [row[name] for name in self._DATA_COLUMNS if name in row] + beyond
         at, id = seconds(row["timestamp"], self._per_second), number(row["id"], "an id")
         data = data_bytes(cells, number(length, "a length", 10))
-        return CanFrame(at, row.get("bus", "0"), id, flag(row.get("extended", "false")), data)
+        return CanFrame(at, row.get("bus", "0"), id, _flag(row.get("extended", "false")), data)
 
 
-# The CSV of comma's panda: `0,0x372,0x00ff,2,1.5`. Some loggers write the id in decimal, and no 0x.
+class Panda(CsvFormat):
+    """The CSV of comma's panda: `0,0x372,0x00ff,2,1.5`. Some loggers write the id in decimal, and no 0x."""
 
-_PANDA_COLUMNS = {"bus", "messageid", "message", "messagelength"}
+    _COLUMNS = frozenset(("bus", "messageid", "message", "messagelength"))
 
-
-class Panda(Table):
     @classmethod
     def is_heading(cls, names: set[str]) -> bool:
-        return names >= _PANDA_COLUMNS
+        return names >= cls._COLUMNS
 
     def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame:
         if "time" not in self._columns:
             raise Untimed("record it again with a newer can_logger.py, which writes a Time column")
-        if not row.keys() >= _PANDA_COLUMNS | {"time"}:
+        if not row.keys() >= self._COLUMNS | {"time"}:
             raise ValueError("it is not a whole panda row")
         id = number(row["messageid"], "an id", 16 if row["messageid"].lower().startswith("0x") else 10)
-        length, digits = (
-            number(row["messagelength"], "a length", 10),
-            row["message"].lower().removeprefix("0x"),
-        )
+        length = number(row["messagelength"], "a length", 10)
+        digits = row["message"].lower().removeprefix("0x")
         # Exactly so many: a spreadsheet drops leading zeros, which would move every byte.
         if len(digits) != 2 * length or not re.fullmatch("[0-9a-f]*", digits):
             raise not_a(f"{length} bytes in hex", row["message"])
         return CanFrame(seconds(row["time"]), row["bus"], id, id > LARGEST_STANDARD_ID, bytes.fromhex(digits))
+
+
+def _flag(text: str) -> bool:
+    if (flag := _FLAGS.get(text.lower())) is None:
+        raise not_a("true or false", text)
+    return flag

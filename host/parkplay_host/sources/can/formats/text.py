@@ -2,87 +2,93 @@
 
 import io
 import re
-from collections.abc import Container, Iterator
-from itertools import chain, islice
+from collections.abc import Iterator
+from functools import partial
+from itertools import tee
 
-from ...frames import CanFrame, CanId
-from .entries import Break, Found, PastLimit, SinceLastFrame, Unusable
-from .lines import LineFormat, Skimmer, Untimed, is_plain
+from ...frames import CanFrame
+from .entries import Break, CannotJudge, Entry, PastLimit, SinceLastFrame
+from .lines import LineFormat, Untimed, is_plain
 from .logs import Asc, Busmaster, Candump, CanHacker, Crtd, OldCanHacker, Trc
 from .tables import Panda, PythonCanCsv, SavvyCan
 
 FORMATS = (Candump, Asc, Trc, SavvyCan, PythonCanCsv, Panda, Crtd, Busmaster, CanHacker, OldCanHacker)
 RECOGNIZE_WITHIN = 1000  # lines
+LONGEST_LINE = 4096  # so that a file without line ends isn't read whole
 
 _UNKNOWN = (
     "not a recording in candump, ASC, BLF, TRC, SavvyCAN CSV, python-can CSV, panda CSV, CRTD, BUSMASTER, "
     "CAN-Hacker or MF4, plain or packed with gzip"
 )
 _NOTHING = re.compile(r"[\s\0\x1a]*+$|\s*+(#|//|;(?!\$))")  # a blank line or a comment
+_BOM = "\ufeff"  # also in mid-file, where recordings were joined
 
 
-class TextFile:
-    """Raises Unusable or PastLimit."""
+def open_text(text: io.TextIOWrapper, times: str) -> tuple[LineFormat, Iterator[Entry]]:
+    """`times` is the unit of a SavvyCAN file's times. Raises CannotJudge, and reading also PastLimit."""
+    # The lines that are read to find the format are kept, as a gzip file can't be wound back.
+    start, lines = tee(iter(partial(text.readline, LONGEST_LINE), ""))
+    recognized = _recognize(start)
+    format = SavvyCan(times) if recognized is SavvyCan else recognized()
+    return format, _entries(format, lines)
 
-    def __init__(self, text: io.TextIOWrapper, times: str, ignored: Container[CanId]) -> None:
-        """`times` is the unit of a SavvyCAN file's times. Frames that are `ignored` may be left out."""
-        self._since_frame = SinceLastFrame("lines")
-        self._skimmer = Skimmer(text, ignored)
-        self._rest = _with_content(self._skimmer, self._since_frame)
-        self._first: list[tuple[int, str]] = []  # kept, as a gzip file can't be wound back
-        format = self._recognize()
-        self.format = self._skimmer.format = SavvyCan(times) if format is SavvyCan else format()
 
-    def __iter__(self) -> Iterator[Found | Break]:
-        parse, timed = self._skimmer.parse, False
-        for number, line in chain(self._first, self._rest):
-            try:
-                if frame := parse(line):
-                    if not line.endswith("\n") and self._could_go_on(line, frame):
-                        raise ValueError("its last number may lack a digit")
-                    timed = timed or not frame.is_error
-                    self._since_frame.reset()
-                    yield Found(frame, "line", number)
-            except ValueError as error:
-                if isinstance(error, Untimed) and not timed:
-                    raise Unusable(
-                        f"line {number} has no timestamp, and a log without timestamps can't be judged; "
-                        + error.remedy
-                    ) from None
-                self._since_frame.count_damage()
-                is_cut_off = not line.endswith("\n")
-                state = "is cut off" if is_cut_off else "can't be read"
-                yield Break(f"line {number} {state}: {error}", ends_file=is_cut_off)
-
-    def _recognize(self) -> type[LineFormat]:
-        try:
-            for number, line in islice(self._rest, RECOGNIZE_WITHIN):
-                self._first.append((number, line))
+def _recognize(lines: Iterator[str]) -> type[LineFormat]:
+    unknown: list[tuple[int, str]] = []
+    number, since_frame = 1, SinceLastFrame("lines")
+    try:
+        for written in lines:
+            since_frame.count(len(written))
+            if not _NOTHING.match(line := written.lstrip(_BOM)):
                 for format in FORMATS:
                     if format.recognizes(line):
                         return format
-        except PastLimit as error:
-            raise Unusable(f"{_UNKNOWN}: {error}") from None
-        if not self._first:
-            raise Unusable(f"{_UNKNOWN}: it is empty")
-        number, line = self._first[0]
-        shown = " ".join(line.split())[:60]
-        if is_plain(shown) and not any("\0" in line for _, line in self._first):
-            raise Unusable(f"{_UNKNOWN}: line {number} is '{shown}'")
-        raise Unusable(_UNKNOWN)
+                unknown.append((number, line))
+                if len(unknown) == RECOGNIZE_WITHIN:
+                    break
+            number += written[-1] == "\n"
+    except PastLimit as error:
+        raise CannotJudge(f"{_UNKNOWN}: {error}") from None
+    if not unknown:
+        raise CannotJudge(f"{_UNKNOWN}: it is empty")
+    number, line = unknown[0]
+    shown = " ".join(line.split())[:60]
+    if is_plain(shown) and not any("\0" in line for _, line in unknown):
+        raise CannotJudge(f"{_UNKNOWN}: line {number} is '{shown}'")
+    raise CannotJudge(_UNKNOWN)
 
-    def _could_go_on(self, line: str, frame: CanFrame) -> bool:
-        """Whether one more digit would change the frame, so that a line cut short may have been misread."""
+
+def _entries(format: LineFormat, lines: Iterator[str]) -> Iterator[Entry]:
+    number, timed, since_frame = 1, False, SinceLastFrame("lines")
+    for written in lines:
+        line, is_whole, frame = written.lstrip(_BOM), written[-1] == "\n", None
         try:
-            longer = self.format.parse(line + "1")
-        except ValueError:
-            return False
-        return longer is None or longer.id != frame.id or not longer.data.startswith(frame.data)
+            frame = None if _NOTHING.match(line) else format.parse(line)
+            if frame and not is_whole and _could_go_on(format, line, frame):
+                frame = None
+                raise ValueError("its last number may lack a digit")
+        except ValueError as error:
+            if isinstance(error, Untimed) and not timed:
+                raise CannotJudge(
+                    f"line {number} has no timestamp, and a log without timestamps can't be judged; "
+                    + error.remedy
+                ) from None
+            since_frame.count_damage()
+            state = "can't be read" if is_whole else "is cut off"
+            yield number, Break(f"line {number} {state}: {error}", ends_file=not is_whole)
+        if frame:
+            timed = timed or not frame.is_error
+            since_frame.reset()
+            yield number, frame
+        else:
+            since_frame.count(len(written))
+        number += is_whole
 
 
-def _with_content(lines: Skimmer, since_frame: SinceLastFrame) -> Iterator[tuple[int, str]]:
-    for number, line in lines:
-        since_frame.count(len(line))
-        line = line.lstrip("\ufeff")  # also in mid-file, where recordings were joined
-        if not _NOTHING.match(line):
-            yield number, line
+def _could_go_on(format: LineFormat, line: str, frame: CanFrame) -> bool:
+    """Whether one more digit would change the frame, so that a line cut short may have been misread."""
+    try:
+        longer = format.parse(line + "1")
+    except ValueError:
+        return False
+    return longer is None or longer.id != frame.id or not longer.data.startswith(frame.data)

@@ -1,13 +1,15 @@
-"""CAN FD through SocketCAN, and listen-only modes. python-can's own code runs, over stand-ins."""
+"""Listen-only modes, and the quirks of each interface. python-can's own code runs, over stand-ins."""
 
+import ctypes
 import json
 import socket
 import struct
 import sys
+from types import SimpleNamespace
 
 import can
+import can.interfaces.kvaser
 import pytest
-from can.interfaces.kvaser import canlib
 from can.interfaces.socketcan import constants, socketcan
 
 from parkplay_host.sources.can.adapter import Adapter
@@ -16,6 +18,7 @@ from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.can.live import fault_of
 from parkplay_host.sources.frames import frame_of
 from parkplay_host.sources.profiles.profile import load_profile
+from tests.support.waiting import wait_for
 
 
 class CanSocket(socket.socket):
@@ -95,21 +98,23 @@ def opened(monkeypatch):
     [
         (0x00200001, None),
         (0x001FFFFF, "start"),
-        (can.CanInitializationError("unknown"), "opening"),
+        (-3, "opening"),
         (None, "opening"),
     ],
-    ids=["silent mode", "none", "an error", "no function"],
+    ids=["silent mode", "none", "an error", "no library"],
 )
 def test_a_kvaser_that_does_not_confirm_silent_mode_is_refused(capabilities, refused, monkeypatch, opened):
     def get_channel_data(channel, item, buffer, size):
-        assert (channel, item, size) == (3, 1, 4)
-        if isinstance(capabilities, Exception):
-            raise capabilities
-        buffer._obj.value = capabilities
+        assert (channel.value, item, size.value) == (3, 1, 4)
+        buffer.contents.value = capabilities
+        return min(capabilities, 0)
 
-    monkeypatch.setattr(canlib, "canGetChannelData", get_channel_data, raising=False)
-    if capabilities is None:
-        monkeypatch.delattr(canlib, "canGetChannelData")
+    def load(name):
+        if capabilities is None:
+            raise OSError(f"{name}: cannot open shared object file")
+        return SimpleNamespace(canInitializeLibrary=lambda: None, canGetChannelData=get_channel_data)
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
     assert refusals("kvaser", "3") == refused and bool(opened) == (refused != "start")
     assert refusals("kvaser", "3", {"may_acknowledge": True}) is None and "may_acknowledge" not in opened[-1]
 
@@ -136,3 +141,30 @@ def test_a_socketcan_link_that_could_acknowledge_is_refused(link, refused, tmp_p
     monkeypatch.setenv("PATH", str(tmp_path))
     assert refusals("socketcan", "can0") == refused
     assert refusals("socketcan", "can0", {"may_acknowledge": True}) is None
+
+
+@pytest.mark.parametrize(
+    ("interface", "frame"), [("seeedstudio", "AA C1 7203 05 55"), ("serial", "AA 00000000 01 72030000 05 BB")]
+)
+def test_on_a_serial_port_stray_bytes_hide_no_frame_and_silence_does_not_block(car, interface, frame):
+    adapter = Adapter(bus_settings(interface, str(car.device), {"may_acknowledge": True, "timeout": 1000}))
+    try:
+        assert adapter.waiting() is None
+        car.write((b"\0\0" + bytes.fromhex(frame)) * 2)
+        wait_for(adapter.waiting)
+        assert adapter.waiting().arbitration_id == 0x372
+        assert adapter.waiting() is None
+        car.unplug()
+        with pytest.raises((OSError, can.CanOperationError)):
+            adapter.waiting()
+    finally:
+        adapter.close()
+
+
+def test_socketcand_gives_up_at_the_first_refusal():
+    """Left to itself, python-can raises TimeoutError after ten seconds."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        server = {"host": "127.0.0.1", "port": closed.getsockname()[1], "may_acknowledge": True}
+        with pytest.raises(ConnectionRefusedError):
+            Adapter(bus_settings("socketcand", "can0", server))

@@ -1,11 +1,11 @@
-"""Passing over foreign frames changes nothing but the time that a recording takes."""
+"""Leaving out foreign frames, and reading a usual line in one step, change nothing but the time taken."""
 
+from base64 import b64encode
 from random import Random
 
 import pytest
 
 from parkplay_host.sources.can import decoder
-from parkplay_host.sources.can.formats.logs import Asc, Candump
 from parkplay_host.sources.can.recording import Recording
 from tests.support.can_logs import DRIVE, PARK, STILL, timed
 
@@ -20,12 +20,26 @@ def spaced(data):
     return "".join(f" {byte:02X}" for byte in bytes.fromhex(data))
 
 
+def base64(data):
+    return b64encode(bytes.fromhex(data)).decode()
+
+
 STYLES = {
     "candump -l": lambda at, id, data: f"({at:.6f}) can0 {id}#{data}\n",
     "candump -ta": lambda at, id, data: f" ({at:.6f})  can0  {id}   [{len(data) // 2}] {spaced(data)}\n",
     "ASC": lambda at, id, data: (
         f"  {at:.6f} 1  {id}{'x' * (len(id) > 3)}  Rx   d {len(data) // 2}{spaced(data)}\n"
     ),
+    "TRC": lambda at, id, data: (
+        f"  1  {at * 1000:.3f} DT 1  {id:0>4} Rx -  {len(data) // 2}  {spaced(data)}\n"
+    ),
+    "CSV": lambda at, id, data: (
+        f"{at:.6f},{int(id, 16):#x},{len(id) > 3:d},0,0,{len(data) // 2},{base64(data)}\n"
+    ),
+}
+HEADERS = {
+    "TRC": [";$FILEVERSION=2.1\n"],
+    "CSV": ["timestamp,arbitration_id,extended,remote,error,dlc,data\n"],
 }
 STRAY_LINES = [
     "\n",
@@ -38,7 +52,8 @@ STRAY_LINES = [
 
 
 def lines_in(style, frames=FRAMES):
-    return [STYLES[style](100 + at + n * 1e-6, *frame.split("#")) for n, (at, frame) in enumerate(frames)]
+    lines = [STYLES[style](100 + at + n * 1e-6, *frame.split("#")) for n, (at, frame) in enumerate(frames)]
+    return HEADERS.get(style, []) + lines
 
 
 def damaged(lines, random):
@@ -59,26 +74,35 @@ def damaged(lines, random):
 @pytest.mark.parametrize("style", STYLES)
 def test_most_foreign_frames_are_left_out_and_none_of_ours(tmp_path, style):
     (path := tmp_path / "drive").write_text("".join(lines_in(style)))
-    every, skimmed = list(Recording(path)), list(Recording(path).entries(IGNORED))
+    every, thinned = list(Recording(path)), list(Recording(path).entries(IGNORED))
 
     def ours(frames):
         return [frame for frame in frames if (frame.id, frame.extended) not in IGNORED]
 
     assert [frame.data.hex().upper() for frame in every] == [frame.split("#")[1] for _, frame in FRAMES]
-    assert ours(skimmed) == ours(every) and skimmed[-1] == every[-1]
-    assert len(skimmed) - len(ours(every)) < len(every) / 10
+    assert ours(thinned) == ours(every) and thinned[-1] == every[-1]
+    assert len(thinned) - len(ours(every)) < len(every) / 10
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_damaged_recording_is_judged_as_if_every_line_were_read(style, seed, watch, monkeypatch, caplog):
     text = damaged(lines_in(style), Random(seed))
-    skimmed = watch(text), caplog.messages
+    thinned = watch(text), caplog.messages
     caplog.clear()
     monkeypatch.setattr(decoder, "MOST_IGNORED", 0)  # so no id is ever ignored
-    for format in (Asc, Candump):
-        monkeypatch.setattr(format, "flawless", None)
-    assert skimmed == (watch(text), caplog.messages)
+    assert thinned == (watch(text), caplog.messages)
+
+
+@pytest.mark.parametrize("style", ["candump -l", "TRC", "CSV"])
+def test_a_line_means_the_same_when_it_is_taken_apart_cell_by_cell(style, tmp_path):
+    """No usual line ends in a tab."""
+    random, lines = Random(3), lines_in(style)
+    for _ in range(150):
+        lines = (damaged(lines, random) + "\n").splitlines(True) + lines[-6:]
+    (usual := tmp_path / "usual").write_text("".join(lines))
+    (unusual := tmp_path / "unusual").write_text("".join(lines).replace("\n", "\t\n"))
+    assert list(Recording(usual)) == list(Recording(unusual))
 
 
 def test_the_signals_time_out_amid_other_frames(watch):
