@@ -28,7 +28,7 @@ def percentile(samples, share):
 
 
 class Yardstick:
-    """A fixed piece of work that is timed between samples, for a wait that has no peer to be compared with."""
+    """A fixed piece of work timed between samples: the reference for a wait that has no peer."""
 
     def __init__(self):
         self._times = []

@@ -5,8 +5,6 @@ from typing import Any
 
 import click
 
-from ..settings import load_settings
-from ..storage.daily_count import as_csv, read_days
 from .options import game_options, machine_options, signal_options, stay_parked_option
 
 
@@ -18,16 +16,19 @@ from .options import game_options, machine_options, signal_options, stay_parked_
 @click.option("--visitors", is_flag=True, help="Only print the daily count of visitors and games, as CSV.")
 def demo(config: Path | None, visitors: bool, **flags: Any) -> None:
     """Run the head unit as an unattended kiosk. Staff keys: Ctrl+R resets, Ctrl+Q quits."""
+    from ..app.launch import launch
+    from ..settings import load_settings
+
     settings = load_settings(config, flags)
     if visitors:
         _print_count(settings.state_dir)
-        return
-    from ..app.launch import launch  # here, so that --help needn't load the server
-
-    launch(settings, demo=True)
+    else:
+        launch(settings, demo=True)
 
 
 def _print_count(folder: Path) -> None:
+    from ..storage.daily_count import as_csv, read_days
+
     days = read_days(folder)
     if not days:
         click.echo(f"No kiosk has counted anything in {folder} yet.", err=True)

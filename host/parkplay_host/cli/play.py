@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from ..settings import load_settings
 from .options import game_options, machine_options, signal_options, stay_parked_option
 
 
@@ -16,7 +15,7 @@ from .options import game_options, machine_options, signal_options, stay_parked_
 @machine_options
 def play(config: Path | None, **flags: Any) -> None:
     """Run the head unit."""
-    settings = load_settings(config, flags)
-    from ..app.launch import launch  # here, so that --help needn't load the server
+    from ..app.launch import launch
+    from ..settings import load_settings
 
-    launch(settings)
+    launch(load_settings(config, flags))
