@@ -8,10 +8,10 @@ from parkplay_host.rig.encoding import counted, encode
 from parkplay_host.rig.scenarios import choose_scenarios, contrary_values
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.frames import CanFrame
-from parkplay_host.sources.obd.elm327 import Reply
+from parkplay_host.sources.obd.elm327 import DongleReply
 from parkplay_host.sources.obd.polling import Answers
 from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
-from tests.sources.test_profiles import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED, STILL
+from tests.sources.profiles.test_profile import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED, STILL
 from tests.sources.test_vehicles import CARS
 
 AWKWARD = {
@@ -29,7 +29,7 @@ def lock(profile, values):
     for frame in encode(profile, values):
         if profile.polled:
             [question] = [each for each in decoder.questions if str(each) == frame.bus]
-            decoder.hear(question, Reply([frame.data], None), 0.0, 0.0)
+            decoder.hear(question, DongleReply([frame.data], None), 0.0, 0.0)
         else:
             for step in range(2):
                 decoder.hear(

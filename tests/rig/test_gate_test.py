@@ -27,7 +27,7 @@ from parkplay_host.sources.obd.elm327 import read_reply
 from parkplay_host.sources.profiles.signals import CanSignal, Field
 from parkplay_host.sources.source import Source
 from tests.rig.paced_clock import pace_the_rig
-from tests.sources.test_profiles import DBC, STILL
+from tests.sources.profiles.test_profile import DBC, STILL
 from tests.support.command import run
 
 PROMISED = [

@@ -6,8 +6,6 @@ from serial.tools.list_ports_common import ListPortInfo
 from parkplay_host.common.errors import Failure
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.encoding import encode
-from parkplay_host.sources import survey as surveying
-from parkplay_host.sources.obd import dongle as dongles
 from parkplay_host.sources.profiles.profile import load_profile
 from parkplay_host.sources.survey import NothingThere, find_ports, survey
 from tests.support.can_logs import PARK, STILL, candump, changes
@@ -22,9 +20,9 @@ def test_ports_are_listed_usb_first_under_names_that_last(tmp_path, monkeypatch)
     for name, kind in {"can0": 280, "eth0": 1}.items():
         (tmp_path / name).mkdir()
         (tmp_path / name / "type").write_text(f"{kind}\n")
-    monkeypatch.setattr(surveying, "comports", lambda: [bluetooth, usb])
-    monkeypatch.setattr(surveying, "STABLE_NAMES", stable.parent)
-    monkeypatch.setattr(surveying, "NETWORK_DEVICES", tmp_path)
+    monkeypatch.setattr("parkplay_host.sources.survey.comports", lambda: [bluetooth, usb])
+    monkeypatch.setattr("parkplay_host.sources.survey.STABLE_NAMES", stable.parent)
+    monkeypatch.setattr("parkplay_host.sources.survey.NETWORK_DEVICES", tmp_path)
     assert find_ports() == [
         (str(stable), "OBDLink SX"),
         ("/dev/rfcomm0", "a serial port"),
@@ -46,7 +44,7 @@ def test_a_clone_is_no_use_only_for_the_vehicles_that_need_what_it_lacks(tmp_pat
 
 
 def test_an_adapter_is_no_dongle_and_suggests_the_vehicles_that_it_hears(car, monkeypatch):
-    monkeypatch.setattr(dongles, "GIVE_UP", 0.05)
+    monkeypatch.setattr("parkplay_host.sources.obd.dongle.GIVE_UP", 0.05)
     car.send(encode(load_profile("toyota"), {}) + encode(load_profile("gm"), {})[:1])
     with pytest.raises(NothingThere, match="no dongle answers"):
         survey(f"obd:{car.device}", {})
@@ -54,7 +52,7 @@ def test_an_adapter_is_no_dongle_and_suggests_the_vehicles_that_it_hears(car, mo
 
 
 def test_a_silent_bus_and_a_missing_device_are_told_apart(car, monkeypatch):
-    monkeypatch.setattr(surveying, "LISTEN_FOR", 0.1)
+    monkeypatch.setattr("parkplay_host.sources.survey.LISTEN_FOR", 0.1)
     with pytest.raises(Failure, match="no CAN frames arrive"):
         survey(car.signal, SETTINGS)
     car.unplug()
@@ -73,7 +71,7 @@ def test_a_recording_fits_only_with_frames_that_cover_every_signal(tmp_path, mon
     found = look("372#00", "00000372#00000000", STILL)
     assert (found.vehicles, found.lacking["hyundai-ev"]) == ([], ["gear (0x372)"])
     assert found.ids == ["0x372", "0x00000372", "0x386"] and "toyota" not in found.lacking
-    monkeypatch.setattr(surveying, "MOST_SAMPLES", 2)
+    monkeypatch.setattr("parkplay_host.sources.survey.MOST_SAMPLES", 2)
     assert len(look("001#", "002#", "003#").ids) == 2
 
 

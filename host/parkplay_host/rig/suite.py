@@ -22,7 +22,7 @@ from ..settings import LONGEST_STAY
 from ..sources.can.playback import Playback
 from ..sources.can.recording import Break, Recording
 from ..sources.frames import CanFrame
-from ..sources.profiles.profile import Profile, built_in_vehicles, load_profile, suggest_vehicle
+from ..sources.profiles.profile import Profile, built_in_vehicles, load_profile
 from .results import HOLD, CaseResult, Difference, GateChange, GateTrace, Span
 
 SLACK = 0.1  # seconds
@@ -190,7 +190,7 @@ class _Run:
 
     def __init__(self, case: Case) -> None:
         self.playback = Playback(case.profile.signals, case.recording, now, case.stay_minutes * 60)
-        self.playback.suggest, self.playback.on_entry = suggest_vehicle, self._take
+        self.playback.on_entry = self._take
         self.trace = GateTrace(case.profile.signals)
         self.breaks = 0
         self._edges = deque(edge for span in case.parked for edge in span)

@@ -12,13 +12,13 @@ from ..sources.learning.marks import (
     GEARS,
     PARK,
     RELEASED,
+    Demonstration,
     Listening,
-    Shown,
     frames_around,
     parse_marks,
     position_name,
 )
-from ..sources.learning.traces import Names
+from ..sources.learning.traces import NamedSignals
 from ..sources.opening import AdapterSettings
 from ..storage.folder import write_whole
 from .settings_file import free_name, make_way, writing
@@ -42,7 +42,7 @@ def learn_car(
     signal: str, adapter: AdapterSettings, marks: str | None = None, dbc: Path | None = None
 ) -> Steps[Lesson]:
     """From a recording's marks, or else from the driver. Raises Failure if too little was shown."""
-    names = Names(dbc) if dbc else None
+    names = NamedSignals(dbc) if dbc else None
     if marks is None:
         shown = yield from _lead_driver(signal, adapter)
     else:
@@ -69,7 +69,7 @@ def save_profile(lesson: Lesson, path: Path, name: str, origin: str) -> Path:
     return dbc
 
 
-def _lead_driver(signal: str, adapter: AdapterSettings) -> Steps[Shown]:
+def _lead_driver(signal: str, adapter: AdapterSettings) -> Steps[Demonstration]:
     """The driver shows the car's positions, one at a time, and then lets it creep."""
     yield Notice("teaching_needs")
     if not (yield YesOrNo("can_teach")):

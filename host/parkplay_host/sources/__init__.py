@@ -1,1 +1,1 @@
-"""Where the parked signal comes from. Callers use `Source`, and get one from `by_name.open_source`."""
+"""Where the parked signal comes from. Callers use `Source`, and get one from `opening.open_source`."""

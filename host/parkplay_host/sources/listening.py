@@ -1,4 +1,4 @@
-"""The plain frames behind a --signal, for the commands that need no vehicle."""
+"""Hearing every frame behind a --signal, to look at a car or record it. The gate has its own reader."""
 
 import logging
 import time
@@ -19,6 +19,10 @@ from .frames import CanFrame, frame_of
 from .opening import AdapterSettings
 
 FORMS = {"can": "can:INTERFACE:CHANNEL (an adapter)", "obd": "obd:PORT (a dongle)", "log": "log:FILE"}
+BUS = "can0"  # what an adapter's one bus is called
+SILENT_AFTER = 5.0  # seconds for which `record` waits for a first frame
+
+log = logging.getLogger(__name__)
 
 
 def check_signal(signal: str | None, *schemes: str) -> str:
@@ -39,15 +43,8 @@ def recorded_frames(signal: str, adapter: AdapterSettings) -> Iterator[CanFrame]
     return (entry for entry in recording if isinstance(entry, CanFrame) and not entry.is_error)
 
 
-# Hearing everything on a bus for a while, to look at a car. The gate doesn't use this: see reader.py.
-
-BUS = "can0"
-
-log = logging.getLogger(__name__)
-
-
 class Tap:
-    """A context manager. Opening and reading raise Failure."""
+    """An adapter that is open for all ids. A context manager; opening and reading raise Failure."""
 
     def __init__(self, signal: str, adapter: Mapping[str, Any]) -> None:
         """`signal` is can:INTERFACE:CHANNEL."""
@@ -77,15 +74,17 @@ class Tap:
         return Failure(f"no CAN frames arrive. {silence_advice(self.interface)}")
 
     def messages(self, is_over: Callable[[], bool]) -> Iterator[tuple[can.Message, CanFrame | None]]:
-        """Each with its frame, dated in `seconds`, unless it is a remote one."""
+        """Each with its frame, whose time is in `seconds`. A remote frame's message comes with None."""
         garbled_in_a_row = 0
         while not is_over():
             try:
                 message = self._adapter.waiting()
                 frame = None if message is None else frame_of(message, self.seconds, BUS)
             except Exception as error:
-                self._garbled += (is_garbled := isinstance(error, GARBLED))
-                if not is_garbled or (garbled_in_a_row := garbled_in_a_row + 1) == GARBLED_IN_A_ROW:
+                is_garbled = isinstance(error, GARBLED)
+                self._garbled += is_garbled
+                garbled_in_a_row += 1
+                if not is_garbled or garbled_in_a_row == GARBLED_IN_A_ROW:
                     raise Failure(fault_of(error)[1]) from None
                 continue
             if message is None:
@@ -99,20 +98,16 @@ class Tap:
         return (frame for _, frame in self.messages(is_over) if frame and not frame.is_error)
 
 
-# Saving what an adapter hears as a candump log.
-
-SILENT_AFTER = 5.0  # seconds without a first frame
-
-
 def record(
     signal: str,
     adapter: AdapterSettings,
     open_file: Callable[[], TextIO],
     is_over: Callable[[float, int], bool],
 ) -> int:
-    """Until `is_over(seconds, frames)`, and returns the frames. Raises Failure; what was heard is kept.
+    """Saves what an adapter hears as a candump log until `is_over(seconds, frames)`, and counts the frames.
 
-    The file is opened at the first frame, so that a silent bus leaves none behind.
+    The file is opened at the first frame, so that a silent bus leaves none behind. Raises Failure; what was
+    heard until then is kept.
     """
     count, writer = 0, None
     with Tap(signal, adapter) as tap, ExitStack() as stack:

@@ -9,7 +9,6 @@ from ..common.errors import BadInput
 from .source import Simulation, Source
 
 if TYPE_CHECKING:
-    from .can.decoder import CanSource
     from .profiles.signals import CanSignal
 
 CHOICES = (
@@ -46,8 +45,8 @@ def open_source(
     stay = stay_minutes * 60
     # The imports are here, since python-can and cantools take longer to import than all the rest.
     if scheme == "obd" and rest:
+        from .obd.dongle import Port
         from .obd.polling import LiveDongle
-        from .obd.port import Port
 
         port = Port(rest, adapter or {})
         return LiveDongle(_signals(vehicle, polled=True), port, clock, stay, idle_minutes * 60)
@@ -55,21 +54,14 @@ def open_source(
         from .can.live import LiveBus
 
         signals = _signals(vehicle, polled=False)
-        return _suggesting(LiveBus(signals, interface, channel, adapter or {}, clock, stay))
+        return LiveBus(signals, interface, channel, adapter or {}, clock, stay)
     if scheme == "log" and rest:
         from .can.playback import Playback
         from .can.recording import Recording
 
         signals = _signals(vehicle, polled=False)
-        return _suggesting(Playback(signals, Recording(Path(rest).expanduser(), adapter or {}), clock, stay))
+        return Playback(signals, Recording(Path(rest).expanduser(), adapter or {}), clock, stay)
     raise BadInput(f"--signal can't be {signal!r}; choose {CHOICES}")
-
-
-def _suggesting(source: "CanSource") -> Source:
-    from .profiles.profile import suggest_vehicle
-
-    source.suggest = suggest_vehicle
-    return source
 
 
 def _signals(vehicle: str | None, *, polled: bool) -> tuple["CanSignal", ...]:

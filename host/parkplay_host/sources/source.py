@@ -9,8 +9,6 @@ from typing import ClassVar, Literal
 from ..gate.policy import Finding
 from ..gate.verdict import LockKind, Verdict
 
-# What every source of the parked signal can be asked.
-
 SignalKind = Literal["sim", "can", "log"]
 
 DRAIN_STEP = 0.0002  # seconds for which `drain` leaves the interpreter to the source's own thread
@@ -68,6 +66,7 @@ class Source(ABC):
         return None
 
     def hint_if_changed(self) -> None:
+        """Calls `on_change` if the kind of lock is another than at the last hint."""
         verdict = self.verdict()
         if (state := (verdict.lock, verdict.car_off)) != self._hinted:
             self._hinted = state
@@ -78,10 +77,9 @@ class Source(ABC):
         return lambda: False
 
 
-# A pretend gear lever, which only the head unit's own keys can shift.
-
-
 class Simulation(Source):
+    """A pretend gear lever, which only the head unit's own keys can shift."""
+
     kind = "sim"
     simulated = True
     can_shift = True

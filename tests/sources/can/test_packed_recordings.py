@@ -8,7 +8,7 @@ import can
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.can.formats import binary, entries
+from parkplay_host.sources.can.formats import binary, parsing
 from tests.support.can_logs import DRIVE, PARK, STILL, candump, open_spells, timed
 
 SPELLS = (2, PARK, STILL), (1, DRIVE, STILL), (2, PARK, STILL)
@@ -100,7 +100,7 @@ def test_mf4_is_read_as_far_as_python_can_gets(watch, monkeypatch, caplog):
 
 def test_mf4_has_limits(watch, monkeypatch):
     monkeypatch.setattr(can, "MF4Reader", lambda _: nullcontext([next(messages())] * 11))
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 10)
+    monkeypatch.setattr(parsing, "MOST_ENTRIES", 10)
     with pytest.raises(BadInput, match="more than 10 objects in a row hold no CAN frame"):
         watch(MF4)
     monkeypatch.setattr(binary, "LARGEST_MF4", 1024)

@@ -11,7 +11,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.common.user_files import MB
-from parkplay_host.sources.can.formats import entries
+from parkplay_host.sources.can.formats import parsing
 from parkplay_host.sources.can.recording import Recording
 
 LINE = b"(1.0) can0 372#00\n"
@@ -44,8 +44,8 @@ def read(tmp_path):
 
 @pytest.fixture
 def low_limits(monkeypatch):
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 1000)
-    monkeypatch.setattr(entries, "MOST_DAMAGED", 100)
+    monkeypatch.setattr(parsing, "MOST_ENTRIES", 1000)
+    monkeypatch.setattr(parsing, "MOST_DAMAGED", 100)
 
 
 @pytest.mark.parametrize(
@@ -158,8 +158,8 @@ def test_unknown_objects_do_not_flood_the_terminal(read, caplog):
 
 
 def test_a_recording_has_only_so_many_buses(read):
-    lines = [f"(1.0) can{n} 372#00\n".encode() for n in range(entries.MOST_BUSES + 1)]
-    assert len(read(b"".join(lines[:-1] * 2))) == 2 * entries.MOST_BUSES
+    lines = [f"(1.0) can{n} 372#00\n".encode() for n in range(parsing.MOST_BUSES + 1)]
+    assert len(read(b"".join(lines[:-1] * 2))) == 2 * parsing.MOST_BUSES
     with pytest.raises(BadInput, match="by line 101, it names more than 100 buses"):
         read(b"".join(lines))
 

@@ -5,7 +5,7 @@ import pytest
 
 from parkplay_host.cli.gate_watch import follow
 from parkplay_host.sources.opening import open_source
-from tests.sources.test_profiles import DBC, MULTIPLEXED, PROFILE
+from tests.sources.profiles.test_profile import DBC, MULTIPLEXED, PROFILE
 from tests.support.can_logs import (
     DRIVE,
     PARK,

@@ -2,7 +2,7 @@ import pytest
 
 from parkplay_host.sources.learning.lesson import dbc_text, learn_signals, profile_text
 from parkplay_host.sources.learning.marks import parse_marks
-from parkplay_host.sources.learning.traces import Names
+from parkplay_host.sources.learning.traces import NamedSignals
 
 
 @pytest.fixture
@@ -12,7 +12,9 @@ def taught(tmp_path):
     def taught(frames, marks, dbc=None):
         if dbc:
             (tmp_path / "owners.dbc").write_text(dbc)
-        return learn_signals(frames, parse_marks(marks), Names(tmp_path / "owners.dbc") if dbc else None)
+        return learn_signals(
+            frames, parse_marks(marks), NamedSignals(tmp_path / "owners.dbc") if dbc else None
+        )
 
     return taught
 

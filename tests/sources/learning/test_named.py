@@ -4,7 +4,7 @@ import cantools
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.learning import traces as named
+from parkplay_host.sources.learning import traces
 from parkplay_host.sources.learning.lesson import findings
 from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.can_logs import candump, open_spells
@@ -72,6 +72,6 @@ def test_a_gear_on_one_page_of_a_message_is_read_from_that_page_alone(taught, wr
 def test_a_file_that_is_no_dbc_or_too_large_is_refused(taught, monkeypatch):
     with pytest.raises(BadInput, match=r"--dbc: owners\.dbc is not a DBC file"):
         taught(frames(), MARKS, "Dear diary")
-    monkeypatch.setattr(named, "MOST_SIGNALS", 8)
+    monkeypatch.setattr(traces, "MOST_SIGNALS", 8)
     with pytest.raises(BadInput, match="more than 8 signals in this car's frames"):
         taught(frames(), MARKS, DBC)

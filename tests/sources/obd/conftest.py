@@ -5,8 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from parkplay_host.sources.obd import polling as live
-from parkplay_host.sources.obd import port
+from parkplay_host.sources.obd import dongle, polling
 from parkplay_host.sources.opening import open_source
 from tests.support.obd import Clone, over_wifi
 from tests.support.waiting import FakeClock, wait_for
@@ -15,8 +14,8 @@ NEARLY = 0.002  # seconds
 
 
 class Drive:
-    def __init__(self, dongle, signal, vehicle, adapter, **options):
-        self.dongle, self.clock, self.hints = dongle, FakeClock(), []
+    def __init__(self, clone, signal, vehicle, adapter, **options):
+        self.dongle, self.clock, self.hints = clone, FakeClock(), []
         self.source = open_source(signal, vehicle, adapter, self.clock, **options)
         self.source.on_change = lambda: self.hints.append(self.source.verdict().lock)
 
@@ -28,7 +27,7 @@ class Drive:
         """Waits until the source is between two rounds of questions, and returns when the next is due."""
 
         def due():
-            at = self.source._late_at - self.source._patience
+            at = self.source._late_at - self.source._late_after
             return self.clock() + NEARLY / 2 < at < math.inf and at
 
         return wait_for(due, every=0.0005)
@@ -62,9 +61,9 @@ class Drive:
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(live, "LOOK_EVERY", 0.001)
-    monkeypatch.setattr(live, "RETRY_AFTER", 0.02)
-    monkeypatch.setattr(port, "READ_TIMEOUT", 0.005)
+    monkeypatch.setattr(polling, "LOOK_EVERY", 0.001)
+    monkeypatch.setattr(polling, "RETRY_AFTER", 0.02)
+    monkeypatch.setattr(dongle, "READ_TIMEOUT", 0.005)
 
 
 @pytest.fixture
@@ -73,9 +72,9 @@ def plug_in(tmp_path):
     with ExitStack() as stack:
 
         def plug_in(vehicle="bmw-mini-obd", *, wifi=False, quirks=(), profile=None, adapter=None, **options):
-            dongle = stack.enter_context(Clone(tmp_path, vehicle, **dict(quirks)))
-            signal, hang_up = stack.enter_context(over_wifi(dongle)) if wifi else (dongle.signal, None)
-            drive = Drive(dongle, signal, profile or vehicle, adapter, **options)
+            clone = stack.enter_context(Clone(tmp_path, vehicle, **dict(quirks)))
+            signal, hang_up = stack.enter_context(over_wifi(clone)) if wifi else (clone.signal, None)
+            drive = Drive(clone, signal, profile or vehicle, adapter, **options)
             drive.hang_up = hang_up
             drive.source.start()
             stack.callback(drive.source.stop)

@@ -5,11 +5,10 @@ import termios
 from itertools import count
 
 import pytest
+import serial
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.rig.car import frame_lines
-from parkplay_host.sources.obd import dongle as dongle_module
-from parkplay_host.sources.obd import port
 from parkplay_host.sources.opening import open_source
 from tests.support.obd import ASKED_CARS
 from tests.support.waiting import wait_for
@@ -254,7 +253,7 @@ def test_a_dongle_pulled_in_mid_command_or_mid_reset_is_lost(plug_in, monkeypatc
     drive, tries = plug_in(), []
     drive.park()
     with monkeypatch.context() as patch:
-        patch.setattr(port._SerialLink, "write", fails)
+        patch.setattr(serial.Serial, "write", fails)
         drive.begin_round()
         wait_for(lambda: tries.count(b"ATZ\r") > 1)
         assert drive.verdict[:2] == ("adapter", "the dongle is lost or can't be opened: Input/output error")
@@ -312,7 +311,7 @@ def test_a_reply_that_nobody_asked_for_never_passes_for_the_next(plug_in):
 
 
 def test_a_dongle_that_never_stops_talking_is_hung(plug_in, monkeypatch):
-    monkeypatch.setattr(dongle_module, "MOST_BYTES", 100)
+    monkeypatch.setattr("parkplay_host.sources.obd.dongle.MOST_BYTES", 100)
     drive = plug_in("ford-obd")
     drive.park()
     drive.dongle.hang()

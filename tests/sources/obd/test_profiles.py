@@ -3,7 +3,7 @@
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.obd.elm327 import aims
+from parkplay_host.sources.obd.elm327 import addressing_for
 from parkplay_host.sources.profiles.profile import load_profile
 
 PROFILE = """\
@@ -99,6 +99,6 @@ def test_anything_but_a_read_request_to_a_diagnostic_id_is_refused(write, old, n
 
 def test_flow_control_and_addresses_are_set_only_for_the_unit_that_needs_them(write):
     text = PROFILE.replace('"7E0"\nanswer = "7E8"', '"6F1"\nanswer = "618"\naddress = "18"\nbyte = 3', 1)
-    gear, speed = aims(load_profile(write(text)).signals, hand_made=False).values()
+    gear, speed = addressing_for(load_profile(write(text)).signals, hand_made=False).values()
     assert gear == {"SH": "6F1", "CEA": "18", "CRA": "618", "FCSH": "6F1", "FCSD": "18300000", "FCSM": "1"}
     assert speed == {"SH": "7E0", "CRA": "7E8", "CEA": "", "FCSM": "0"}

@@ -1,13 +1,14 @@
 """The path from a frame to the gate, which is the same for an adapter and a recording."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ...gate.gate import HOLD_SECONDS, Gate
 from ...gate.policy import Finding, Reading
 from ...gate.verdict import Objection
 from ..frames import CanFrame, CanId, show_id
+from ..profiles.profile import suggest_vehicle
 from ..profiles.signals import CanSignal
 from ..source import Source
 
@@ -16,11 +17,11 @@ MOST_SAMPLES = MOST_IGNORED = 4096  # ids: twice as many as there are standard o
 
 class Decoder:
     def __init__(self, signals: Sequence[CanSignal], stay: float = 0.0, *, one_bus: bool = False) -> None:
-        """An adapter is plugged into `one_bus`, so the channels that a profile names don't apply to it."""
+        """With `one_bus`, as for an adapter, the channels that a profile names don't apply."""
         self.signals = signals
         self.gate = Gate((signal.requirement for signal in signals), stay)
         self.unheard = Unheard(signals)
-        # Once no signal is unheard: other ids that have come. Nothing is lost if their frames are left out.
+        # Other ids that have come since every signal was heard. Nothing is lost if their frames are left out.
         self.ignored: set[CanId] = set()
         self._one_bus = one_bus
         # By (signal, bus). They outlast a lost adapter, since a gateway may still be frozen when it is back.
@@ -73,7 +74,7 @@ class Decoder:
         self.gate.fail(fault, until=now + HOLD_SECONDS)
 
     def _by_counter(self, signal: CanSignal, bus: str, reading: Reading) -> Reading | None:
-        """A reading that isn't known to be new may object, and no more."""
+        """A reading that isn't known to be new may lock the gate, but never counts as parked."""
         if signal.counter is None:
             return reading
         match self._counters[signal.name, bus].take_reading():
@@ -149,8 +150,6 @@ class CanSource(Source):
     def __init__(self, decoder: Decoder) -> None:
         super().__init__()
         self.decoder = decoder
-        # From some frames' data by (id, extended), a sentence on what car this may be instead.
-        self.suggest: Callable[[Mapping[CanId, bytes]], str] = lambda samples: ""
 
     def findings(self) -> dict[str, Finding | None]:
         latest = self.decoder.gate.latest()
@@ -158,4 +157,4 @@ class CanSource(Source):
 
     def advice(self) -> str | None:
         advice, samples = self.decoder.unheard.advice(), self.decoder.unheard.samples.copy()
-        return f"{advice} {self.suggest(samples)}".strip() if advice and samples else advice
+        return f"{advice} {suggest_vehicle(samples)}" if advice and samples else advice

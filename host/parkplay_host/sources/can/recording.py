@@ -15,8 +15,7 @@ from ...common.user_files import encoding_of
 from ...gate.gate import HOLD_SECONDS
 from ..frames import ERROR_FLAG, LARGEST_STEP_BACK, CanFrame, CanId, error_frame
 from .formats.binary import BLF_MARK, GZIP_MARK, MF4_MARKS, Gzipped, blf_entries, mf4_entries, refuse_bomb
-from .formats.entries import MOST_BUSES, Break, CannotJudge, Entry, PastLimit
-from .formats.lines import LineFormat
+from .formats.parsing import MOST_BUSES, Break, CannotJudge, Entry, LineFormat, PastLimit
 from .formats.tables import PER_SECOND, CsvFormat, SavvyCan
 from .formats.text import open_text
 

@@ -24,15 +24,16 @@ from .marks import (
     moving,
 )
 from .speed import Speed, choose_speeds, other_high_byte, speeds_in
-from .traces import Bits, Candidate, Names, traces_of
-
-# From frames and marks to the signals that say parked, or to what is missing.
+from .traces import Bits, Candidate, NamedSignals, traces_of
 
 MOST_LEVERS = 4  # if more than these might be the lever, it was only shown too briefly
 LATEST_LEVER = 1.2  # seconds. The slowest known gear signal comes once a second
+EXTENDED_FLAG = 0x80000000  # on an id in a DBC
 
 
 class Lesson(NamedTuple):
+    """What was learned, or what is missing."""
+
     marks: Sequence[Mark]
     levers: list[Lever]  # the likeliest first; all must say Park
     speeds: list[Speed]  # likewise, all must be at rest
@@ -40,7 +41,9 @@ class Lesson(NamedTuple):
     on_several_buses: set[CanId]
 
 
-def learn_signals(frames: Sequence[CanFrame], marks: Sequence[Mark], names: Names | None = None) -> Lesson:
+def learn_signals(
+    frames: Sequence[CanFrame], marks: Sequence[Mark], names: NamedSignals | None = None
+) -> Lesson:
     traces = traces_of(frames, marks)
     named = list(names.candidates(traces)) if names else []
     searches = [(trace, [each for each in named if each.trace.message == trace.message]) for trace in traces]
@@ -111,7 +114,7 @@ def _late_lever(marks: Sequence[Mark], delay: float) -> str:
     )
 
 
-# What was learned, in words: for the owner, and as the evidence in the profile.
+# What was learned, in words: for the owner, and as the evidence in the profile
 
 
 def findings(lesson: Lesson) -> dict[Candidate, str]:
@@ -159,9 +162,7 @@ def _either(values: Iterable[int]) -> str:
     return " or ".join(map(str, sorted(values)))
 
 
-# A lesson as the text of a profile, and of the small DBC that goes with it.
-
-EXTENDED_FLAG = 0x80000000  # on an id in a DBC
+# A lesson as the text of a profile, and of the small DBC that goes with it
 
 
 def profile_text(lesson: Lesson, name: str, origin: str, dbc: str) -> str:

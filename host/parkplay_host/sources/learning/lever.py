@@ -10,13 +10,13 @@ from itertools import pairwise, product
 from .marks import GEARS, Mark, is_manual, moving, standing
 from .traces import Bits, Candidate, Trace, differing, each_bit, has
 
-# A candidate for the lever, which is the gear or the parking brake, and what it did during the marks.
-
 SAME_MOMENT = 0.15  # seconds: signals that change within this of each other tell of one event
 
 
 @dataclass(frozen=True, eq=False)
 class Lever(Candidate):
+    """A candidate for the lever, and what it did during the marks."""
+
     @cached_property
     def held(self) -> dict[Mark, int]:
         """Its value during each mark in which the car stands. Only meaningful if it holds steady."""
@@ -77,9 +77,6 @@ class Lever(Candidate):
             mine < theirs - SAME_MOMENT for mine, theirs in zip(self.shifts, other.shifts, strict=True)
         )
 
-    def is_ever_behind(self, other: "Lever") -> bool:
-        return other.is_ever_ahead_of(self)
-
     @property
     def times_in_park(self) -> int:
         return sum(value in self.parked for _, value in self.changes)
@@ -95,7 +92,7 @@ class Lever(Candidate):
         return any(re.search(r"(?i)(?<![a-z])p(ark\w*)?(?![a-z])", names.get(raw, "")) for raw in self.parked)
 
 
-# Finding all the bits of one message that follow the lever.
+# Finding all the bits of one message that follow the lever
 
 WIDEST_GEAR = 8  # bits
 USUAL_GEAR = 4
@@ -114,7 +111,7 @@ def levers_in(trace: Trace, named: Sequence[Candidate]) -> list[Lever]:
 def _search(trace: Trace) -> list[Lever]:
     telling = trace.steady & differing(trace.during[mark][0] for mark in standing(trace.marks))
     cores = {core.bits.mask: core for core in _narrowest(trace, telling)}
-    # One that holds another whole has gained nothing by its further bits.
+    # A run of bits that contains a shorter one that follows the lever says nothing more.
     return [core for mask, core in cores.items() if not any(mask | each == mask != each for each in cores)]
 
 
@@ -147,9 +144,10 @@ def _carries(lever: Lever) -> bool:
 
 
 def _is_vouched_for(lever: Lever) -> bool:
-    """A Leaf's Park is 0 at first and 1 later. But a temperature that drifts has new values each time, too.
+    """Whether several values may all mean Park, as a Leaf's is 0 at first and 1 later.
 
-    So another bit of the message must say just "in Park or not", and change when these bits do.
+    A drifting temperature has new values each time too. So another bit of the message must say just "in Park
+    or not", and change when these bits do.
     """
     trace = lever.trace
     for bit in each_bit(trace.steady & ~lever.bits.mask):
@@ -174,10 +172,8 @@ def _widened(core: Lever) -> Lever:
     """
     trace, bits = core.trace, core.bits
     frames = trace.frames[trace.marked]
-    varying, varying_in_park = (
-        differing(frames),
-        differing(each for each in frames if bits.read(each) in core.parked),
-    )
+    varying = differing(frames)
+    varying_in_park = differing(each for each in frames if bits.read(each) in core.parked)
     with_lever = sum(1 << bit for bit in each_bit(varying & ~varying_in_park) if _changes_with(core, bit))
     quiet = with_lever | trace.all_bits & ~varying
     byte = bits.lowest // 8 * 8
@@ -234,7 +230,7 @@ NOISIER = 3  # times as many changes as the calmest candidate: that is a sensor,
 
 def choose_levers(candidates: Sequence[Lever]) -> list[Lever]:
     """The likeliest comes first."""
-    ranked = sorted(candidates, key=_doubts)
+    ranked = sorted(candidates, key=_rank)
     kept: list[Lever] = []
     for lever in ranked:  # those that are the first to tell of some shift
         if all(lever.is_ever_ahead_of(each) for each in kept):
@@ -244,7 +240,9 @@ def choose_levers(candidates: Sequence[Lever]) -> list[Lever]:
             kept.append(lever)
     # A brake light beside a reversing light can tell the positions apart, until the foot leaves the brake.
     known = [lever for lever in kept if lever.moves_in_a_known_position]
-    kept = [lever for lever in kept if lever in known or not any(map(lever.is_ever_behind, known))]
+    kept = [
+        lever for lever in kept if lever in known or not any(each.is_ever_ahead_of(lever) for each in known)
+    ]
     fewest = min((len(lever.changes) for lever in kept), default=0)
     return [lever for lever in kept if len(lever.changes) <= NOISIER * fewest]
 
@@ -258,8 +256,8 @@ def _echoes(lever: Lever, other: Lever) -> bool:
     return min(delays) >= -SAME_MOMENT and max(delays) - (0 if scant else max(0, min(delays))) <= slack
 
 
-def _doubts(lever: Lever) -> tuple[float, ...]:
-    """The less the better, and the earlier ones weigh more."""
+def _rank(lever: Lever) -> tuple[float, ...]:
+    """A sort key that puts the likeliest first."""
     return (
         not lever.is_called_park,
         not lever.name,

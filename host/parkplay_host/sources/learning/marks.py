@@ -13,8 +13,6 @@ from ..frames import CanFrame
 from ..listening import Tap, recorded_frames
 from ..opening import AdapterSettings
 
-# Marks: what the driver was doing during stretches of time, such as holding the lever in R.
-
 PARK, MOVING = "P", "moving"
 COASTING = "coasting"  # moving, with no foot on the accelerator
 BRAKE, RELEASED, FOOTBRAKE = "brake", "released", "footbrake"
@@ -35,6 +33,8 @@ _MARK = re.compile(rf"(\w+)\s*=\s*{_SECONDS}\s*[-\N{{EN DASH}}]\s*{_SECONDS}", r
 
 
 class Mark(NamedTuple):
+    """What the driver was doing during a stretch of time, such as holding the lever in R."""
+
     name: str  # a lever's position or one of BRAKES, in which the car stands still; or MOVING or COASTING
     start: float
     end: float
@@ -56,9 +56,8 @@ def parse_marks(text: str) -> list[Mark]:
     for earlier, later in pairwise(marks):
         if later.start < earlier.end:
             raise BadInput(f"--marks: {earlier} overlaps {later}; a car does one thing at a time")
-    if is_manual(marks) and (
-        gear := next((mark for mark in standing(marks) if mark.name not in BRAKES), None)
-    ):
+    gear = next((mark for mark in standing(marks) if mark.name not in BRAKES), None)
+    if gear and is_manual(marks):
         raise BadInput(
             f"--marks: {gear} is a gear, but a manual car has only {', '.join(BRAKES)}, "
             f"{COASTING} and {MOVING}"
@@ -92,7 +91,7 @@ def missing_positions(marks: Sequence[Mark]) -> list[str]:
 
 
 def position_name(typed: str) -> str | None:
-    """What a mark is called, or None. Other positions have short names, so that a mistyped word isn't one."""
+    """The mark's name, or None. Any one or two letters are a position, but a mistyped word is not."""
     return _WORDS.get(typed.lower()) or (typed.upper() if re.fullmatch(r"[A-Za-z0-9]{1,2}", typed) else None)
 
 
@@ -110,22 +109,22 @@ def _parse_mark(text: str) -> Mark:
     return mark
 
 
-# Getting the frames to learn from, out of a recording or from an adapter.
+# The frames, from a recording or from an adapter
 
 MOST_FRAMES = 2_000_000  # they are held in memory. That is eight minutes of the busiest bus
 MARGIN = 10.0  # seconds of a recording that are kept before the first mark and after the last
-FIRST_FRAME_WITHIN = 3.0
+FIRST_FRAME_WITHIN = 3.0  # seconds
 
 
-class Shown(NamedTuple):
+class Demonstration(NamedTuple):
     """What the car said, and what its driver did meanwhile."""
 
     frames: list[CanFrame]
     marks: list[Mark]
 
 
-def frames_around(signal: str, adapter: AdapterSettings, marks: Sequence[Mark]) -> Shown:
-    """Of a recording. Raises BadInput."""
+def frames_around(signal: str, adapter: AdapterSettings, marks: Sequence[Mark]) -> Demonstration:
+    """The frames of a recording from shortly before the marks to shortly after. Raises BadInput."""
     frames, latest = [], 0.0
     for frame in recorded_frames(signal, adapter):
         if (latest := max(latest, frame.at)) > marks[-1].end + MARGIN:
@@ -139,14 +138,14 @@ def frames_around(signal: str, adapter: AdapterSettings, marks: Sequence[Mark]) 
             f"--marks: {late} is past the recording's end, at {latest:.1f} s. "
             "Seconds count from its first frame, as gate watch counts them"
         )
-    return Shown(frames, list(marks))
+    return Demonstration(frames, list(marks))
 
 
 class Listening:
     """Keeps an adapter's frames, on a thread of its own. A context manager; raises Failure."""
 
     def __init__(self, signal: str, adapter: AdapterSettings) -> None:
-        self.shown = Shown([], [])  # from the first mark on
+        self.shown = Demonstration([], [])  # from the first mark on
         self._tap = Tap(signal, adapter)
         self._keeping = False
         self._heard, self._ended = threading.Event(), threading.Event()
@@ -170,7 +169,7 @@ class Listening:
     def mark(
         self, name: str, after: float, seconds: float, count: Callable[[int], None] = lambda _: None
     ) -> None:
-        """Waits, while the driver holds what the mark is named for. `count` is told 3, 2 and 1 on the way."""
+        """Marks `seconds` that begin `after` seconds from now, and waits them out, counting 3, 2, 1."""
         self._keeping = True
         start = self._tap.seconds + after
         self._ended.wait(after)

@@ -1,4 +1,4 @@
-"""Finding the speed."""
+"""Finding the speed: bits that rest while the car stands, vary while it moves, and aren't the accelerator."""
 
 import math
 from bisect import bisect_right
@@ -13,8 +13,6 @@ from ..profiles.keys import speed_unit
 from .marks import Mark, coasting, moving, standing
 from .traces import Bits, Candidate, Trace, differing, each_bit, has
 
-# A candidate for the speed, and what it did while the car stood and while it moved.
-
 WIDEST = 16  # bits
 JITTER = 6  # steps by which a sensor may wander at rest
 ABOVE_JITTER = 8  # times as far as that, a speed must rise
@@ -26,14 +24,16 @@ MOSTLY_COASTING = 0.75  # more, so that a pedal can't pass for having been let g
 
 @dataclass(frozen=True, eq=False)
 class Speed(Candidate):
+    """A candidate for the speed, and what it did while the car stood and while it moved."""
+
     @cached_property
     def still(self) -> set[int]:
         """Its values at rest, or none if it doesn't rest. Only in Park is the car sure to stand."""
         marks = standing(self.trace.marks)
         parked = self.values(*(mark for mark in marks if mark.parked))
-        if len(parked) > 1 and is_at_rest(anywhere := self.values(*marks), self.bits.width):
+        if len(parked) > 1 and _is_at_rest(anywhere := self.values(*marks), self.bits.width):
             return anywhere  # it jitters, and may have shown more of that in another position
-        return parked if is_at_rest(parked, self.bits.width) else set()
+        return parked if _is_at_rest(parked, self.bits.width) else set()
 
     @property
     def rests_at_zero(self) -> bool:
@@ -48,7 +48,7 @@ class Speed(Candidate):
             and all(1 - self.share_still(mark) >= MOSTLY_COASTING for mark in coasting(marks))
             and all(self.share_still(mark) >= MOSTLY_STILL for mark in standing(marks))
             and max(self.speeds) >= ABOVE_JITTER * (len(self.still) - 1)
-            and not never_repeats(self.bits, self.trace.parked)
+            and not _never_repeats(self.bits, self.trace.parked)
         )
 
     def share_still(self, mark: Mark) -> float:
@@ -59,7 +59,7 @@ class Speed(Candidate):
     def course(self) -> list[tuple[float, int]]:
         """Each value in turn around the movement, as steps away from rest, with the time at which it came."""
         rest, width = min(self.still), self.bits.width
-        runs = self.runs(around_movement(self.trace))
+        runs = self.runs(_around_movement(self.trace))
         return [(at, 0 if raw in self.still else _steps(rest, raw, width)) for at, raw in runs]
 
     @cached_property
@@ -103,7 +103,7 @@ class Speed(Candidate):
         return self.course[max(0, bisect_right(self.course, (time, math.inf)) - 1)][1]
 
 
-def is_at_rest(values: Collection[int], width: int) -> bool:
+def _is_at_rest(values: Collection[int], width: int) -> bool:
     """Whether these raw values are one, but for a sensor's jitter."""
     return len(values) <= JITTER + 1 and all(
         _steps(*pair, width) <= JITTER for pair in combinations(values, 2)
@@ -117,32 +117,29 @@ def _steps(one: int, other: int, width: int) -> int:
 
 
 def _steps_one_way(number: Candidate) -> bool:
-    raws = [raw for _, raw in number.runs(around_movement(number.trace))]
+    raws = [raw for _, raw in number.runs(_around_movement(number.trace))]
     count = 1 << number.bits.width
     upward = [(later - earlier) % count < count / 2 for earlier, later in pairwise(raws)]
     return len(upward) > 1 and len(set(upward)) == 1
 
 
-def never_repeats(bits: Bits, frames: Sequence[bytes]) -> bool:
+def _never_repeats(bits: Bits, frames: Sequence[bytes]) -> bool:
     """Whether they change in nearly every frame, as a counter and its checksum do, and jitter doesn't."""
     changes = [earlier != later for earlier, later in pairwise(map(bits.read, frames))]
     return sum(changes) > 0.9 * len(changes)
 
 
-def movement_span(marks: Sequence[Mark]) -> tuple[float, float]:
-    """From the last time that the car was seen standing before it moved, to the first time afterwards."""
+def _around_movement(trace: Trace) -> slice:
+    """From the mark before the movement to the one after, with a frame to each side that shows rest."""
+    marks = trace.marks
     first, last = moving(marks)[0], moving(marks)[-1]
     start = max((mark.end for mark in marks if mark.end <= first.start), default=first.start)
-    return start, min((mark.start for mark in marks if mark.start >= last.end), default=math.inf)
-
-
-def around_movement(trace: Trace) -> slice:
-    """With the frames just before and just after, which show it at rest."""
-    part = trace.between(*movement_span(trace.marks))
+    end = min((mark.start for mark in marks if mark.start >= last.end), default=math.inf)
+    part = trace.between(start, end)
     return slice(max(0, part.start - 1), part.stop + 1)
 
 
-# Finding all the bits of one message that rest while the car stands, and don't while it moves.
+# Finding all the bits of one message that follow the movement
 
 NARROWEST = 4  # bits
 ENOUGH_VALUES = 12  # to take something for a speed although it doesn't rest at zero
@@ -179,10 +176,10 @@ class _Search:
         )
         halves = (Bits(lowest, 4) for lowest in range(0, self._restless.bit_length(), 4))
         self._counters = self._restless & sum(
-            half.mask for half in halves if never_repeats(half, trace.parked)
+            half.mask for half in halves if _never_repeats(half, trace.parked)
         )
         self._flips: Counter[int] = Counter()  # by bit
-        for mask, times in Counter(map(differing, pairwise(trace.frames[around_movement(trace)]))).items():
+        for mask, times in Counter(map(differing, pairwise(trace.frames[_around_movement(trace)]))).items():
             self._flips.update(dict.fromkeys(each_bit(mask), times))
         self._flipped = sum(1 << bit for bit in self._flips)
         # A flag for movement flips just twice.
@@ -211,7 +208,7 @@ class _Search:
         for width in range(1, bits.width):
             narrow, wider = ({raw % 2**each for raw in raws} for each in (width, width + 1))
             # A speed that rests at zero has no bit that is 1 at rest, so such a bit is another signal's.
-            if not is_at_rest(wider, width + 1) or (0 in narrow and 0 not in wider and width >= 8):
+            if not _is_at_rest(wider, width + 1) or (0 in narrow and 0 not in wider and width >= 8):
                 return replace(bits, width=width)
         return bits
 
@@ -251,7 +248,7 @@ def _is_upper_part(speed: Speed, other: Speed) -> bool:
 
 
 def _measures(speed: Speed) -> bool:
-    """As against a flag, which has one other value, and an odometer, which returns only by wrapping round."""
+    """Whether it is a quantity: a flag has one other value, and an odometer returns only by wrapping."""
     values, comes_back = set(speed.speeds), speed.course[-1][1] == 0
     if comes_back and speed.only_counts:
         return False
@@ -264,7 +261,7 @@ def _measures(speed: Speed) -> bool:
 
 def _spare_bits(trace: Trace, only_zeros: bool) -> int:
     """Those that change at most while the car moves, so that requiring them can't lock a parked car."""
-    marked, movement = trace.marked, around_movement(trace)
+    marked, movement = trace.marked, _around_movement(trace)
     at_rest = trace.frames[marked.start : movement.start] + trace.frames[movement.stop : marked.stop]
     ones = int.from_bytes(trace.parked[0], "little") if only_zeros else 0
     return trace.all_bits & ~differing(at_rest + trace.parked) & ~ones
@@ -283,7 +280,7 @@ SLOWS_DOWN = 1.0  # at least, from a creep's top speed to rest. A pedal springs 
 
 def choose_speeds(candidates: Sequence[Speed], bus: str) -> list[Speed]:
     """The likeliest comes first. None at all unless one of them is known not to be the accelerator."""
-    ranked = sorted(candidates, key=lambda speed: _doubts(speed, bus))
+    ranked = sorted(candidates, key=lambda speed: _rank(speed, bus))
     proven = [speed for speed in ranked if _is_no_pedal(speed, ranked)]
     if not proven:
         return []
@@ -301,7 +298,7 @@ def _is_no_pedal(speed: Speed, candidates: Sequence[Speed]) -> bool:
     """An accelerator also rests while the car stands, and rises and falls while it moves."""
     if speed.has_speed_unit:
         return True
-    if coasting(speed.trace.marks):  # every candidate went on through those
+    if coasting(speed.trace.marks):  # every candidate kept moving then, with the pedal let go
         return not speed.only_counts
     return any(_are_wheels(speed, other) for other in candidates)
 
@@ -343,8 +340,8 @@ def _flaws(speed: Speed) -> tuple[bool, ...]:
     )
 
 
-def _doubts(speed: Speed, bus: str) -> tuple[float, ...]:
-    """The less the better, and the earlier ones weigh more."""
+def _rank(speed: Speed, bus: str) -> tuple[float, ...]:
+    """A sort key that puts the likeliest first."""
     return (
         speed.trace.bus != bus,  # an adapter hears one bus, which must have the lever too
         not speed.has_speed_unit,

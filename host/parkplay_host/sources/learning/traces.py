@@ -21,11 +21,18 @@ from ..profiles.keys import LONGEST_TIMEOUT
 from ..profiles.signals import Field
 from .marks import Mark, standing
 
-# Runs of bits in a frame, numbered as in a DBC: 0 is the lowest bit of the first byte.
+SHORTEST_TIMEOUT = 0.2  # seconds. Any less would lock whenever the head unit is busy
+
+# Of the signals in the owner's DBC
+MOST_SIGNALS = 10_000  # in the messages that were heard; each takes a while to read
+WIDEST = 32  # bits
+_BOOKKEEPING = re.compile(r"checksum|chksum|crc|counter|alive", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Bits:
+    """A run of bits in a frame, numbered as in a DBC: 0 is the lowest bit of the first byte."""
+
     lowest: int
     width: int = 1
     big_endian: bool = False  # past the top of a byte it goes on in the byte before, not in the one after
@@ -87,9 +94,6 @@ def differing(frames: Iterable[bytes]) -> int:
         number = int.from_bytes(data, "little")
         in_any, in_all = in_any | number, in_all & number
     return in_any & ~in_all
-
-
-SHORTEST_TIMEOUT = 0.2  # seconds. Any less would lock whenever the head unit is busy
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,15 +210,9 @@ def traces_of(frames: Iterable[CanFrame], marks: Sequence[Mark]) -> list[Trace]:
     return [trace for trace in traces if trace.is_regular]
 
 
-# Candidates from the owner's DBC: each of its signals that the car was heard to send.
+class NamedSignals:
+    """Candidates from the owner's DBC: each of its signals that the car was heard to send."""
 
-MOST_SIGNALS = 10_000  # in the messages that were heard; each takes a while to read
-WIDEST = 32
-
-_BOOKKEEPING = re.compile(r"checksum|chksum|crc|counter|alive", re.IGNORECASE)
-
-
-class Names:
     def __init__(self, path: Path) -> None:
         """Raises BadInput."""
         self.path, self._dbc = path, Dbc(path)
@@ -229,12 +227,10 @@ class Names:
             raise BadInput(f"{self.path}: it has more than {MOST_SIGNALS:,} signals in this car's frames")
         for name in names:
             if field := self._usable_field(name):
-                own = (each for each in traces if (each.id, each.extended) == (field.id, field.extended))
-                for trace in own:
-                    if (
-                        len(trace.frames[0]) >= field.codec.length
-                        and (page := _page(trace, field)).is_regular
-                    ):
+                for trace in traces:
+                    is_its_message = (trace.id, trace.extended) == (field.id, field.extended)
+                    is_long_enough = len(trace.frames[0]) >= field.codec.length
+                    if is_its_message and is_long_enough and (page := _page(trace, field)).is_regular:
                         yield Candidate(page, Bits.of(field.signal), name, field)
 
     def _usable_field(self, name: str) -> Field | None:

@@ -1,17 +1,31 @@
-"""One connection to an ELM327-style dongle: setting it up, and one command at a time."""
+"""One connection to an ELM327-style dongle: setting it up, one command at a time, and the port beneath."""
 
+import errno
+import os
 import re
-from collections.abc import Callable, Sequence
+import socket
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Literal
+from select import select
+from typing import Literal, Protocol, Self
+from urllib.parse import urlsplit
+
+import serial
 
 from ...common.clock import Clock
+from ...common.errors import BadInput
 from ...gate.verdict import LockKind, Objection
 from ..profiles.signals import CanSignal, Question
-from .elm327 import Aim, Reply, aims, read_reply
-from .port import MOST_BYTES, Link, Port
+from .elm327 import Addressing, DongleReply, addressing_for, read_reply
 
-GIVE_UP = 2.5  # seconds without a prompt. A reset takes a real dongle about one
+BAUDRATES = (38400, 115200, 9600)  # the commonest first
+MOST_BYTES = 65536  # in one reply
+
+# Seconds
+GIVE_UP = 2.5  # without a prompt. A reset takes a real dongle about one
+READ_TIMEOUT = 0.1
+WRITE_TIMEOUT = 1.0
+CONNECT_TIMEOUT = 3.0
 
 _NICE_TO_HAVE = (
     *("ATE0", "ATL0", "ATS0"),  # no echo, line feeds or spaces: fewer bytes, but any are understood
@@ -35,20 +49,20 @@ class Dongle:
     `on_command` is called just before each command is sent.
     """
 
-    def __init__(self, port: Port, clock: Clock, on_command: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, port: "Port", clock: Clock, on_command: Callable[[], object] = lambda: None) -> None:
         self.name = ""  # as it calls itself
         self._port, self._clock, self._on_command = port, clock, on_command
-        self._link: Link
+        self._stream: _Stream
         self._unread = b""
         self._reply: Literal["none", "awaited", "in hand"] = "none"
-        self._hand_made = False
-        self._aims: dict[Question, Aim] = {}
-        self._aimed: Aim = {}  # what the dongle is known to be set to
+        self._hand_made = False  # the extended address goes into each request, for a dongle without ATCEA
+        self._addressing: dict[Question, Addressing] = {}
+        self._set_to: Addressing = {}  # as far as is known
 
-    def __enter__(self) -> "Dongle":
+    def __enter__(self) -> Self:
         for baudrate in self._port.baudrates:
             try:
-                self._link = self._port.open(baudrate)
+                self._stream = self._port.open(baudrate)
             except OSError as error:
                 raise _lost(error) from None
             try:
@@ -64,7 +78,7 @@ class Dongle:
 
     def __exit__(self, *error: object) -> None:
         with suppress(OSError):
-            self._link.close()
+            self._stream.close()
 
     def prepare(self, signals: Sequence[CanSignal]) -> None:
         """Sends every setting that these signals will need, so that a clone that lacks one is found now."""
@@ -72,17 +86,17 @@ class Dongle:
             self._accepts(command)
         for command in _NEEDED:
             self._require(command)
-        self._aims = aims(signals, hand_made=False)
-        address = next((question.address for question in self._aims if question.address), None)
+        self._addressing = addressing_for(signals, hand_made=False)
+        address = next((question.address for question in self._addressing if question.address), None)
         if address and not self._accepts(f"ATCEA{address}"):
             self._require("ATCAF0", "both ATCEA and ATCAF0, one of which")
-            self._hand_made, self._aims = True, aims(signals, hand_made=True)
-        for question in self._aims:
-            self._aim(question)
+            self._hand_made, self._addressing = True, addressing_for(signals, hand_made=True)
+        for question in self._addressing:
+            self._address(question)
 
-    def ask(self, question: Question) -> tuple[float, Reply]:
+    def ask(self, question: Question) -> tuple[float, DongleReply]:
         """When the request was sent, and what came of it."""
-        self._aim(question)
+        self._address(question)
         request = question.request
         if self._hand_made and question.address:
             request = f"{question.address}{len(request) // 2:02X}{request}"
@@ -91,7 +105,7 @@ class Dongle:
         reply = read_reply(question, lines)
         if not reply.answers:
             # A dongle may restart with its banner lost. It then asks the wrong unit, or shows no ids.
-            self._aimed = {}
+            self._set_to = {}
             bare = re.compile(f"(0:)?{question.echo.hex().upper()}")
             if any(bare.match(line.replace(" ", "")) for line in lines):
                 raise DongleFault("restarted", "the dongle has lost its settings")
@@ -105,13 +119,17 @@ class Dongle:
     def holds_reply(self) -> bool:
         """Whether some of a reply has arrived, and hasn't been dealt with. Safe on any thread."""
         try:
-            waiting = self._link.has_waiting()  # asked first, since the bytes move from there into our hand
-        except (OSError, TypeError, ValueError):  # the link is lost or closed, and the gate is about to lock
+            waiting = self._stream.has_waiting()  # asked first, since the bytes move from there into our hand
+        except (
+            OSError,
+            TypeError,
+            ValueError,
+        ):  # the stream is lost or closed, and the gate is about to lock
             waiting = True
         return self._reply == "in hand" or (waiting and self._reply == "awaited")
 
     def reply_is_dealt_with(self) -> None:
-        """The next command says so too."""
+        """Ends `holds_reply`, as the next command also does."""
         self._reply = "none"
 
     def _reset(self) -> None:
@@ -124,11 +142,11 @@ class Dongle:
                 return
         raise DongleFault("garbled", "the dongle gave no banner")
 
-    def _aim(self, question: Question) -> None:
-        for name, value in self._aims[question].items():
-            if self._aimed.get(name) != value:
+    def _address(self, question: Question) -> None:
+        for name, value in self._addressing[question].items():
+            if self._set_to.get(name) != value:
                 self._require(f"AT{name}{value}", f"the command AT{name}, which")
-                self._aimed[name] = value
+                self._set_to[name] = value
 
     def _require(self, command: str, lack: str = "") -> None:
         if not self._accepts(command):
@@ -155,7 +173,7 @@ class Dongle:
         deadline, text = self._clock() + GIVE_UP, b""
         self._reply = "awaited"
         try:
-            self._link.write(f"{command}\r".encode())
+            self._stream.write(f"{command}\r".encode())
         except OSError as error:
             raise _lost(error) from None
         while b">" not in text:
@@ -172,7 +190,7 @@ class Dongle:
 
     def _read(self, *, wait: bool) -> bytes:
         try:
-            return self._link.read(wait=wait)
+            return self._stream.read(wait=wait)
         except OSError as error:
             raise _lost(error) from None
 
@@ -196,3 +214,111 @@ def _check_for_restart(lines: list[str]) -> list[str]:
 
 def _lost(error: OSError) -> DongleFault:
     return DongleFault("adapter", f"the dongle is lost or can't be opened: {error.strerror or error}")
+
+
+# The port: a serial device for USB and Bluetooth, or TCP for Wi-Fi
+
+
+class _Stream(Protocol):
+    """Opening, reading and writing raise OSError."""
+
+    def read(self, *, wait: bool) -> bytes:
+        """What has arrived. With `wait`, only the first byte, which is given a moment to come."""
+
+    def has_waiting(self) -> bool:
+        """Safe on any thread, but it raises one error or another once the stream is closed."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Port:
+    """Where a dongle is. Raises BadInput for what no retry could mend."""
+
+    def __init__(self, name: str, adapter: Mapping[str, object]) -> None:
+        self.name = name
+        self._address = _tcp_address(name)
+        baudrate = adapter.get("baudrate")
+        if baudrate is None:
+            self.baudrates = list(BAUDRATES[:1] if self._address else BAUDRATES)
+        elif type(baudrate) is int and 1200 <= baudrate <= 4_000_000:
+            self.baudrates = [baudrate]
+        else:
+            raise BadInput(f"adapter setting baudrate: can't be {baudrate!r}; write a number, such as 38400")
+
+    def open(self, baudrate: int) -> _Stream:
+        return _TcpStream(self._address) if self._address else _SerialStream(self.name, baudrate)
+
+
+class _SerialStream:
+    def __init__(self, device: str, baudrate: int) -> None:
+        # Exclusive, since two programs would read each other's answers.
+        try:
+            self._port = serial.Serial(
+                device, baudrate, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True
+            )
+        except Exception as error:  # pyserial lets termios's errors through, as from a dropped Bluetooth link
+            raise OSError(f"{device}: {_cause(error)}") from None
+
+    def read(self, *, wait: bool) -> bytes:
+        return self._port.read(1 if wait else self._port.in_waiting)
+
+    def has_waiting(self) -> bool:
+        return self._port.in_waiting > 0
+
+    def write(self, data: bytes) -> None:
+        self._port.write(data)
+
+    def close(self) -> None:
+        self._port.close()
+
+
+class _TcpStream:
+    """pyserial's own can't tell how much is waiting, so it would read a byte at a time."""
+
+    def __init__(self, address: tuple[str, int]) -> None:
+        self._socket = socket.create_connection(address, CONNECT_TIMEOUT)
+
+    def read(self, *, wait: bool) -> bytes:
+        self._socket.settimeout(READ_TIMEOUT if wait else 0)
+        try:
+            data = self._socket.recv(1 if wait else MOST_BYTES)
+        except (TimeoutError, BlockingIOError):
+            return b""
+        if not data:
+            raise ConnectionError("it closed the connection")
+        return data
+
+    def has_waiting(self) -> bool:
+        return bool(select([self._socket], [], [], 0)[0])
+
+    def write(self, data: bytes) -> None:
+        self._socket.settimeout(WRITE_TIMEOUT)
+        self._socket.sendall(data)
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+def _cause(error: Exception) -> str:
+    number = error.args[0]
+    if number in (errno.EAGAIN, errno.EBUSY):
+        return "another program has it open"
+    return os.strerror(number) if isinstance(number, int) else str(error)
+
+
+def _tcp_address(name: str) -> tuple[str, int] | None:
+    """None for a serial device. Paths under /dev/serial/by-path hold colons too."""
+    if ":" not in name or name.startswith("/"):
+        return None
+    try:
+        url = urlsplit(name)
+        if url.scheme == "socket" and url.hostname and url.hostname.encode("idna") and url.port:
+            return url.hostname, url.port
+    except ValueError:
+        pass
+    raise BadInput(
+        f"--signal can't be obd:{name}; name a serial device, such as obd:/dev/ttyUSB0 or obd:COM3, "
+        "or a Wi-Fi dongle as obd:socket://HOST:PORT"
+    )

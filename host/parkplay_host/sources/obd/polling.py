@@ -12,100 +12,8 @@ from ...gate.policy import Finding, Reading
 from ...gate.verdict import Objection, Verdict
 from ..profiles.signals import CanSignal, Question
 from ..source import Source
-from .dongle import Dongle, DongleFault
-from .elm327 import Reply, by_question
-from .port import Port
-
-# The path from a dongle's reply to the gate.
-
-
-class Answers:
-    def __init__(self, signals: Sequence[CanSignal], stay: float) -> None:
-        self.signals = signals
-        self.questions = by_question(signals)
-        self.gate = Gate((signal.requirement for signal in signals), stay)
-        # The questions that have never been answered, each with what came instead.
-        self._unanswered: dict[Question, str] = {}
-        self._answered: set[Question] = set()
-
-    def hear(self, question: Question, reply: Reply, asked_at: float, now: float) -> bool:
-        """Returns whether the car answered as one does that is switched on."""
-        signals, running = self.questions[question], False
-        for data in reply.answers:
-            readings = {signal.name: _read(signal, data, asked_at) for signal in signals}
-            if reply.trouble:  # it may still lock, but it refreshes nothing
-                readings = _objecting(signals, readings)
-            self.gate.read(readings, "", now)
-            running = not (reply.trouble or any(reading.off for reading in readings.values()))
-        if reply.trouble:
-            self.gate.doubt((signal.name for signal in signals), reply.trouble, now)
-        if reply.answers and not reply.trouble:
-            self._answered.add(question)
-        else:
-            self._unanswered[question] = reply.trouble or "NO DATA"
-        return running
-
-    def advice(self) -> str | None:
-        """What to check if a question has never been answered."""
-        problems = [
-            f"{question} ({self.questions[question][0].name}) got {instead}"
-            for question, instead in self._unanswered.copy().items()
-            if question not in self._answered
-        ]
-        if not problems:
-            return None
-        return f"{'; '.join(problems)}. Switch the ignition on. If it is on, the vehicle is probably wrong."
-
-
-def _objecting(signals: Sequence[CanSignal], readings: dict[str, Reading]) -> dict[str, Reading]:
-    return {
-        signal.name: readings[signal.name]
-        for signal in signals
-        if signal.requirement.judge(readings[signal.name]).objection
-    }
-
-
-def _read(signal: CanSignal, data: bytes, asked_at: float) -> Reading:
-    """A whole answer of the wrong length is another car's or another gearbox's, so it objects."""
-    length = cast(Question, signal.question).length
-    reading = signal.read(data, asked_at) if length in (None, len(data)) else None
-    needed = length or f"at least {signal.field.codec.length}"
-    why = f"the answer for the {signal.name} has a length of {len(data)}, but the profile needs {needed}"
-    return reading or Reading(asked_at, 0, invalid=why)
-
-
-# When to leave the car alone. Being asked keeps it awake, drains its battery and may set off its alarm.
-
-# Volts. Switching on lifts a battery from about 12.5 to about 14. One that recovers from a load creeps up
-# by less than this in a minute.
-RISE = 0.5
-READINGS_KEPT = 60  # one a second
-
-
-class Rest:
-    """`idle_after` is in seconds, and 0 means never."""
-
-    def __init__(self, idle_after: float, clock: Clock) -> None:
-        self._idle_after, self._clock = idle_after, clock
-        self._woken_at = clock()
-        self._voltages: deque[float] = deque(maxlen=READINGS_KEPT)
-
-    @property
-    def due(self) -> bool:
-        return 0 < self._idle_after <= self._clock() - self._woken_at
-
-    def wake(self) -> None:
-        """Safe on any thread."""
-        self._woken_at = self._clock()
-        self._voltages = deque(maxlen=READINGS_KEPT)
-
-    def note_voltage(self, volts: float | None) -> None:
-        """The readings outlast a lost connection, as a dongle may restart when the engine cranks."""
-        if volts is not None:
-            (voltages := self._voltages).append(volts)
-            if round(volts - min(voltages), 2) >= RISE:
-                self.wake()
-
+from .dongle import Dongle, DongleFault, Port
+from .elm327 import DongleReply, by_question
 
 # Seconds from one round of questions to the next
 WHILE_OPEN = 0.3  # with an answer's own 50 ms, leaving Park locks within 400 ms
@@ -119,9 +27,22 @@ RETRY_AFTER = 0.5
 STOP_TIMEOUT = 0.2
 
 LATE_SHARE = 0.6  # of the shortest timeout, so that a hung dongle is named before a signal counts as silent
-LEAST_BATTERY = 9.0  # volts. Out of its socket, a dongle on USB reads 5 at most
+
+# Volts
+LEAST_BATTERY = 9.0  # out of its socket, a dongle on USB reads 5 at most
+# Switching on lifts a battery from about 12.5 to about 14. One that recovers from a load creeps up by less
+# than this in a minute.
+RISE = 0.5
+VOLTAGES_KEPT = 60  # one a second
 
 RESTING: Objection = ("resting", "nobody is playing, so the car is no longer asked")
+
+_REMEDIES = {
+    "adapter": "Check that the dongle is plugged in or paired, that this user may open its port (on Linux, "
+    "the dialout group), and that no other program has it open.",
+    "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket.",
+    "unsupported": "Many cheap copies of the ELM327 lack commands. Use another dongle.",
+}
 
 
 class LiveDongle(Source):
@@ -134,9 +55,9 @@ class LiveDongle(Source):
         super().__init__()
         self._answers = Answers(signals, stay)
         self._gate = self._answers.gate
-        self._rest = Rest(idle_after, clock)
+        self._rest = _Rest(idle_after, clock)
         self._port, self._clock = port, clock
-        self._patience = LATE_SHARE * min(signal.requirement.timeout for signal in signals)
+        self._late_after = LATE_SHARE * min(signal.requirement.timeout for signal in signals)
         self._late_at = math.inf  # when the dongle, or this thread, counts as hung
         self._remedy: str | None = None
         self._holds_reply: Callable[[], bool] = lambda: False
@@ -185,7 +106,7 @@ class LiveDongle(Source):
                 self._stopping.wait(RETRY_AFTER)
 
     def _use(self, dongle: Dongle) -> None:
-        self._remedy, self._late_at = None, self._clock() + self._patience
+        self._remedy, self._late_at = None, self._clock() + self._late_after
         self._holds_reply = dongle.holds_reply
         self.opened.set()
         while True:  # until a command raises, as the next one does once the source is stopped
@@ -224,7 +145,7 @@ class LiveDongle(Source):
         objections = {finding.objection[0] for finding in self._gate.latest().values() if finding.objection}
         lock = self.verdict().lock
         if lock in (None, "settling"):
-            return min(WHILE_OPEN, self._patience / 2)
+            return min(WHILE_OPEN, self._late_after / 2)
         awake = car_is_running or lock == "hung"
         return WHILE_STANDING if awake and "moving" not in objections else WHILE_MOVING
 
@@ -253,9 +174,9 @@ class LiveDongle(Source):
             self._expect(self._clock())
 
     def _expect(self, at: float) -> None:
-        """The next step is due then. If the one before it was late, that locks even if nobody has asked."""
+        """Notes when the next step is due. A late step locks even if no verdict was asked for meanwhile."""
         self._lock_if_late()
-        self._late_at = max(at, self._clock()) + self._patience
+        self._late_at = max(at, self._clock()) + self._late_after
 
     def _lock_if_late(self) -> bool:
         """Safe on any thread."""
@@ -265,9 +186,86 @@ class LiveDongle(Source):
         return late
 
 
-_REMEDIES = {
-    "adapter": "Check that the dongle is plugged in or paired, that this user may open its port (on Linux, "
-    "the dialout group), and that no other program has it open.",
-    "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket.",
-    "unsupported": "Many cheap copies of the ELM327 lack commands. Use another dongle.",
-}
+class Answers:
+    """The path from a dongle's reply to the gate."""
+
+    def __init__(self, signals: Sequence[CanSignal], stay: float) -> None:
+        self.signals = signals
+        self.questions = by_question(signals)
+        self.gate = Gate((signal.requirement for signal in signals), stay)
+        # The questions that have never been answered, each with what came instead.
+        self._unanswered: dict[Question, str] = {}
+        self._answered: set[Question] = set()
+
+    def hear(self, question: Question, reply: DongleReply, asked_at: float, now: float) -> bool:
+        """Returns whether the car answered as one does that is switched on."""
+        signals, running = self.questions[question], False
+        for data in reply.answers:
+            readings = {signal.name: _read(signal, data, asked_at) for signal in signals}
+            if reply.trouble:  # it may still lock, but it refreshes nothing
+                readings = _objecting(signals, readings)
+            self.gate.read(readings, "", now)
+            running = not (reply.trouble or any(reading.off for reading in readings.values()))
+        if reply.trouble:
+            self.gate.doubt((signal.name for signal in signals), reply.trouble, now)
+        if reply.answers and not reply.trouble:
+            self._answered.add(question)
+        else:
+            self._unanswered[question] = reply.trouble or "NO DATA"
+        return running
+
+    def advice(self) -> str | None:
+        """What to check if a question has never been answered."""
+        problems = [
+            f"{question} ({self.questions[question][0].name}) got {instead}"
+            for question, instead in self._unanswered.copy().items()
+            if question not in self._answered
+        ]
+        if not problems:
+            return None
+        return f"{'; '.join(problems)}. Switch the ignition on. If it is on, the vehicle is probably wrong."
+
+
+def _objecting(signals: Sequence[CanSignal], readings: dict[str, Reading]) -> dict[str, Reading]:
+    return {
+        signal.name: readings[signal.name]
+        for signal in signals
+        if signal.requirement.judge(readings[signal.name]).objection
+    }
+
+
+def _read(signal: CanSignal, data: bytes, asked_at: float) -> Reading:
+    """A whole answer of the wrong length is another car's or another gearbox's, so it objects."""
+    length = cast(Question, signal.question).length
+    reading = signal.read(data, asked_at) if length in (None, len(data)) else None
+    needed = length or f"at least {signal.field.codec.length}"
+    why = f"the answer for the {signal.name} has a length of {len(data)}, but the profile needs {needed}"
+    return reading or Reading(asked_at, 0, invalid=why)
+
+
+class _Rest:
+    """When to leave the car alone. Being asked keeps it awake, drains its battery and may set off its alarm.
+
+    `idle_after` is in seconds, and 0 means never.
+    """
+
+    def __init__(self, idle_after: float, clock: Clock) -> None:
+        self._idle_after, self._clock = idle_after, clock
+        self._woken_at = clock()
+        self._voltages: deque[float] = deque(maxlen=VOLTAGES_KEPT)
+
+    @property
+    def due(self) -> bool:
+        return 0 < self._idle_after <= self._clock() - self._woken_at
+
+    def wake(self) -> None:
+        """Safe on any thread."""
+        self._woken_at = self._clock()
+        self._voltages = deque(maxlen=VOLTAGES_KEPT)
+
+    def note_voltage(self, volts: float | None) -> None:
+        """The readings outlast a lost connection, as a dongle may restart when the engine cranks."""
+        if volts is not None:
+            (voltages := self._voltages).append(volts)
+            if round(volts - min(voltages), 2) >= RISE:
+                self.wake()

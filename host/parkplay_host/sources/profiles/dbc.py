@@ -1,4 +1,7 @@
-"""Taking single signals from a DBC file."""
+"""Taking single signals from a DBC file.
+
+cantools refuses many real files over lines that a profile doesn't use, so it is given one signal at a time.
+"""
 
 import re
 from collections.abc import Container
@@ -13,102 +16,39 @@ from cantools.database.errors import UnsupportedDatabaseFormatError
 
 from ...common.errors import BadInput
 from ...common.user_files import MB, MOST_DIGITS, TOO_MANY_DIGITS, read_text, suggest_among_many
-from ..frames import CanId
+from ..frames import LARGEST_STANDARD_ID, CanId
 from .signals import Field
 
-# Where each definition stands in a DBC file. A damaged one is left out.
+LONGEST_FRAME = 64
 
 # docs/running.md lists these limits.
 LARGEST_DBC = 16 * MB
 MOST_DEFINITIONS = 200_000
-LONGEST_DEFINITION = 4096  # characters
-
-_KEYWORD = re.compile(r"\n[^\S\n]*+(BO_|SG_|VAL_|VAL_TABLE_|SG_MUL_VAL_|SIG_VALTYPE_)(?!\S)")
-_NUMBER, _NAME, _GAP = r"(\d{1,20})", r"(\w{1,256})\b", r"[^\S\n]"
-_MESSAGE = re.compile(rf"{_GAP}++{_NUMBER}{_GAP}++{_NAME}{_GAP}*+:{_GAP}*+{_NUMBER}")
-_SIGNAL = re.compile(rf"{_GAP}++{_NAME}{_GAP}*+(\w{{0,256}}){_GAP}*+:?")
-_SUBJECT = re.compile(rf"\s++(?:{_NUMBER}\s++)?{_NAME}")  # a message's id and its signal, or a table
-_LONG_NUMBER = re.compile(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}")
-
-
-class SignalLine(NamedTuple):
-    multiplexing: str  # "M" selects, "m3" is selected by 3, and "m3M" is both
-    layout_at: int
-
-
-class MessageLines(NamedTuple):
-    id: int
-    length: int
-    signals: dict[str, SignalLine]
-
-
-class DbcIndex:
-    """A place in the file is the count of characters before it."""
-
-    def __init__(self, path: Path) -> None:
-        self.name = path.name
-        self.messages: dict[str, MessageLines] = {}
-        self.ambiguous: set[str] = set()
-        self._text = text = "\n" + read_text(path, LARGEST_DBC)  # a search for \n is far quicker than for ^
-        self._statements: dict[tuple[str, str | None, str], int] = {}
-        signals: dict[str, SignalLine] = {}
-        if next(islice(_KEYWORD.finditer(text), MOST_DEFINITIONS, None), None):
-            raise BadInput(f"{path}: it has more than {MOST_DEFINITIONS:,} definitions")
-        for keyword in _KEYWORD.finditer(text):
-            if keyword[1] == "BO_":
-                signals = {}  # even if the line is damaged: its signals must not join the message above
-                if found := _MESSAGE.match(text, keyword.end()):
-                    message = MessageLines(int(found[1]), int(found[3]), signals)
-                    if self.messages.setdefault(found[2], message).id != message.id:
-                        self.ambiguous.add(found[2])
-            elif keyword[1] == "SG_":
-                if found := _SIGNAL.match(text, keyword.end()):
-                    signals.setdefault(found[1], SignalLine(found[2], found.end()))
-            elif found := _SUBJECT.match(text, keyword.end()):
-                self._statements.setdefault((keyword[1], found[1], found[2]), found.end())
-
-    def statement(
-        self, keyword: str, id: int | None, name: str, rest: str, longest: int = LONGEST_DEFINITION
-    ) -> re.Match[str] | None:
-        """Matches the pattern `rest` against what follows the name in, say, `VAL_ 256 Lever`."""
-        at = self._statements.get((keyword, None if id is None else str(id), name))
-        return None if at is None else self.match(rest, at, longest)
-
-    def match(self, pattern: str, at: int, longest: int = LONGEST_DEFINITION) -> re.Match[str] | None:
-        """Raises ValueError past a limit. Only definitions that a profile uses are held to these."""
-        found = re.match(pattern, self._text[at : at + 2 * longest])
-        if found and found.end() > longest:
-            raise self.fault(at, f"the definition has more than {longest:,} characters")
-        if found and _LONG_NUMBER.search(found[0]):
-            raise self.fault(at, TOO_MANY_DIGITS)
-        return found
-
-    def fault(self, at: int, cause: str) -> ValueError:
-        line = self._text.count("\n", 0, at)
-        return ValueError(f"{self.name}, line {line}: {cause}")
-
-
-# Taking single signals from a DBC file.
-#
-# cantools refuses many real files over lines that a profile doesn't use, so it gets only the rest.
-
-ID_BITS = 0x1FFFFFFF
-LARGEST_STANDARD_ID = 0x7FF
-LONGEST_FRAME = 64
-
-# docs/running.md lists these limits.
 MOST_MULTIPLEXERS = 8  # above one signal
+LONGEST_DEFINITION = 4096  # characters
 LONGEST_VALUE_TABLE = 100_000  # characters
 
+_ID_BITS = 0x1FFFFFFF
 _LAYOUT = r'([^"\n]*)(?:"([^"\n]*)")?'
 _BITS = re.compile(r"\s*\+?(\d+)\s*\|\s*\+?(\d+)\s*@")
 _MARKER = re.compile(r"[Mm]?|(m\d+)+M?")  # none, a multiplexer, or the values of one that select this signal
 _NAMED_VALUE = r'(-?\d+)\s*"([^"\n]*)"'
 
 
+class _SignalLine(NamedTuple):
+    multiplexing: str  # "M" selects, "m3" is selected by 3, and "m3M" is both
+    layout_at: int
+
+
+class _MessageLines(NamedTuple):
+    id: int
+    length: int
+    signals: dict[str, _SignalLine]
+
+
 class Dbc:
     def __init__(self, path: Path) -> None:
-        self._index = DbcIndex(path)
+        self._index = _DbcIndex(path)
         self._name, self._messages = self._index.name, self._index.messages
 
     def names(self, ids: Container[CanId]) -> list[str]:
@@ -137,7 +77,7 @@ class Dbc:
         if not self._messages:
             raise ValueError(f"{self._name} is not a DBC file: it has no BO_ line")
 
-    def _field(self, message: MessageLines, name: str, selected: tuple[str, ...]) -> Field:
+    def _field(self, message: _MessageLines, name: str, selected: tuple[str, ...]) -> Field:
         line = message.signals[name]
         selectors = []
         if selection := self._selection(message, name):
@@ -153,7 +93,7 @@ class Dbc:
         length = min(message.length, LONGEST_FRAME)
         return Field(*_address(message), length, codec, names, tuple(selectors))
 
-    def _selection(self, message: MessageLines, name: str) -> tuple[str, tuple[range, ...]] | None:
+    def _selection(self, message: _MessageLines, name: str) -> tuple[str, tuple[range, ...]] | None:
         """The signal's multiplexer, and those of its values at which a frame holds the signal.
 
         Nothing is guessed here. At another value the same bits are another signal, which may look like Park.
@@ -172,7 +112,7 @@ class Dbc:
             raise self._index.fault(at, f"{name} has several multiplexers; say which in a SG_MUL_VAL_ line")
         return "".join(selectors), tuple(range(int(value), int(value) + 1) for value in values)
 
-    def _codec(self, message: MessageLines, name: str) -> Message:
+    def _codec(self, message: _MessageLines, name: str) -> Message:
         at = message.signals[name].layout_at
         layout, unit = cast(re.Match[str], self._index.match(_LAYOUT, at)).groups("")
         if not (bits := _BITS.match(layout)):
@@ -190,7 +130,7 @@ class Dbc:
         first_bit = signal.start if signal.byte_order == "little_endian" else signal.start ^ 7
         return Message(1, "M", (first_bit + signal.length + 7) // 8, [signal])
 
-    def _value_names(self, message: MessageLines, name: str) -> dict[int, str]:
+    def _value_names(self, message: _MessageLines, name: str) -> dict[int, str]:
         table = rf"(?:\s*+{_NAMED_VALUE})*"
         if shared := self._index.statement("VAL_", message.id, name, r"\s+([A-Za-z_]\w*)\s*;"):
             found = self._index.statement("VAL_TABLE_", None, shared[1], table, LONGEST_VALUE_TABLE)
@@ -199,6 +139,62 @@ class Dbc:
         return {int(raw): text.strip() for raw, text in re.findall(_NAMED_VALUE, found[0] if found else "")}
 
 
-def _address(message: MessageLines) -> CanId:
+def _address(message: _MessageLines) -> CanId:
     """Its id, and whether that is extended. Some files leave the flag off an id that can only be."""
-    return message.id & ID_BITS, message.id > LARGEST_STANDARD_ID
+    return message.id & _ID_BITS, message.id > LARGEST_STANDARD_ID
+
+
+# Finding the definitions
+
+_KEYWORD = re.compile(r"\n[^\S\n]*+(BO_|SG_|VAL_|VAL_TABLE_|SG_MUL_VAL_|SIG_VALTYPE_)(?!\S)")
+_NUMBER, _NAME, _GAP = r"(\d{1,20})", r"(\w{1,256})\b", r"[^\S\n]"
+_MESSAGE = re.compile(rf"{_GAP}++{_NUMBER}{_GAP}++{_NAME}{_GAP}*+:{_GAP}*+{_NUMBER}")
+_SIGNAL = re.compile(rf"{_GAP}++{_NAME}{_GAP}*+(\w{{0,256}}){_GAP}*+:?")
+_SUBJECT = re.compile(rf"\s++(?:{_NUMBER}\s++)?{_NAME}")  # a message's id and its signal, or a table
+_LONG_NUMBER = re.compile(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}")
+
+
+class _DbcIndex:
+    """Where each definition stands, as the count of characters before it. A damaged one is left out."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path.name
+        self.messages: dict[str, _MessageLines] = {}
+        self.ambiguous: set[str] = set()
+        self._text = text = "\n" + read_text(path, LARGEST_DBC)  # a search for \n is far quicker than for ^
+        self._statements: dict[tuple[str, str | None, str], int] = {}
+        signals: dict[str, _SignalLine] = {}
+        if next(islice(_KEYWORD.finditer(text), MOST_DEFINITIONS, None), None):
+            raise BadInput(f"{path}: it has more than {MOST_DEFINITIONS:,} definitions")
+        for keyword in _KEYWORD.finditer(text):
+            if keyword[1] == "BO_":
+                signals = {}  # even if the line is damaged: its signals must not join the message above
+                if found := _MESSAGE.match(text, keyword.end()):
+                    message = _MessageLines(int(found[1]), int(found[3]), signals)
+                    if self.messages.setdefault(found[2], message).id != message.id:
+                        self.ambiguous.add(found[2])
+            elif keyword[1] == "SG_":
+                if found := _SIGNAL.match(text, keyword.end()):
+                    signals.setdefault(found[1], _SignalLine(found[2], found.end()))
+            elif found := _SUBJECT.match(text, keyword.end()):
+                self._statements.setdefault((keyword[1], found[1], found[2]), found.end())
+
+    def statement(
+        self, keyword: str, id: int | None, name: str, rest: str, longest: int = LONGEST_DEFINITION
+    ) -> re.Match[str] | None:
+        """Matches the pattern `rest` against what follows the name in, say, `VAL_ 256 Lever`."""
+        at = self._statements.get((keyword, None if id is None else str(id), name))
+        return None if at is None else self.match(rest, at, longest)
+
+    def match(self, pattern: str, at: int, longest: int = LONGEST_DEFINITION) -> re.Match[str] | None:
+        """Raises ValueError past a limit. Only definitions that a profile uses are held to these."""
+        found = re.match(pattern, self._text[at : at + 2 * longest])
+        if found and found.end() > longest:
+            raise self.fault(at, f"the definition has more than {longest:,} characters")
+        if found and _LONG_NUMBER.search(found[0]):
+            raise self.fault(at, TOO_MANY_DIGITS)
+        return found
+
+    def fault(self, at: int, cause: str) -> ValueError:
+        line = self._text.count("\n", 0, at)
+        return ValueError(f"{self.name}, line {line}: {cause}")

@@ -81,7 +81,7 @@ class SignalSection(_Section):
     off: Values = []
 
 
-# Where a signal is found
+# Where a signal is found: in a frame, or in the answer to a request
 
 
 class InFrame(SignalSection):

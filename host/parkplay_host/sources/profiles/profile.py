@@ -32,85 +32,9 @@ from .keys import (
 )
 from .signals import CanSignal, Field, PositionSignal, Question, SpeedSignal
 
-# Where the names that a DBC gives to values say that a profile accepts the wrong ones.
-#
-# A DBC's names are free text, such as "P", "Drive" or "DI_GEAR_R". One without these words proves nothing.
-
-
-class _Meanings(NamedTuple):
-    key: str  # in the profile
-    fitting: str  # words for what a parked car says
-    contrary: str
-
-
-_BROKEN = "invalid error fault faulty failure sna ungültig fehler"
-_MEANINGS: dict[PositionKind, _Meanings] = {
-    "gear": _Meanings(
-        "parked",
-        "p park parked parking parken",
-        "d r n l s b m drive reverse neutral low sport manual eco forward shifting rückwärts " + _BROKEN,
-    ),
-    "brake": _Meanings(
-        "parked",
-        "applied engaged closed set",
-        "released releasing disengaged disengaging open " + _BROKEN,
-    ),
-    "moving": _Meanings("still", "standstill stopped", "moving rolling " + _BROKEN),
-    "invalid": _Meanings("values", "valid ok", _BROKEN),
-}
-_NEGATIONS = {"no", "not", "non", "nicht", "kein"}
-_WORD = re.compile(r"[A-ZÄÖÜ]?[a-zäöüß]+|[A-ZÄÖÜ]+(?![a-zäöüß])")  # also in NotPark and GEAR_D
-
-
-def find_contradiction(signal: CanSignal, own_names: Mapping[str, int]) -> str | None:
-    """With its remedy. `own_names` are those in a dongle's profile, where one value may have several."""
-    if isinstance(signal, SpeedSignal):
-        declared = speed_unit(signal.field.signal.unit or "") or signal.unit
-        if declared == signal.unit:
-            return None
-        remedy = f'Write unit = "{declared}"; or, if the DBC is wrong, correct the unit there'
-        return f"it is {signal.unit}, but the DBC says {declared}. {remedy}"
-    assert isinstance(signal, PositionSignal)
-    key, accepted = _MEANINGS[signal.requirement.kind].key, signal.requirement.accepted - signal.invalid
-    names = [(raw, name) for name, raw in own_names.items()] or signal.field.names.items()
-    wrong = {raw: name for raw, name in names if raw in accepted and _says_parked(signal, name) is False}
-    fitting = {raw: name for raw, name in names if raw not in wrong and _says_parked(signal, name)}
-    namer = "its own names call" if own_names else "the DBC calls"
-    if wrong:
-        fault = f"it accepts {min(wrong)}, which {namer} {wrong[min(wrong)]!r}"
-    elif fitting and accepted.isdisjoint(fitting):
-        fault = f"it doesn't accept {min(fitting)}, which {namer} {fitting[min(fitting)]!r}"
-    else:
-        return None
-    mend = f"Write {key} = [{min(fitting)}], for {fitting[min(fitting)]!r}" if fitting else "Take that out"
-    return f"{fault}. {mend}; or, if the name is wrong, correct it"
-
-
-def is_confirmed_by_names(signal: PositionSignal) -> bool:
-    """Whether every value that counts as parked also has a name that says so."""
-    accepted = signal.requirement.accepted - signal.invalid
-    return all(_says_parked(signal, signal.field.names.get(raw, "")) for raw in accepted)
-
-
-def _says_parked(signal: PositionSignal, name: str) -> bool | None:
-    """None if the name doesn't tell."""
-    meanings, words = _MEANINGS[signal.requirement.kind], _words(name)
-    fitting, contrary = set(meanings.fitting.split()), set(meanings.contrary.split())
-    # On and Off tell only together with the signal's own name, which may be BrakeReleased.
-    if signal.requirement.kind == "brake" and not _words(signal.field.dbc_name) & (contrary | _NEGATIONS):
-        fitting, contrary = fitting | {"on", "active"}, contrary | {"off", "inactive"}
-    if words & _NEGATIONS:  # "not Park" is contrary, but "not Drive" needn't be Park
-        return False if words & fitting else None
-    if words & contrary:
-        return False
-    return True if words & fitting else None
-
-
-def _words(name: str) -> set[str]:
-    return {word.lower() for word in _WORD.findall(name)}
-
-
 LARGEST_SCALING = 1e100  # with a factor or an offset past this, a speed could overflow a float
+
+Samples = Mapping[CanId, bytes]  # some frame's data for each id
 
 
 @dataclass(frozen=True)
@@ -152,12 +76,36 @@ def load_profile(vehicle: str | None) -> Profile:
     return _Builder(path).profile()
 
 
+def lacking_signals(samples: Samples) -> dict[str, list[str]]:
+    """The signals that these frames lack, for each built-in vehicle of which they carry any."""
+    lacking = {}
+    for vehicle, profile in built_in_profiles(polled=False).items():
+        absent = [
+            f"{signal.name} ({show_id(signal.field.id, signal.field.extended)})"
+            for signal in profile.signals
+            if signal.field.read(samples.get((signal.field.id, signal.field.extended), b"")) is None
+        ]
+        if len(absent) < len(profile.signals):
+            lacking[vehicle] = absent
+    return lacking
+
+
+def suggest_vehicle(samples: Samples) -> str:
+    """A sentence for the owner whose profile's signals aren't there."""
+    if fitting := [vehicle for vehicle, absent in lacking_signals(samples).items() if not absent]:
+        return f"These frames fit --vehicle {' or '.join(fitting)}."
+    return "No built-in vehicle fits these frames; parkplay gate learn can work out a profile."
+
+
 def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises if the name is too long)
 
 
-class _Whereabouts(NamedTuple):
-    """What every kind of signal has after its requirement, in CanSignal's order."""
+# From the keys of a file to signals
+
+
+class _Location(NamedTuple):
+    """CanSignal's fields after `requirement`, in their order."""
 
     field: Field
     invalid: frozenset[int]
@@ -245,12 +193,12 @@ class _Builder:
 
     def _refuse_contradiction(self, signal: CanSignal, place: Place, section: SignalSection) -> None:
         own_names = section.names if isinstance(section, InAnswer) else {}
-        if contradiction := find_contradiction(signal, own_names):
+        if contradiction := _find_contradiction(signal, own_names):
             line = line_of_key(self._path, place)
             where = f"{self._path}: line {line}" if line else self._path
             raise BadInput(f"{where}: {dotted_key(place)}: {contradiction}")
 
-    def _locate(self, key: str, section: SignalSection) -> _Whereabouts:
+    def _locate(self, key: str, section: SignalSection) -> _Location:
         if isinstance(section, InFrame):
             with self._key(f"{key}.signal"):
                 field, bus, question = self._dbc.field(section.signal), section.channel, None
@@ -264,7 +212,7 @@ class _Builder:
         with self._key(f"{key}.invalid"):
             invalid = _raw_values(field, section.invalid)
         with self._key(f"{key}.off"):
-            return _Whereabouts(field, invalid, _raw_values(field, section.off), bus, question, counter)
+            return _Location(field, invalid, _raw_values(field, section.off), bus, question, counter)
 
     def _counter(self, name: str, guarded: Field) -> Field:
         counter = self._dbc.field(name)
@@ -324,31 +272,78 @@ def _named(field: Field, typed_names: list[str]) -> list[int]:
     return [raw for raw, name in field.names.items() if name in wanted]
 
 
-# Which built-in vehicles fit the frames that were heard. That makes them likely, and no more.
-
-Samples = Mapping[CanId, bytes]  # some frame's data for each id
-
-
-def lacking_signals(samples: Samples) -> dict[str, list[str]]:
-    """By vehicle, for those of which any signal is there. One that fits lacks none."""
-    lacking = {}
-    for vehicle, profile in built_in_profiles(polled=False).items():
-        absent = [
-            f"{signal.name} ({show_id(signal.field.id, signal.field.extended)})"
-            for signal in profile.signals
-            if signal.field.read(samples.get((signal.field.id, signal.field.extended), b"")) is None
-        ]
-        if len(absent) < len(profile.signals):
-            lacking[vehicle] = absent
-    return lacking
+# Names that contradict a profile. A DBC's names for values are free text, such as "P", "Drive" or
+# "DI_GEAR_R", and one without any of these words proves nothing.
 
 
-def fitting_vehicles(samples: Samples) -> list[str]:
-    return [vehicle for vehicle, absent in lacking_signals(samples).items() if not absent]
+class _Meanings(NamedTuple):
+    key: str  # in the profile
+    fitting: str  # words for what a parked car says
+    contrary: str
 
 
-def suggest_vehicle(samples: Samples) -> str:
-    """A sentence for the owner whose profile's signals aren't there."""
-    if fitting := fitting_vehicles(samples):
-        return f"These frames fit --vehicle {' or '.join(fitting)}."
-    return "No built-in vehicle fits these frames; parkplay gate learn can work out a profile."
+_BROKEN = "invalid error fault faulty failure sna ungültig fehler"
+_MEANINGS: dict[PositionKind, _Meanings] = {
+    "gear": _Meanings(
+        "parked",
+        "p park parked parking parken",
+        "d r n l s b m drive reverse neutral low sport manual eco forward shifting rückwärts " + _BROKEN,
+    ),
+    "brake": _Meanings(
+        "parked",
+        "applied engaged closed set",
+        "released releasing disengaged disengaging open " + _BROKEN,
+    ),
+    "moving": _Meanings("still", "standstill stopped", "moving rolling " + _BROKEN),
+    "invalid": _Meanings("values", "valid ok", _BROKEN),
+}
+_NEGATIONS = {"no", "not", "non", "nicht", "kein"}
+_WORD = re.compile(r"[A-ZÄÖÜ]?[a-zäöüß]+|[A-ZÄÖÜ]+(?![a-zäöüß])")  # also in NotPark and GEAR_D
+
+
+def _find_contradiction(signal: CanSignal, own_names: Mapping[str, int]) -> str | None:
+    """A sentence with its remedy. `own_names` are a dongle's profile's, where a value may have several."""
+    if isinstance(signal, SpeedSignal):
+        declared = speed_unit(signal.field.signal.unit or "") or signal.unit
+        if declared == signal.unit:
+            return None
+        remedy = f'Write unit = "{declared}"; or, if the DBC is wrong, correct the unit there'
+        return f"it is {signal.unit}, but the DBC says {declared}. {remedy}"
+    assert isinstance(signal, PositionSignal)
+    key, accepted = _MEANINGS[signal.requirement.kind].key, signal.requirement.accepted - signal.invalid
+    names = [(raw, name) for name, raw in own_names.items()] or signal.field.names.items()
+    wrong = {raw: name for raw, name in names if raw in accepted and _says_parked(signal, name) is False}
+    fitting = {raw: name for raw, name in names if raw not in wrong and _says_parked(signal, name)}
+    namer = "its own names call" if own_names else "the DBC calls"
+    if wrong:
+        fault = f"it accepts {min(wrong)}, which {namer} {wrong[min(wrong)]!r}"
+    elif fitting and accepted.isdisjoint(fitting):
+        fault = f"it doesn't accept {min(fitting)}, which {namer} {fitting[min(fitting)]!r}"
+    else:
+        return None
+    mend = f"Write {key} = [{min(fitting)}], for {fitting[min(fitting)]!r}" if fitting else "Take that out"
+    return f"{fault}. {mend}; or, if the name is wrong, correct it"
+
+
+def is_confirmed_by_names(signal: PositionSignal) -> bool:
+    """Whether every value that counts as parked also has a name that says so."""
+    accepted = signal.requirement.accepted - signal.invalid
+    return all(_says_parked(signal, signal.field.names.get(raw, "")) for raw in accepted)
+
+
+def _says_parked(signal: PositionSignal, name: str) -> bool | None:
+    """None if the name doesn't tell."""
+    meanings, words = _MEANINGS[signal.requirement.kind], _words(name)
+    fitting, contrary = set(meanings.fitting.split()), set(meanings.contrary.split())
+    # On and Off tell only together with the signal's own name, which may be BrakeReleased.
+    if signal.requirement.kind == "brake" and not _words(signal.field.dbc_name) & (contrary | _NEGATIONS):
+        fitting, contrary = fitting | {"on", "active"}, contrary | {"off", "inactive"}
+    if words & _NEGATIONS:  # "not Park" is contrary, but "not Drive" needn't be Park
+        return False if words & fitting else None
+    if words & contrary:
+        return False
+    return True if words & fitting else None
+
+
+def _words(name: str) -> set[str]:
+    return {word.lower() for word in _WORD.findall(name)}

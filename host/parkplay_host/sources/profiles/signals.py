@@ -12,14 +12,19 @@ from cantools.database import Message, Signal
 
 from ...gate.policy import InPosition, Reading, Requirement, Standstill
 
-# One signal's place in a frame.
-
 CLASSIC_FRAME = 8  # bytes; anything longer is CAN FD
 REMEMBERED = 256  # different frames. A car says the same again and again, but for a counter and a checksum
+KMH_PER_UNIT = {"km/h": 1.0, "mph": 1.609344, "m/s": 3.6}
+
+# The services that read and change nothing, each with the length of its whole request in hex digits.
+READ_SERVICES = {"01": 4, "21": 4, "22": 6}
+BMW_TESTER = "6F1"  # one header for every control unit, whose own address leads the frame
 
 
 @dataclass(frozen=True)
 class Field:
+    """One signal's place in a frame."""
+
     id: int
     extended: bool
     frame_length: int  # as the DBC declares it; real frames are often shorter
@@ -90,16 +95,12 @@ class Field:
         return cast(float, decoded[self.signal.name])
 
 
-# A request that a dongle sends to a car. Only one that reads can be made.
-
-# The services that read and change nothing, each with the length of its whole request in hex digits.
-READ_SERVICES = {"01": 4, "21": 4, "22": 6}
-BMW_TESTER = "6F1"  # one header for every control unit, whose own address leads the frame
-
-
 @dataclass(frozen=True)
 class Question:
-    """All in upper-case hex, as a dongle takes it. Making one raises ValueError, which names the key."""
+    """A request that a dongle sends to a car, in upper-case hex. Only one that reads can be made.
+
+    Making any other raises ValueError, which names the profile's key.
+    """
 
     request: str
     header: str  # the CAN id that the request goes to
@@ -150,13 +151,10 @@ class Question:
         return bytes.fromhex(self.header[1:]) if self.address else b""
 
 
-# The signals of a vehicle profile: each turns the frames or answers that carry it into readings.
-
-KMH_PER_UNIT = {"km/h": 1.0, "mph": 1.609344, "m/s": 3.6}
-
-
 @dataclass(frozen=True)
 class CanSignal(ABC):
+    """Turns the frames or answers that carry one of a profile's signals into readings."""
+
     requirement: Requirement  # what the gate demands of its readings
     field: Field
     invalid: frozenset[int]  # raw values with which the car says that it doesn't know

@@ -1,1 +1,1 @@
-"""The file formats that CAN tools record in, one to a module."""
+"""The file formats that CAN tools record in."""

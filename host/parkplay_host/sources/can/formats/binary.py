@@ -15,7 +15,7 @@ import can
 
 from ....common.user_files import KB, MB, show_size
 from ...frames import frame_of
-from .entries import Break, CannotJudge, Entry, PastLimit, SinceLastFrame
+from .parsing import Break, CannotJudge, Entry, PastLimit, SinceLastFrame
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

@@ -7,7 +7,7 @@ from itertools import takewhile
 from can.util import dlc2len
 
 from ...frames import ERROR_FLAG, LARGEST_STANDARD_ID, LARGEST_STEP_BACK, CanFrame, error_frame
-from .lines import LineFormat, Untimed, data_bytes, not_a, number, seconds
+from .parsing import LineFormat, Untimed, data_bytes, not_a, number, seconds
 
 _DAY = 24 * 60 * 60
 

@@ -8,7 +8,7 @@ from binascii import a2b_base64
 from can.util import dlc2len
 
 from ...frames import LARGEST_STANDARD_ID, CanFrame, error_frame
-from .lines import LineFormat, Untimed, data_bytes, not_a, number, seconds
+from .parsing import LineFormat, Untimed, data_bytes, not_a, number, seconds
 
 PER_SECOND = {"s": 1, "ms": 1000, "us": 1_000_000}  # the units that a SavvyCAN file's times may have
 

@@ -7,9 +7,8 @@ from functools import partial
 from itertools import tee
 
 from ...frames import CanFrame
-from .entries import Break, CannotJudge, Entry, PastLimit, SinceLastFrame
-from .lines import LineFormat, Untimed, is_plain
 from .logs import Asc, Busmaster, Candump, CanHacker, Crtd, OldCanHacker, Trc
+from .parsing import Break, CannotJudge, Entry, LineFormat, PastLimit, SinceLastFrame, Untimed, is_plain
 from .tables import Panda, PythonCanCsv, SavvyCan
 
 FORMATS = (Candump, Asc, Trc, SavvyCan, PythonCanCsv, Panda, Crtd, Busmaster, CanHacker, OldCanHacker)

@@ -7,7 +7,7 @@ from parkplay_host.common.user_files import SHORTLIST
 from parkplay_host.sources.profiles.dbc import LARGEST_DBC, MOST_DEFINITIONS, MOST_MULTIPLEXERS
 from parkplay_host.sources.profiles.keys import MOST_REQUIRED
 from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
-from tests.sources.test_profiles import DBC, PROFILE, REQUIRE, hear, speed, write  # noqa: F401 (a fixture)
+from tests.sources.profiles.test_profile import DBC, PROFILE, REQUIRE, hear, speed, write  # noqa: F401 (a fixture)
 
 # ruff: noqa: F811
 

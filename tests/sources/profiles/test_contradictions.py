@@ -6,7 +6,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.profiles.profile import built_in_vehicles, is_confirmed_by_names, load_profile
-from tests.sources.test_profiles import BRAKE, DBC, PROFILE, REQUIRE
+from tests.sources.profiles.test_profile import BRAKE, DBC, PROFILE, REQUIRE
 from tests.support.can_logs import candump
 from tests.support.command import run
 

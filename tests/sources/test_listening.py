@@ -5,7 +5,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput, Failure
 from parkplay_host.rig.car import SETTINGS
-from parkplay_host.sources import listening as recorder
+from parkplay_host.sources import listening
 from parkplay_host.sources.listening import GARBLED_IN_A_ROW, check_signal, record, recorded_frames
 
 
@@ -66,7 +66,7 @@ def test_what_was_heard_is_kept_when_the_adapter_fails(records, log, car):
 
 def test_a_silent_bus_leaves_no_file_and_socketcan_is_checked_for_listen_only(records, log, monkeypatch):
     open_bus = can.Bus
-    monkeypatch.setattr(recorder, "SILENT_AFTER", 0.05)
+    monkeypatch.setattr(listening, "SILENT_AFTER", 0.05)
     monkeypatch.setattr(can, "Bus", lambda **settings: open_bus(**settings | {"interface": "virtual"}))
     with pytest.raises(Failure, match="pretend1 may not be listen-only"):
         records("can:socketcan:pretend1", lambda: None, 1, {})
