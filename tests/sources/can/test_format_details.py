@@ -9,6 +9,7 @@ from parkplay_host.sources.frames import CanFrame
 # Each begins with a frame at time 0.
 CANDUMP = "(0.0) RX0 FD [1] 00\n"
 ASC = "base hex timestamps absolute\n0.0 1 1 Rx d 0\n"
+TRC = ";$FILEVERSION=2.1\n;$COLUMNS=I,O,L,D\n0001 0.0 0\n"
 CRTD = "0.0 R11 1\n"
 BUSMASTER = "0:0:0:0 Rx 1 0x1 s 0\n"
 HACKER = "00,000\t1\t0004\t001\t0\t\n"
@@ -36,6 +37,7 @@ def read(tmp_path):
         (ASC, "0.5 1 ACC Rx d 1 05 Length = 1 BitCount = 9 ID = 882", (0.5, "1", 0x372, False, b"\5")),
         (ASC, "0.5 1 EEC1 Rx d 1 05 ID = 217056256x", (0.5, "1", 0xCF00400, True, b"\5")),
         (ASC, "0.5 1 FD Rx d 1 05 ID = 253", (0.5, "1", 0xFD, False, b"\5")),
+        (TRC, "0372 500.0 1 05", (0.5, "1", 0x372, False, b"\5")),
         (CRTD, "0.5 3R29 00000372 05", (0.5, "3", 0x372, True, b"\5")),
         (CRTD, "0.5 R11 372 5", (0.5, "1", 0x372, False, b"\5")),
         (BUSMASTER, "01:02:03:0050 Rx 2 0x372 x 1 05", (3723.005, "2", 0x372, True, b"\5")),

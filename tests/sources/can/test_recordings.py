@@ -275,6 +275,7 @@ def test_times_that_count_from_the_frame_before_never_open_it(watch, caplog):
         (b"Time ID DLC Data Comment\n       372      1 00\n", "line 2 has no timestamp.*CAN-Hacker"),
         (b"Timestamp,ID,Extended,DLC,D0,D1\n1,372,0,1,05,00\n", "not a recording in"),
         (b"%PDF-1.4\n\0\1\2", "not a recording in .* gzip$"),
+        pytest.param(b"Notes\n" * 1000 + b"(1.0) can0 372#00\n", "line 1 is 'Notes'", id="a frame, too late"),
         (b"LOGG", "BLF file can't be read"),
     ],
 )
