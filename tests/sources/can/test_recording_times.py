@@ -4,7 +4,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.sources.can.recording import Recording
-from tests.support.can_logs import DRIVE, PARK, STILL, open_spells, timed
+from tests.support.can_logs import DRIVE, PARK, STILL, candump, open_spells, timed
 
 PARKED = list(timed((5, PARK, STILL), period=0.02))
 
@@ -99,3 +99,10 @@ def test_a_burst_or_many_full_buses_are_no_reason_to_doubt_microseconds(times):
 def test_an_unknown_unit_is_refused(times, unit):
     with pytest.raises(BadInput, match=f"--adapter times can't be '{unit}'; choose s, ms, us"):
         times(log(PARKED), times=unit)
+
+
+def test_a_time_without_its_decimal_point_locks_for_a_whole_hold(watch, caplog):
+    lines = candump((4, PARK, STILL)).splitlines(True)
+    lines[80] = lines[80].replace(".", "0")
+    assert open_spells(watch("".join(lines))) == [(1.0, 1.95), (3.05, None)]
+    assert "line 81 has a time that is centuries ahead" in caplog.text

@@ -23,6 +23,8 @@ __all__ = ["Break", "Recording"]
 
 MOST_WARNINGS = 10
 LONGEST_LEFT_OUT = 0.1  # seconds of ignored frames in a row, so that they never look like a gap
+# Seconds. More is a time that has lost its decimal point. In so large a float, the gate's hold would vanish.
+LONGEST_GAP = 1e10
 
 # For telling whether a file's times can be used
 FIRST_FRAMES = 50_000  # the most that are looked at
@@ -199,6 +201,9 @@ def _from_zero(entries: Iterable[Entry], unit: str) -> Iterator[CanFrame | Break
             earlier_origins.append(origin)
             origin, stepped_at = origin + step, latest
             yield Break(f"{unit} {number} steps back in time by {-step:.3f} s")
+        elif step > LONGEST_GAP:
+            yield Break(f"{unit} {number} has a time that is centuries ahead")
+            continue
         elif (
             step > LARGEST_STEP_BACK and (resumed := _resumed(earlier_origins, entry.at - latest)) is not None
         ):

@@ -41,11 +41,14 @@ class Candump(LineFormat):
     def recognizes(cls, line: str) -> bool:
         return bool(cls._FRAME.fullmatch(line.strip()) or cls._UNPADDED.fullmatch(line.strip()))
 
+    def parse_usual(self, line: str) -> CanFrame | None:
+        if not (found := self._USUAL.fullmatch(line)):
+            return None
+        time, bus, digits, packed = found.groups()
+        self._pads, self._after_error = self._pads or digits[0] == "0", False
+        return CanFrame(float(time), bus, int(digits, 16), False, bytes.fromhex(packed))
+
     def parse(self, line: str) -> CanFrame | None:
-        if usual := self._USUAL.fullmatch(line):
-            time, bus, digits, packed = usual.groups()
-            self._pads, self._after_error = self._pads or digits[0] == "0", False
-            return CanFrame(float(time), bus, int(digits, 16), False, bytes.fromhex(packed))
         if found := self._FRAME.fullmatch(line.strip()):
             self._pads = self._pads or found["id"][0] == "0"
         elif self._pads or not (found := self._UNPADDED.fullmatch(line.strip())):
@@ -161,23 +164,15 @@ class Trc(LineFormat):
     def recognizes(cls, line: str) -> bool:
         return bool(re.match(r"\s*(;\$FILEVERSION|\d+\)\s+[\d.]+\s)", line))
 
-    def parse(self, line: str) -> CanFrame | None:
+    def parse_usual(self, line: str) -> CanFrame | None:
         if self._usual and (usual := self._usual.fullmatch(line)):
             time, id, count, data = usual.group("time", "id", "length", "data")
             if len(data) == 3 * int(count) - 1:
                 bus = usual["bus"] if "B" in self._columns else "1"
                 return CanFrame(float(time) / 1000, bus, int(id, 16), len(id) > 4, bytes.fromhex(data))
-        return self._parse_cells(line)
+        return None
 
-    def _use_columns(self, columns: str) -> None:
-        self._columns, self._usual = columns, None
-        if re.fullmatch("N?O(BT|T?B?)Id?R?[lL]", columns):  # as PEAK orders them
-            cells = " ++".join(self._USUAL_CELLS.get(column, r"[\w)-]++") for column in columns)
-            self._usual = re.compile(
-                rf" *+{cells} ++(?P<data>[0-9A-F]{{2}}(?: [0-9A-F]{{2}})*+) *+\n", re.ASCII
-            )
-
-    def _parse_cells(self, line: str) -> CanFrame | None:
+    def parse(self, line: str) -> CanFrame | None:
         key, _, value = line.strip().partition("=")
         if key == ";$FILEVERSION":
             self._use_columns(self._COLUMNS.get(value, "NOTBIdRL"))
@@ -198,6 +193,14 @@ class Trc(LineFormat):
             length = min(8, length) if row.get("T") == "DT" else dlc2len(length)
         at, id = seconds(row.get("O", ""), 1000), row.get("I", "")
         return CanFrame(at, row.get("B", "1"), number(id, "an id"), len(id) > 4, data_bytes(data, length))
+
+    def _use_columns(self, columns: str) -> None:
+        self._columns, self._usual = columns, None
+        if re.fullmatch("N?O(BT|T?B?)Id?R?[lL]", columns):  # as PEAK orders them
+            cells = " ++".join(self._USUAL_CELLS.get(column, r"[\w)-]++") for column in columns)
+            self._usual = re.compile(
+                rf" *+{cells} ++(?P<data>[0-9A-F]{{2}}(?: [0-9A-F]{{2}})*+) *+\n", re.ASCII
+            )
 
 
 class _WrappingClock:

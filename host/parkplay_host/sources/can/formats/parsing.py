@@ -76,11 +76,7 @@ _FROM_SPREADSHEET = re.compile(r"\d([.,]\d+)?[eE]\+\d+|#[A-Z]+[?!]")
 
 
 class LineFormat(ABC):
-    """One is made for each reading of a file, since a header can change how later lines are read.
-
-    Some formats first try a pattern for their usual line, which reads it in one step. Any other line is
-    taken apart cell by cell, which also finds what is wrong with it.
-    """
+    """One is made for each reading of a file, since a header can change how later lines are read."""
 
     @classmethod
     @abstractmethod
@@ -90,6 +86,10 @@ class LineFormat(ABC):
     @abstractmethod
     def parse(self, line: str) -> CanFrame | None:
         """None for a line that rightly holds no frame. Raises ValueError for a damaged one."""
+
+    def parse_usual(self, line: str) -> CanFrame | None:
+        """Reads a whole, flawless data frame of the usual shape in one step. None leaves it to `parse`."""
+        return None
 
 
 class Untimed(ValueError):

@@ -61,20 +61,23 @@ class PythonCanCsv(CsvFormat):
         r"(\d{1,20}\.\d++),0x([0-9a-f]{1,8}),([01]),0,0,([0-8]),([A-Za-z0-9+/]*+=?=?)\n", re.ASCII
     )
 
+    _is_as_written = False  # the heading is python-can's own, and no spreadsheet has changed it
+
     @classmethod
     def is_heading(cls, names: set[str]) -> bool:
         return names.issuperset(cls._COLUMNS)
 
-    def parse(self, line: str) -> CanFrame | None:
-        if (
-            self._columns == self._COLUMNS
-            and self._delimiter == ","
-            and (usual := self._USUAL.fullmatch(line))
-        ):
+    def parse_usual(self, line: str) -> CanFrame | None:
+        if self._is_as_written and (usual := self._USUAL.fullmatch(line)):
             time, id, extended, length, text = usual.groups()
             if len(text) % 4 == 0 and len(data := a2b_base64(text)) == int(length):
                 return CanFrame(float(time), "0", int(id, 16), extended == "1", data)
-        return super().parse(line)
+        return None
+
+    def parse(self, line: str) -> CanFrame | None:
+        frame = super().parse(line)
+        self._is_as_written = self._columns == self._COLUMNS and self._delimiter == ","
+        return frame
 
     def parse_row(self, row: dict[str, str], beyond: list[str]) -> CanFrame | None:
         if self._columns[0] == "data":

@@ -59,29 +59,33 @@ def _recognize(lines: Iterator[str]) -> type[LineFormat]:
 
 def _entries(format: LineFormat, lines: Iterator[str]) -> Iterator[Entry]:
     number, timed, since_frame = 1, False, SinceLastFrame("lines")
-    for written in lines:
-        line, is_whole, frame = written.lstrip(_BOM), written[-1] == "\n", None
+    for line in lines:
+        is_whole = line[-1] == "\n"
         try:
-            frame = None if _NOTHING.match(line) else format.parse(line)
-            if frame and not is_whole and _could_go_on(format, line, frame):
-                frame = None
-                raise ValueError("its last number may lack a digit")
+            if frame := format.parse_usual(line) or _parse(format, line.lstrip(_BOM), is_whole):
+                timed = timed or not frame.is_error
+                since_frame.reset()
+                yield number, frame
+            else:
+                since_frame.count(len(line))
         except ValueError as error:
             if isinstance(error, Untimed) and not timed:
                 raise CannotJudge(
                     f"line {number} has no timestamp, and a log without timestamps can't be judged; "
                     + error.remedy
                 ) from None
+            since_frame.count(len(line))
             since_frame.count_damage()
             state = "can't be read" if is_whole else "is cut off"
             yield number, Break(f"line {number} {state}: {error}", ends_file=not is_whole)
-        if frame:
-            timed = timed or not frame.is_error
-            since_frame.reset()
-            yield number, frame
-        else:
-            since_frame.count(len(written))
         number += is_whole
+
+
+def _parse(format: LineFormat, line: str, is_whole: bool) -> CanFrame | None:
+    frame = None if _NOTHING.match(line) else format.parse(line)
+    if frame and not is_whole and _could_go_on(format, line, frame):
+        raise ValueError("its last number may lack a digit")
+    return frame
 
 
 def _could_go_on(format: LineFormat, line: str, frame: CanFrame) -> bool:
