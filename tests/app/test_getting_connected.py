@@ -4,9 +4,9 @@ from ipaddress import IPv4Address
 import pytest
 import zxingcpp
 
-from parkplay_host.app import publisher as status
+from parkplay_host.app import publisher
 from parkplay_host.common.qr import qr_for_terminal, wifi_code
-from parkplay_host.server import network as port
+from parkplay_host.server import network
 from parkplay_host.server.network import Interface, best_address, interfaces
 from tests.support import command
 from tests.support.car import parked_car
@@ -89,7 +89,7 @@ def test_listing_the_real_interfaces_opens_no_socket(monkeypatch):
 
 def test_the_code_follows_the_network(tmp_path, monkeypatch):
     present, clock = [], FakeClock()
-    monkeypatch.setattr(status, "advertised_host", lambda bind, advertise: best_address(USELESS + present))
+    monkeypatch.setattr(publisher, "advertised_host", lambda bind, advertise: best_address(USELESS + present))
     with parked_car(tmp_path, clock=clock) as car:
         wait_for(lambda: car.room_link.status.no_network)
         assert car.room_link.status.url is None
@@ -112,9 +112,9 @@ async def test_the_hint_about_mobile_data_comes_when_nobody_connects(tmp_path):
 def test_a_taken_default_port_gives_way_to_the_next_free_one(monkeypatch, caplog):
     with socket.create_server(("127.0.0.1", 0)) as other:
         taken = other.getsockname()[1]
-        monkeypatch.setattr(port, "DEFAULT_PORT", taken)
-        with port.bind_port("127.0.0.1", None) as ours:
-            assert taken < ours.getsockname()[1] < taken + port.PORTS_TRIED
+        monkeypatch.setattr(network, "DEFAULT_PORT", taken)
+        with network.bind_port("127.0.0.1", None) as ours:
+            assert taken < ours.getsockname()[1] < taken + network.PORTS_TRIED
     assert f"Port {taken} is in use" in caplog.text
 
 

@@ -3,7 +3,7 @@
 import os
 import threading
 
-from parkplay_host.app.terminal import OPEN_DESERTED_AFTER, _ClaimQuestion, run_in_terminal
+from parkplay_host.app.terminal import OPEN_DESERTED_AFTER, ClaimQuestion, run_in_terminal
 from parkplay_host.rig.phone import ScriptedPhone
 from tests.support.command import head_unit
 from tests.support.phones import accepted, joined
@@ -38,7 +38,7 @@ async def test_the_only_player_gets_their_seat_back_when_the_terminal_approves(t
 
 
 async def test_a_claim_that_is_made_again_between_two_looks_is_asked_about_again(car, capsys):
-    question = _ClaimQuestion(car.room_link, "en")
+    question = ClaimQuestion(car.room_link, "en")
     async with joined(car.url, 1) as [ana]:
         await accepted(ana, "add_bot")
     phone = ScriptedPhone(car.url)
@@ -46,11 +46,11 @@ async def test_a_claim_that_is_made_again_between_two_looks_is_asked_about_again
     await phone.until(lambda view: any(player["away"] for player in view["room"]["players"]))
     for _ in range(2):
         await accepted(phone, "claim", player=ana.view["me"]["id"])
+        await eventually(lambda: question.ask() or QUESTION in capsys.readouterr().err)
         question.ask()
-        question.ask()
-        assert capsys.readouterr().err.count(QUESTION) == 1
+        assert QUESTION not in capsys.readouterr().err
         question.answer(approve=False)
-        await eventually(question._answer.done)
+        await eventually(lambda: not car.room_link.look()["room"]["claims"])
     await phone.close()
 
 

@@ -131,6 +131,7 @@ def locks_beside(processes, at_most):
     behind = sum(
         seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
     )
+    on_the_bus = f"{bus.sent} frames; the longest gap on the bus itself was {1000 * bus.longest_gap:.0f} ms"
     beside = f", beside {processes} busy processes" if processes else ""
     return [
         Figure(
@@ -143,7 +144,7 @@ def locks_beside(processes, at_most):
         ),
         Figure("  Locks that left the game showing or sounding", both.count(math.inf), "locks", 0),
         Figure("  Growth of the median, first third of the run to last", growth, "ms", at_most / 3),
-        Figure("  Locks from late or lost frames", behind, "locks", 0, detail=f"{bus.sent} frames"),
+        Figure("  Locks from late or lost frames", behind, "locks", 0, detail=on_the_bus),
     ]
 
 

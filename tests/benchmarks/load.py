@@ -1,5 +1,6 @@
 """What a head unit must put up with: a busy bus, and other programs on its cores."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -62,6 +63,9 @@ def _cycle(values):
 @contextmanager
 def busy_bus(every=0.001):
     """Behind a pretend slcan adapter."""
+    # The car and the phones run in this process. A full collection of it would silence the bus past a signal's
+    # timeout on a busy machine, and be counted as the phones' delay.
+    gc.freeze()
     with TemporaryDirectory() as folder, PretendCar(Path(folder)) as car:
         bus = BusyBus(car, every)
         bus.start()

@@ -30,8 +30,9 @@ HOSTILE = [
 
 
 def forget_fonts():
-    for remembered in (lettering.face_for, lettering.legible, lettering.fit, lettering._runs):
-        remembered.cache_clear()
+    for remembered in vars(lettering).values():
+        if hasattr(remembered, "cache_clear"):
+            remembered.cache_clear()
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from parkplay_host.gate.verdict import Verdict
 from parkplay_host.rig import stage, trial
 from parkplay_host.rig.run import MOST_TRIES
 from parkplay_host.rig.trial import CarState, Trial
-from parkplay_host.room.room import Room
+from parkplay_host.room import seats
 from parkplay_host.server.watchers import Watcher
 from parkplay_host.sources.can.decoder import RollingCounter
 from parkplay_host.sources.can.live import LiveBus
@@ -172,8 +172,10 @@ def leaves_the_game_in_the_browser(patch):
 
 
 def is_not_asked_by_the_room(patch):
-    ask = Room._follow_gate
-    patch(Room, "_follow_gate", lambda room: room.state.verdict.parked or ask(room))
+    follow = seats.follow_gate
+    patch(
+        seats, "follow_gate", lambda state, verdict: None if state.verdict.parked else follow(state, verdict)
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The lobby's estimates, against matches that they weren't worked out from."""
 
+import json
+from importlib.resources import files
 from random import Random
 from statistics import fmean
 
@@ -39,7 +41,7 @@ def test_options_about_cards_that_are_not_in_the_deck_change_no_estimate():
 
 
 def test_every_preset_and_option_has_been_measured_and_any_rules_get_an_estimate():
-    assert lengths._means().keys() == variants().keys()
+    assert json.loads((files("parkplay_assets") / lengths.DATA_FILE).read_bytes()).keys() == variants().keys()
     for seed in range(100):
         rules = random_deal(seed).rules
         for seats in range(2, most_seats(rules) + 1):  # a lobby may be uneven under partners

@@ -8,7 +8,7 @@ import pytest
 from parkplay_engine.moves import Action
 from parkplay_host.display.room_link import RoomLink
 from parkplay_host.protocol.commands import AnyCommand, Command
-from parkplay_host.room import timing as autoplay
+from parkplay_host.room import timing
 from parkplay_host.room.views import phone_view
 from tests.support.room import HEAD_UNIT, Scene
 
@@ -223,7 +223,7 @@ def test_asking_whether_the_car_is_parked_changes_nothing():
 @pytest.mark.parametrize("parks_again", [False, True])
 def test_a_lock_while_a_bot_thinks_stops_its_call_and_its_move(monkeypatch, parks_again):
     scene = lobby().lay_out("Y1 Y2 Y3", "Y4 Y5 Y6", "R1 B2", turn="C")
-    think = autoplay.take_turn
+    think = timing.take_turn
 
     def think_while_the_lever_moves(bot, view):
         scene.lever.shift(parked=False)
@@ -232,6 +232,6 @@ def test_a_lock_while_a_bot_thinks_stops_its_call_and_its_move(monkeypatch, park
         assert len(moves) == 2
         return moves
 
-    monkeypatch.setattr(autoplay, "take_turn", think_while_the_lever_moves)
+    monkeypatch.setattr(timing, "take_turn", think_while_the_lever_moves)
     scene.wait(3)
     assert (scene.state["match"]["record"]["moves"], scene.room.state.table.paused) == ([], "locked")

@@ -5,6 +5,7 @@ import pytest
 from yarl import URL
 
 from parkplay_host.rig.phone import NotAdmitted, ScriptedPhone
+from parkplay_host.room.views import public_view
 from parkplay_host.server import limits
 from tests.support.car import parked_car
 from tests.support.phones import accepted, in_step, joined
@@ -138,3 +139,16 @@ async def test_the_page_has_a_strict_policy_and_is_only_revalidated(car):
 async def test_only_the_page_s_own_files_are_served(car, path):
     async with aiohttp.ClientSession() as http:
         assert (await http.get(URL(car.url[:-5] + path, encoded=True))).status == 404
+
+
+async def test_views_go_out_without_a_pause_in_which_a_lock_could_overtake_them(car):
+    async with joined(car.url, 3) as phones:
+
+        def show_in_one_go(room):
+            with pytest.raises(StopIteration):  # a coroutine that never waited
+                car.unit.phones.show(public_view(room.state) | {"turn": 99}).send(None)
+
+        seen = []
+        phones[-1].on_view = lambda view: seen.append(view["turn"])
+        car.in_room(show_in_one_go)
+        await eventually(lambda: 99 in seen)

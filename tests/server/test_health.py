@@ -7,6 +7,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from parkplay_host.app.publisher import Publisher
 from parkplay_host.app.watchdog import STOPPED_AFTER
 from parkplay_host.server.limits import WRONG_CODE_BURST
 from tests.support.car import parked_car
@@ -37,23 +38,23 @@ async def test_it_gives_the_phase_and_nothing_of_the_players(tmp_path):
             assert health(car.url) == {"ok": True, "parked": True, "phase": "playing"}
 
 
-def test_it_follows_the_gate_and_notices_a_room_that_has_stopped(tmp_path):
+def test_it_follows_the_gate_and_notices_a_room_that_has_stopped(tmp_path, monkeypatch):
     clock = FakeClock()
     with parked_car(tmp_path, clock=clock) as car:
-        url, freed, stuck = car.url, asyncio.Event(), []
+        url, freed, stuck, publish = car.url, asyncio.Event(), [], Publisher.publish
 
-        async def hang():
+        async def hang(publisher):
             stuck.append(True)
             await freed.wait()
 
-        car.unit._rest = hang
+        monkeypatch.setattr(Publisher, "publish", hang)
         wait_for(lambda: stuck)
         car.lever.shift(parked=False)  # the room can't have noticed
         assert health(url) == {"ok": True, "parked": False, "phase": "locked"}
         clock.advance(STOPPED_AFTER)
         car.unit.pulse.frame_drawn()
         assert not health(url)["ok"]
-        del car.unit._rest
+        monkeypatch.setattr(Publisher, "publish", publish)
         car.in_room(lambda room: freed.set())
         wait_for(lambda: health(url)["ok"])
 

@@ -115,7 +115,7 @@ async def test_one_address_cannot_take_every_connection(car, players):
 
 
 @pytest.fixture
-def endless_patience(monkeypatch):
+def nothing_times_out(monkeypatch):
     """However slow the machine, neither a missed ping nor the kernel gives up on a phone."""
     monkeypatch.setattr("parkplay_host.server.wire.PING_INTERVAL", 3600)
     monkeypatch.setattr("parkplay_host.server.http_server.UNREAD_MILLISECONDS", 0)
@@ -137,7 +137,7 @@ async def shift_to_and_fro(car, witness, laps):
             await witness.until(lambda view, parked=parked: bool(view["lock"]) != parked)
 
 
-async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car, players):
+async def test_a_stalled_phone_holds_only_its_latest_view(nothing_times_out, car, players):
     def small_window(info):
         link = socket.socket(*info[:3])
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -156,7 +156,7 @@ async def test_a_stalled_phone_holds_only_its_latest_view(endless_patience, car,
         assert sum(message.startswith('42["view",') for message in phone.heard) < STALLED_LAPS
 
 
-async def test_a_phone_that_stops_polling_holds_only_its_latest_view(endless_patience, car, players):
+async def test_a_phone_that_stops_polling_holds_only_its_latest_view(nothing_times_out, car, players):
     async with aiohttp.ClientSession() as http:
         address = socket_address(car.url).replace("ws:", "http:").replace("websocket", "polling")
 

@@ -7,7 +7,7 @@ import pytest
 
 from parkplay_host.common.errors import BadInput
 from parkplay_host.room.kiosk import Count
-from parkplay_host.storage import daily_count as visitor_log
+from parkplay_host.storage import daily_count
 from parkplay_host.storage.daily_count import COPY, OWN, VisitorLog, as_csv, read_days
 from tests.support.command import head_unit, run
 from tests.support.phones import joined
@@ -63,7 +63,7 @@ def full_disk():
 
 
 def test_each_day_gets_a_row_even_if_nobody_comes(folder, monkeypatch):
-    monkeypatch.setattr(visitor_log, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(daily_count, "LOOK_EVERY", 0.01)
     days = [TODAY]
     with counting(folder, lambda: days[-1]) as log:
         log.add(Count(1, 1))

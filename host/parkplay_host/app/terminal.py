@@ -21,7 +21,7 @@ LOOK_EVERY = 0.05
 OPEN_DESERTED_AFTER = 300.0
 
 
-class _ClaimQuestion:
+class ClaimQuestion:
     """Asks about one claim at a time, so that an answer can only go to the one that was printed."""
 
     def __init__(self, room_link: RoomLink, language: Language) -> None:
@@ -76,7 +76,7 @@ def has_keyboard() -> bool:
 
 def run_in_terminal(room_link: RoomLink, language: Language, clock: Clock = now) -> None:
     typed = has_keyboard()
-    question, opener = _ClaimQuestion(room_link, language), _RoomOpener(room_link, language, clock)
+    question, opener = ClaimQuestion(room_link, language), _RoomOpener(room_link, language, clock)
     if room_link.status.can_shift:
         tell("The parked signal is simulated." + " Type D or P, then Enter, to shift." * typed)
     if typed:
@@ -121,7 +121,7 @@ def tell(text: str) -> None:
         click.echo(text, err=True)  # one write, so that another thread's line can't land inside it
 
 
-def _read_keys(room_link: RoomLink, question: _ClaimQuestion) -> None:
+def _read_keys(room_link: RoomLink, question: ClaimQuestion) -> None:
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
         for line in keys:
             room_link.notice_person()
