@@ -123,6 +123,7 @@ def test_the_wifi_code_is_escaped():
     assert wifi_code("Open", "") == "WIFI:T:nopass;S:Open;;"
 
 
+@pytest.mark.slow
 def test_with_no_display_the_code_in_the_terminal_scans(tmp_path):
     blind = {"SDL_VIDEODRIVER": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
     with command.head_unit(tmp_path, "--advertise", "car.test", headless=False, env=blind) as unit:

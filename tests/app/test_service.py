@@ -20,6 +20,7 @@ def systemd(tmp_path_factory):
         yield listening
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("signal", ["sim:parked", "sim:driving"])
 def test_the_real_command_reports_to_systemd_parked_or_not(tmp_path, systemd, signal):
     environment = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "400000"}

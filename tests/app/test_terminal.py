@@ -3,6 +3,8 @@
 import os
 import threading
 
+import pytest
+
 from parkplay_host.app.terminal import OPEN_DESERTED_AFTER, ClaimQuestion, run_in_terminal
 from parkplay_host.rig.phone import ScriptedPhone
 from tests.support.command import head_unit
@@ -12,6 +14,7 @@ from tests.support.waiting import FakeClock, eventually
 QUESTION = "A phone asks for Ana’s seat and cards. Type Y to approve or N to deny"
 
 
+@pytest.mark.slow
 async def test_the_only_player_gets_their_seat_back_when_the_terminal_approves(tmp_path):
     keyboard, terminal = os.openpty()
     with head_unit(tmp_path, "--bots", 1, "--seed", 1, stdin=terminal) as unit:

@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import get_args
 
 import pygame
+import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import sync_playwright
 
@@ -67,6 +68,7 @@ def test_a_six_upside_down_is_no_nine():
     assert differing(six.rotate(180), nine) > 150
 
 
+@pytest.mark.slow
 def test_a_browser_draws_the_same_pictures():
     art = all_art()
     cells = "".join(

@@ -63,7 +63,7 @@ def _cycle(values):
 @contextmanager
 def busy_bus(every=0.001):
     """Behind a pretend slcan adapter."""
-    # The car and the phones run in this process. A full collection of it would silence the bus past a signal's
+    # The car and the phones run in this process. A full collection here would silence the bus past a signal's
     # timeout on a busy machine, and be counted as the phones' delay.
     gc.freeze()
     with TemporaryDirectory() as folder, PretendCar(Path(folder)) as car:

@@ -8,6 +8,8 @@ from parkplay_host.display import window
 from parkplay_host.settings import Settings
 from tests.support.command import run
 
+pytestmark = pytest.mark.slow
+
 PARTS = ["display", "sound", "fonts", "network", "port", "storage", "signal"]
 
 

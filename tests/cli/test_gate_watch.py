@@ -113,6 +113,7 @@ def test_bad_usage_is_exit_2(arguments):
     assert gate("watch", *arguments).exit_code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sent", "advice"), [(None, "No frames at all"), ("gm", "probably wrong"), ("hyundai-ev", "")]
 )
@@ -131,6 +132,7 @@ def test_a_live_bus_without_the_profiles_ids_is_pointed_out(tmp_path, monkeypatc
     assert source.verdict().reason == "the CAN adapter was closed"
 
 
+@pytest.mark.slow
 def test_the_real_command_prints_each_change_as_it_happens(tmp_path):
     profile = load_profile("hyundai-ev")
     flags = ["--vehicle", patient_profile(tmp_path), "--adapter", "sleep_after_open=0", "--json"]

@@ -176,6 +176,7 @@ def test_png_shows_the_last_legal_move(save):
     assert picture(["A play R7", "C draw"]) == picture(["A play R7"]) != picture([])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

@@ -19,6 +19,8 @@ from tests.support.obd import Clone, over_wifi
 from tests.support.owner import Owner
 from tests.support.small_car import LiveCar
 
+pytestmark = pytest.mark.slow
+
 OWN_SETTINGS = """\
 # Grandma's car
 volume = 30  # any louder wakes the baby

@@ -86,6 +86,7 @@ def test_the_manuals_bot_fits_in_twenty_lines_and_plays_as_the_manual_says():
     assert "400/400" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_result_with_any_number_of_workers():
     flags = "--bots hard,easy,random --rounds 50 --rules party"
     first = report(f"{flags} --workers 1 --seed 1")
@@ -119,6 +120,7 @@ def test_wilson_intervals(wins, rounds, interval):
     assert wilson_interval(wins, rounds) == pytest.approx(interval, abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bots", "cause"),
     [
@@ -139,6 +141,7 @@ def test_a_misbehaving_bot_is_named_and_exits_1(bots, cause):
     assert re.search(cause, result.stderr), result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

@@ -15,6 +15,8 @@ from tests.support.command import Running, run
 from tests.support.small_car import GEAR, MARKS, LiveCar, frames, places
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 QUICK = ["--adapter", "sleep_after_open=0"]
 
 

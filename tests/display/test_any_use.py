@@ -42,6 +42,7 @@ def use_the_screen(bench, random):
         bench.post(pygame.KEYDOWN, key=random.choice(KEYS), mod=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kiosk", [False, True])
 def test_every_frame_can_be_drawn_and_a_locked_one_names_nobody(kiosk, seed=1):
     random, bench, phases = Random(seed), Bench("480x320"), set()

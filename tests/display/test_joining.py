@@ -10,6 +10,7 @@ WIFI_CODE = r"WIFI:T:WPA;S:Our car;P:semi\;colon-2024;;"
 KIOSK = {"kiosk": True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wifi", [None, WIFI])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_lobby_and_a_kiosk_show_codes_that_scan_even_when_dimmed(shape, wifi):

@@ -114,6 +114,7 @@ def test_the_stand_shows_its_title_logo_and_color(stand, shape, wifi):
         assert pygame.mask.from_threshold(bench.panel, color, (12, 12, 12)).count() > 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_show_fits_every_shape(monkeypatch, language):
     monkeypatch.setattr(Painter, "paint", lambda *_: [])

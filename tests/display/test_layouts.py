@@ -19,6 +19,8 @@ from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
 from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing
 
+pytestmark = pytest.mark.slow
+
 SEATS = range(2, 11)
 DEEDS = get_args(Deed)
 PARTY = {"rules": Rules.preset("party").options(), "preset": "party", "timer": 15}

@@ -114,6 +114,7 @@ def test_a_checked_logo_outlasts_its_file(file, settings, name):
     assert tuple(logo(settings, 90, 90).get_at((10, 10))) == NEARLY_RED
 
 
+@pytest.mark.slow
 def test_a_missing_logo_stops_a_kiosk_and_fails_the_doctor_but_play_goes_on(file, settings, tmp_path):
     (config := tmp_path / "settings.toml").write_text('[demo]\nlogo = "logo.png"')
     cause = f"{file}: No such file or directory"

@@ -46,6 +46,7 @@ def name_of(card):
     return say("en", f"card.{card}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frames_a_move", [2, 15, 45])
 def test_caption_and_picture_agree_in_every_frame(monkeypatch, frames_a_move):
     monkeypatch.setattr(Painter, "paint", lambda *_: [])  # the scene says what lies on top
@@ -76,6 +77,7 @@ def test_a_skip_is_told_no_sooner_than_it_is_seen():
     assert told == [[], ["plays Red Skip"], ["plays Red Skip", "is skipped"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("seats", [2, 5, 10])
 def test_a_big_moment_is_large_and_never_hides_whom_it_hits(monkeypatch, shape, seats):
@@ -192,6 +194,7 @@ def most_flashes_a_second(levels):
     return max((sum(start <= turn < start + 1 / FRAME for turn in turns) / 2 for start in turns), default=0)
 
 
+@pytest.mark.slow
 def test_nothing_flashes_faster_than_three_times_a_second():
     assert most_flashes_a_second([0, 0, 0, 0.2, 0.2, 0.2] * 10) == 5
     bench, frames = Bench("480x320"), []

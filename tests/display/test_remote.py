@@ -34,6 +34,7 @@ def test_a_screen_is_drawn_at_its_own_size_within_limits(size, screen):
     assert screen_for(*size) == Screen(*screen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 1), (1, 100_000), (100_000, 1), (1024, 768), (768, 1024), (750, 1624)])
 @pytest.mark.parametrize("kiosk", [False, True])
 def test_nothing_written_leaves_a_screen_of_any_shape(size, kiosk):

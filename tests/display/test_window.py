@@ -11,6 +11,8 @@ from tests.support.desktop import virtual_desktop
 from tests.support.phones import joined
 from tests.support.waiting import eventually, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def desktop():

@@ -52,6 +52,7 @@ def test_a_bot_can_take_over_any_position():
                 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "other", "rounds", "at_least"),
     [

@@ -84,6 +84,7 @@ def test_every_round_can_end_and_only_by_an_empty_hand(seed):
     assert not last.rules.plain_finish or (color_of(last.top) and last.top[1].isdigit())
 
 
+@pytest.mark.slow
 @each_round
 def test_exactly_the_listed_moves_are_accepted(seed):
     for round, made, _, _ in sample(seed, 12):
@@ -104,6 +105,7 @@ def test_a_card_is_called_unplayable_for_the_reason_that_playing_it_gets(seed):
             }
 
 
+@pytest.mark.slow
 @each_round
 def test_hidden_cards_change_neither_a_view_nor_a_refusal(seed):
     random = Random(seed)

@@ -12,6 +12,8 @@ import pytest
 from parkplay_host.settings import load_settings
 from parkplay_host.sources.profiles.profile import built_in_vehicles
 
+pytestmark = pytest.mark.slow
+
 PROJECT = Path(__file__).parents[2]
 INSTALL = PROJECT / "install"
 EXAMPLE = (PROJECT / "assets" / "settings.example.toml").read_text("utf-8")

@@ -19,6 +19,7 @@ FIELDS = {
 }
 
 
+@pytest.mark.slow
 async def test_the_scripted_phone_plays_a_round_with_the_real_command(tmp_path):
     with head_unit(tmp_path, "--seed", 1) as unit:
         phones = ana, ben, _ = [ScriptedPhone(unit.url) for _ in range(3)]

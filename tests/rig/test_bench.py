@@ -64,6 +64,7 @@ def adapters(tmp_path):
         yield sender, listener
 
 
+@pytest.mark.slow
 def test_the_scenarios_go_over_a_virtual_bus_with_no_confirmation(run_on, witness):
     result = run_on(f"virtual:{witness.channel_id}", "--only", "gear: R", "--json")
     told = json.loads(result.stdout)
@@ -73,6 +74,7 @@ def test_the_scenarios_go_over_a_virtual_bus_with_no_confirmation(run_on, witnes
     assert any("'adapter loss'" in claim for claim in told["not_shown"])
 
 
+@pytest.mark.slow
 def test_the_head_unit_listens_through_a_second_adapter(run_on, adapters):
     sender, listener = adapters
     passed_on, write = 0, sender.write
@@ -120,6 +122,7 @@ def test_a_car_that_wakes_while_the_adapter_is_reopened_is_refused(run_on, witne
     assert result.exit_code == 2 and "an error frame" in result.stderr and heard_by(witness) == []
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_first_foreign_frame_even_one_that_looks_like_its_own(run_on, witness, tmp_path):
     def echo_the_first_park():
         while (message := witness.recv(TIMEOUT)).data[2] != 0 or message.arbitration_id != 0x372:
@@ -157,6 +160,7 @@ def test_without_a_terminal_a_real_adapter_is_not_even_opened(run_on, adapters):
     assert sender.commands == b""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "opens"), [(b"\n", False), (b"y\n", True)])
 def test_on_a_terminal_it_asks(adapters, answer, opens):
     sender, listener = adapters

@@ -220,6 +220,7 @@ def test_a_long_run_shows_progress_where_there_is_no_terminal(check, monkeypatch
     assert result.stderr.splitlines() == ["[1/1] at 10 s of the recording", "[1/1] pass  Drive"]
 
 
+@pytest.mark.slow
 def test_real_recordings(tmp_path):
     cases = {
         "logs/bmw_e65_park_ignition.asc": ("bmw-e", [[15.4, 86.65]]),

@@ -30,6 +30,8 @@ from tests.rig.paced_clock import pace_the_rig
 from tests.sources.profiles.test_profile import DBC, STILL
 from tests.support.command import run
 
+pytestmark = pytest.mark.slow
+
 PROMISED = [
     "start behind a frozen gateway",
     "start in Drive",

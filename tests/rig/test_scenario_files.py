@@ -156,6 +156,7 @@ RUNS = {
 }
 
 
+@pytest.mark.slow
 def test_scenarios_pass_and_fail_by_their_own_steps_and_limits(monkeypatch, tmp_path):
     monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
     pace_the_rig(monkeypatch.setattr)

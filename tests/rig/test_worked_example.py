@@ -4,11 +4,14 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from tests.support.command import run
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_the_worked_example(tmp_path):
     example = (ROOT / "docs/gate-testing.md").read_text().split("## A worked example")[1].split("\n## ")[0]
     (tmp_path / "assets").symlink_to(ROOT / "assets")

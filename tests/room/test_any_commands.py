@@ -54,6 +54,7 @@ def any_command(random, scene, who):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_refusal_changes_nothing_and_every_state_can_be_restored(seed):
     random, scene = Random(seed), Scene(seed=seed, timing=Timing(bot_pace=0.1))

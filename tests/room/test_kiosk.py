@@ -3,6 +3,8 @@ import json
 import sys
 from random import Random
 
+import pytest
+
 from parkplay_host.room.kiosk import Kiosk, kiosk_table
 from parkplay_host.room.roster import NICKNAMES
 from parkplay_host.settings import Settings
@@ -136,6 +138,7 @@ def test_it_locks_like_any_game_and_goes_on_by_itself():
     assert scene.public["turn"] > turn and scene.room.state.table.code != before["code"]
 
 
+@pytest.mark.slow
 def test_a_day_of_visitors_leaves_no_stall_and_no_growth(tmp_path):
     random, blocks, arrivals = Random(24), [], 0
     with parked_car(tmp_path, kiosk=True, clock=FakeClock(), timing=None) as car:

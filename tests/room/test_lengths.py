@@ -19,6 +19,7 @@ def estimates(scene):
     return {(one["target"], one["minutes"]): one["estimate"] for one in scene.public["room"]["lengths"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "rules"),
     [
@@ -40,6 +41,7 @@ def test_options_about_cards_that_are_not_in_the_deck_change_no_estimate():
     assert lengths.lengths(wild, 0, 4, 4) == lengths.lengths(Rules.preset("junior"), 0, 4, 4)
 
 
+@pytest.mark.slow
 def test_every_preset_and_option_has_been_measured_and_any_rules_get_an_estimate():
     assert json.loads((files("parkplay_assets") / lengths.DATA_FILE).read_bytes()).keys() == variants().keys()
     for seed in range(100):

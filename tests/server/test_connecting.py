@@ -65,6 +65,7 @@ async def test_a_seat_survives_a_change_of_address(car):
             assert '"me":{"id":1,"seat":0}' in phone.heard[-1]
 
 
+@pytest.mark.slow
 async def test_a_silent_phone_is_marked_away(car):
     async with raw_phone(car.url) as phone:
         await phone.ask("command", {"type": "join", "id": "1", "name": "Ana"})

@@ -82,6 +82,7 @@ async def test_asking_is_neither_a_person_nor_a_guess(tmp_path):
             assert noticed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "phase"), [("play", "lobby"), ("demo", "playing")])
 def test_the_real_command_answers(tmp_path, command, phase):
     with head_unit(tmp_path, command=command) as unit:

@@ -153,6 +153,7 @@ async def test_a_lock_clears_the_browser_even_if_its_drawing_has_hung(car):
         await eventually(lambda: watcher.socket.closed)  # so that the browser covers itself
 
 
+@pytest.mark.slow
 async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, monkeypatch):
     """Through a draw, a challenger's look and a swap. Its drawing process is told no more than that."""
     orders, order = [], DrawingProcess.order
@@ -189,6 +190,7 @@ async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, 
     assert one == await sent(tmp_path / "other", "YS RD", "GR R9", "W B1 B2 Y0 G9")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 async def test_the_command_prints_the_address_and_leaves_no_drawing_process_behind(tmp_path, how):
     with head_unit(tmp_path) as unit:

@@ -115,6 +115,7 @@ def test_the_setting_turns_it_off(tmp_path):
             ask(port, "/generate_204")
 
 
+@pytest.mark.slow
 def test_the_real_command_serves_the_socket_that_systemd_hands_it(tmp_path):
     hand_over = (
         "import os, sys; os.dup2(0, 3); os.environ['LISTEN_PID'] = str(os.getpid()); "

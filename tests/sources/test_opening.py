@@ -68,6 +68,7 @@ def test_each_interface_that_can_listen_only_is_told_to(interface, key, value, c
     assert "listen-only" not in caplog.text
 
 
+@pytest.mark.slow
 def test_an_interface_that_cannot_listen_only_is_refused_unless_the_owner_accepts_that(tmp_path, caplog):
     signal = ["--signal", f"can:serial:{tmp_path}/port"]
     for command in ("play --headless --vehicle gm", "gate watch --vehicle gm", "gate detect"):

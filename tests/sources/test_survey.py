@@ -43,6 +43,7 @@ def test_a_clone_is_no_use_only_for_the_vehicles_that_need_what_it_lacks(tmp_pat
     assert list(found.obstacles) == ["bmw-mini-obd", "nissan-leaf-obd", "toyota-obd"]
 
 
+@pytest.mark.slow
 def test_an_adapter_is_no_dongle_and_suggests_the_vehicles_that_it_hears(car, monkeypatch):
     monkeypatch.setattr("parkplay_host.sources.obd.dongle.GIVE_UP", 0.05)
     car.send(encode(load_profile("toyota"), {}) + encode(load_profile("gm"), {})[:1])

@@ -125,6 +125,7 @@ def test_what_could_never_be_saved_is_told_at_the_end(folder, caplog):
     assert caplog.text.count("can't be saved") == 1 and "2027-02-01,1,1" in caplog.text
 
 
+@pytest.mark.slow
 async def test_a_real_kiosk_counts_its_visitors_and_staff_print_them(folder):
     def totals():
         return [sum(column) for column in zip(*read_days(folder).values(), strict=True)]

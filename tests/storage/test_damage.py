@@ -49,6 +49,7 @@ def harm(path, how):
     HARMS[how](path, was)
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(60 + FLIPS // 10)
 @pytest.mark.parametrize(("name", "killed"), [(DATABASE, False), (LOG, True), (SPARE, True)])
 def test_no_flipped_bit_loses_a_move(tmp_path, name, killed):

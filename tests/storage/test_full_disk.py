@@ -130,6 +130,7 @@ def test_what_a_full_disk_refused_is_saved_when_it_has_room_or_else_told_as_lost
         assert "Ana" in (folder / "records/round-000001.json").read_text()
 
 
+@pytest.mark.slow
 def test_a_unit_that_starts_on_a_read_only_disk_has_the_folder_to_itself(mounted):
     folder = fill(mounted / "state", files_after(12, killed=False))
     subprocess.run(["mount", "-o", "remount,ro", mounted], check=True)

@@ -84,6 +84,7 @@ def test_most_foreign_frames_are_left_out_and_none_of_ours(tmp_path, style):
     assert len(thinned) - len(ours(every)) < len(every) / 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("seed", range(10))
 def test_a_damaged_recording_is_judged_as_if_every_line_were_read(style, seed, watch, monkeypatch, caplog):

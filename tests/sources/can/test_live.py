@@ -108,6 +108,7 @@ def test_a_sleeping_bus_locks_and_wakes(wire):
     wire.park()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "lock"),
     [

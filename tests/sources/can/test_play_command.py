@@ -15,6 +15,8 @@ from tests.support.command import head_unit
 from tests.support.phones import accepted, in_step, joined, play_one
 from tests.support.waiting import eventually, wait_for
 
+pytestmark = pytest.mark.slow
+
 IN_PARK, IN_DRIVE = (encode(load_profile("hyundai-ev"), {"gear": raw}) for raw in (0, 5))
 
 

@@ -41,6 +41,7 @@ def test_a_real_recording_gives_its_timeline(log, vehicle, spells, caplog):
     assert "probably wrong" in caplog.text if vehicle == "ford" else not caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("drive", "spells"),
     [
@@ -76,6 +77,7 @@ def test_a_built_in_counter_moves_on_in_a_real_cars_frames(recording, vehicle):
         assert len(values) > 80 and sum(a == b for a, b in pairwise(values)) <= (vehicle == "vw-mqb")
 
 
+@pytest.mark.slow
 def test_an_owners_profile_follows_the_lever_through_every_gear(tmp_path):
     log = real_data() / "logs" / "hyundai_genesis_prnd.log"
     (tmp_path / "car.dbc").write_text(GENESIS_DBC)

@@ -34,6 +34,7 @@ def frames_of(name, **settings):
     return [entry for entry in Recording(real_data() / "formats" / name, settings) if hasattr(entry, "at")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "car", "edges"),
     [

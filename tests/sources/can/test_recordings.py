@@ -168,6 +168,7 @@ def test_what_python_can_writes_reads_the_same(watch, tmp_path, suffix, caplog):
     assert not caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_windows_line_ends_blank_lines_and_comments_change_nothing(watch, format, encoding, caplog):
@@ -176,6 +177,7 @@ def test_windows_line_ends_blank_lines_and_comments_change_nothing(watch, format
     assert not caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_last_line_may_be_cut_anywhere(watch, tmp_path, format, caplog):
     *whole, last = lines(format)[: len(FORMATS[format][0].splitlines()) + 4]
@@ -294,6 +296,7 @@ def test_a_missing_file_or_a_pipe_says_so(tmp_path):
     os.close(writer)
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_on_a_recording_ten_times_as_long(tmp_path):
     def peak(repeats):
         (path := tmp_path / "long.log").write_text(candump(*SPELLS * repeats))

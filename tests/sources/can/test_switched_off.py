@@ -137,6 +137,7 @@ def test_each_format_tells_of_a_bus_error(tmp_path, suffix):
     assert timeline(tmp_path / f"drive{suffix}", UNCOUNTED, 1)[1:] == [(2.15, "staying"), (5, "silent")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("recording", "vehicle", "opens", "off"),
     [

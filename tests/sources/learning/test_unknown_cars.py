@@ -22,6 +22,7 @@ def wrong_spells(car, profile, spells, opens_within=HOLD):
     return wrong
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_an_automatic_opens_in_park_and_nowhere_else(taught, written, seed):
     car = UnknownCar(seed)
@@ -59,6 +60,7 @@ def test_too_little_evidence_is_named(taught, left_out, missing):
     assert told.startswith(missing)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("mark", ["coasting", "moving"])
 def test_a_bus_without_the_speed_gives_no_profile(taught, seed, mark):

@@ -21,6 +21,7 @@ def refused(question, code):
     return frame_lines(question, bytes.fromhex(f"7F{question.request[:2]}{code}"))
 
 
+@pytest.mark.slow
 @both_links
 @pytest.mark.parametrize("vehicle", ASKED_CARS)
 def test_it_follows_the_lever_and_sends_only_its_questions_and_set_up(plug_in, vehicle, wifi):
@@ -79,6 +80,7 @@ def test_a_late_answer_refreshes_nothing(plug_in, wifi):
     drive.park()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoiler", "cause"),
     [
@@ -280,6 +282,7 @@ def test_a_wifi_dongle_that_hangs_up_locks_and_is_called_again(plug_in):
     drive.park()
 
 
+@pytest.mark.slow
 @both_links
 @pytest.mark.parametrize("when", ["between rounds", "as the reply", "with no prompt", "with its banner lost"])
 def test_a_restarted_dongle_locks_and_is_set_up_again(plug_in, wifi, when):

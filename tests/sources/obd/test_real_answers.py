@@ -31,6 +31,7 @@ def is_parked(row):
     return park is not False and abs(kmh or 0) < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row['car']} {row['year']} {row['asks']}")
 def test_a_real_answer_is_read_as_labelled(row):
     answers = Answers(load_profile(row["vehicle"]).signals, stay=0)
@@ -45,6 +46,7 @@ def test_a_real_answer_is_read_as_labelled(row):
     assert speed == (kmh if kmh is None else pytest.approx(kmh, abs=0.056))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vehicle", ASKED_CARS)
 def test_through_a_dongle_only_park_at_a_standstill_opens_the_gate(plug_in, vehicle):
     drive, rows = plug_in(vehicle), [row for row in ROWS if row["vehicle"] == vehicle]

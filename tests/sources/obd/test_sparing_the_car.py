@@ -87,6 +87,7 @@ def test_switching_on_again_goes_on_without_a_break(staying):
     assert verdict.parked_ever_since(staying.before) and not verdict.car_off
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "lock", "reason"),
     [

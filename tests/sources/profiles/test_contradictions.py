@@ -130,6 +130,7 @@ parking_brake = { signal = "Gearbox.Brake", parked = 1, timeout_ms = 200 }
         load_profile(write(others + gear))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
