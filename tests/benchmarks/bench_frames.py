@@ -1,7 +1,7 @@
 """Frame times, against one full-screen blit: in the busiest animation, and for each screen's first frame.
 
-Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do. A
-first frame is drawn in a new process, where no font is open and nothing has been drawn or laid out.
+Ten seats play party rules, with a move and a reaction every half second: faster than bots or people do. First
+frames are drawn in a new process, in the order in which a match meets the screens.
 """
 
 import time
@@ -80,13 +80,15 @@ def busy_figures(shape, median_at_most, p99_at_most):
     ]
 
 
-def first_frame(shape, screen):
+def first_frames(shape):
     bench = Bench(shape)
-    frame = milliseconds(bench.show, SCREENS[screen])[0]
+    frames = {screen: milliseconds(bench.show, view)[0] for screen, view in SCREENS.items()}
     time_a_blit = blit_timer(bench)
     blit = median(time_a_blit() for _ in range(200))
-    detail = f"{frame:.0f} ms, {blit:.2f} ms a blit"
-    return Figure(f"  The first frame of the {screen}", frame / blit, "x", 250, detail=detail)
+    return [
+        Figure(f"  The first frame of the {screen}", frame / blit, "x", 250, detail=f"{frame:.0f} ms")
+        for screen, frame in frames.items()
+    ]
 
 
 def measure():
@@ -94,5 +96,5 @@ def measure():
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as new_processes:
         for shape, *bounds in (("1920x1080", 6, 35), ("round:1600", 8, 25)):
             figures += busy_figures(shape, *bounds)
-            figures += [new_processes.submit(first_frame, shape, screen).result() for screen in SCREENS]
+            figures += new_processes.submit(first_frames, shape).result()
     return figures

@@ -42,9 +42,7 @@ async def expect_answers(page, *reasons):
         while len(given) < len(reasons):
             acks = [text.lstrip(digits) for text in await page.evaluate("received") if text.startswith("43")]
             replies = [json.loads(ack)[0] for ack in acks]
-            given = [
-                reply.get("reason") for reply in replies if reply != {"ok": True}
-            ]  # that answers a check
+            given = [reply.get("reason") for reply in replies if reply != {"ok": True}]  # not to a check
     assert given == list(reasons)
 
 

@@ -153,3 +153,11 @@ async def test_views_go_out_without_a_pause_in_which_a_lock_could_overtake_them(
         phones[-1].on_view = lambda view: seen.append(view["turn"])
         car.in_room(show_in_one_go)
         await eventually(lambda: 99 in seen)
+
+
+async def test_a_fault_in_a_handler_is_logged_and_the_phone_plays_on(car, monkeypatch, caplog):
+    async with joined(car.url, 1) as (ana,):
+        monkeypatch.setattr("parkplay_host.room.lobby.set_pace", lambda *_: 1 / 0)
+        await ana.client.emit("command", {"type": "set_pace", "id": "1", "pace": "fast"})
+        await eventually(lambda: "ZeroDivisionError" in caplog.text)
+        assert (await ana.send("add_bot"))["ok"]

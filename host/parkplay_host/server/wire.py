@@ -35,6 +35,7 @@ _WRITER_PASSES = 4  # of the event loop, from a message being queued until Engin
 
 # Engine.IO logs a traceback for each malformed packet, and at lower levels whole hands.
 _silent = logging.Logger("parkplay.wire", logging.CRITICAL)
+log = logging.getLogger(__name__)
 
 
 class Receiver(Protocol):
@@ -163,10 +164,15 @@ class Wire:
             connection.refusals += 1
             if connection.refusals <= limits.REFUSALS_BEFORE_DROP:
                 await self._refuse(sid, kind, number, refused.reason)
-                return
-            if connection.websocket and connection.websocket.transport:
-                connection.websocket.transport.abort()  # a polite goodbye would wait for it to read
-            await self._server.disconnect(sid)
+            else:
+                await self._cut_off(sid, connection)
+        except Exception:  # a fault of ours, which Engine.IO would only tell its silenced logger
+            log.exception("A phone's message could not be carried out.")
+
+    async def _cut_off(self, sid: str, connection: _Connection) -> None:
+        if connection.websocket and connection.websocket.transport:
+            connection.websocket.transport.abort()  # a polite goodbye would wait for it to read
+        await self._server.disconnect(sid)
 
     async def _carry_out(
         self, sid: str, connection: _Connection, kind: str, number: str, data: object
