@@ -160,4 +160,5 @@ async def test_a_fault_in_a_handler_is_logged_and_the_phone_plays_on(car, monkey
         monkeypatch.setattr("parkplay_host.room.lobby.set_pace", lambda *_: 1 / 0)
         await ana.client.emit("command", {"type": "set_pace", "id": "1", "pace": "fast"})
         await eventually(lambda: "ZeroDivisionError" in caplog.text)
+        caplog.clear()  # any other error still fails the test
         assert (await ana.send("add_bot"))["ok"]
