@@ -1,5 +1,6 @@
 """Chromium as a phone, on an insecure origin as in the car: 127.0.0.1 would count as secure."""
 
+import re
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -149,7 +150,9 @@ class Handsets:
     def _logged(self, message):
         # Chromium itself logs each connection that fails while the head unit is out of reach.
         link_down = "/socket.io/" in message.text + message.location["url"] and "Policy" not in message.text
-        if message.type == "error" and not link_down:
+        # A test may stop its head unit while the page is still fetching something, such as its font.
+        stopped = re.search("ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE)", message.text)
+        if message.type == "error" and not (link_down or stopped):
             self.faults.append(f"{message.text} {message.location['url']}")
 
     def _asked(self, url):
