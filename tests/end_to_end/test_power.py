@@ -113,7 +113,7 @@ async def test_a_saved_match_waits_for_park_and_outlives_a_demo(tmp_path):
         assert (unit.wait(), unit.urls) == (3, [])
     with head_unit(tmp_path, command="demo") as unit:
         async with joined(unit.url, 1) as (visitor,):
-            await visitor.until(lambda view: view["me"].get("hand"), timeout=10)
+            await visitor.until(lambda view: view["me"].get("hand"), patience=10)
         assert unit.stop() == 0
     assert (tmp_path / "game.sqlite").read_bytes() == saved
     assert Store(tmp_path).read().table.phase == "playing"

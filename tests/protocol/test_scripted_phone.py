@@ -48,3 +48,8 @@ async def test_the_scripted_phone_plays_a_round_with_the_real_command(tmp_path):
         await accepted(ben, "next_round")
         await ana.until(lambda view: view["table"]["round"] == 2)
         await asyncio.gather(*(phone.close() for phone in phones))
+
+
+async def test_a_wait_ends_after_the_patience_that_it_is_given():
+    with pytest.raises(TimeoutError):
+        await ScriptedPhone("http://127.0.0.1/AAAAA").until(lambda view: False, patience=0)

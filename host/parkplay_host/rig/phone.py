@@ -13,7 +13,7 @@ import socketio
 from parkplay_engine.for_host import ASIDES
 
 # Seconds
-TIMEOUT = 15.0
+PATIENCE = 15.0  # for any answer. Other programs use this module, so its names stay
 GIVE_UP = 2.5  # as the page does: a command that has waited for so long isn't tried again
 
 DEALS = {"lobby": "start", "round_over": "next_round", "match_over": "rematch"}  # the command, by phase
@@ -52,7 +52,7 @@ class ScriptedPhone:
                 f"http://{address.netloc}",
                 auth={"room": address.path.strip("/"), "token": self.token},
                 transports=["websocket"],
-                wait_timeout=TIMEOUT,
+                wait_timeout=PATIENCE,
             )
         except socketio.exceptions.ConnectionError:
             await self._http.close()
@@ -80,8 +80,8 @@ class ScriptedPhone:
             raise NotAdmitted(reply["reason"])
         await self.until(lambda view: "id" in view["me"])
 
-    async def until(self, condition: Callable[[dict[str, Any]], object], timeout: float = TIMEOUT) -> None:
-        async with asyncio.timeout(timeout):
+    async def until(self, condition: Callable[[dict[str, Any]], object], patience: float = PATIENCE) -> None:
+        async with asyncio.timeout(patience):
             while not condition(self.view):
                 self._news.clear()
                 await self._news.wait()
@@ -96,7 +96,7 @@ class ScriptedPhone:
         return next((move for move in moves if move.split()[0] not in ASIDES), None)
 
     async def _attempt(self, command: dict[str, Any]) -> dict[str, Any]:
-        return dict(await self.client.call("command", {"heard": self._heard} | command, timeout=TIMEOUT))
+        return dict(await self.client.call("command", {"heard": self._heard} | command, timeout=PATIENCE))
 
     def _count(self) -> None:
         self._heard += 1
