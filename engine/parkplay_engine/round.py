@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
+from typing import Any
 
 from . import dealing, effects, legality
 from .cards import Card, sort_hand
@@ -22,8 +23,8 @@ class Round(RoundState):
     Start one with `Round.deal` or from a `Record`.
     """
 
-    def __init__(self, **fields: object) -> None:
-        vars(self).update(fields)  # those that are left out have their defaults from the class
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(vars(RoundState(**fields)))  # which refuses a missing or an unknown one
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"a round's {name} can't be changed; apply a move instead")

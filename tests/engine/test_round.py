@@ -50,6 +50,13 @@ def test_a_round_can_be_copied_and_pickled():
         assert (type(twin), twin, twin.history) == (Round, round, round.history)
 
 
+def test_a_round_is_not_made_with_a_field_missing_or_misspelled():
+    fields = vars(table("R1 G2"))
+    for wrong in ({"seed": 1}, fields | {"colour": "red"}):
+        with pytest.raises(TypeError):
+            Round(**wrong)
+
+
 def test_a_field_that_is_added_outlasts_a_move(tmp_path):
     engine = shutil.copytree(Path(parkplay_engine.__file__).parent, tmp_path / "later_engine")
     state = (engine / "state.py").read_text()
