@@ -16,13 +16,14 @@ from .options import game_options, machine_options, signal_options, stay_parked_
 @click.option("--visitors", is_flag=True, help="Only print the daily count of visitors and games, as CSV.")
 def demo(config: Path | None, visitors: bool, **flags: Any) -> None:
     """Run the head unit as an unattended kiosk. Staff keys: Ctrl+R resets, Ctrl+Q quits."""
-    from ..app.launch import launch
     from ..settings import load_settings
 
     settings = load_settings(config, flags)
     if visitors:
         _print_count(settings.state_dir)
     else:
+        from ..app.launch import launch
+
         launch(settings, demo=True)
 
 

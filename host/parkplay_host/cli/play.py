@@ -15,7 +15,9 @@ from .options import game_options, machine_options, signal_options, stay_parked_
 @machine_options
 def play(config: Path | None, **flags: Any) -> None:
     """Run the head unit."""
-    from ..app.launch import launch
     from ..settings import load_settings
 
-    launch(load_settings(config, flags))
+    settings = load_settings(config, flags)  # first, so that a mistake in them needn't wait for the rest
+    from ..app.launch import launch
+
+    launch(settings)

@@ -11,13 +11,14 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from pydantic_core import ErrorDetails
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parkplay_engine.for_host import suggest
 
 from .errors import BadInput
+
+if TYPE_CHECKING:  # replay reads files too, and starts sooner without pydantic
+    from pydantic_core import ErrorDetails
 
 KB, MB = 2**10, 2**20
 
@@ -196,7 +197,7 @@ def suggest_among_many(typed: str, valid: Iterable[str]) -> str:
     return suggest(typed, filter(shortlist.__contains__, names))
 
 
-def list_mistakes(errors: list[ErrorDetails], name_of: Callable[[Place], str], wording: Wording) -> str:
+def list_mistakes(errors: "list[ErrorDetails]", name_of: Callable[[Place], str], wording: Wording) -> str:
     """A line for each key that is wrong. `name_of` says where the key stands."""
     by_name = list({name_of(error["loc"]): error for error in errors}.items())
     lines = [f"{name}: {_explain(error, wording)}" for name, error in by_name[:MOST_MISTAKES]]
@@ -204,7 +205,7 @@ def list_mistakes(errors: list[ErrorDetails], name_of: Callable[[Place], str], w
     return "\n".join([*lines, f"and {more:,} more"] if more else lines)
 
 
-def _explain(error: ErrorDetails, wording: Wording) -> str:
+def _explain(error: "ErrorDetails", wording: Wording) -> str:
     """What is wrong with a key, and how to mend it. A password is never repeated."""
     place = error["loc"]
     match error["type"]:
