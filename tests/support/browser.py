@@ -150,9 +150,10 @@ class Handsets:
     def _logged(self, message):
         # Chromium itself logs each connection that fails while the head unit is out of reach.
         link_down = "/socket.io/" in message.text + message.location["url"] and "Policy" not in message.text
-        # A test may stop its head unit while the page is still fetching something, such as its font.
-        stopped = re.search("ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE)", message.text)
-        if message.type == "error" and not (link_down or stopped):
+        # A font is fetched after the text is drawn, so a test may have stopped its head unit by then.
+        unreachable = re.search("ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE)", message.text)
+        late_font = unreachable and message.location["url"].endswith(".woff2")
+        if message.type == "error" and not (link_down or late_font):
             self.faults.append(f"{message.text} {message.location['url']}")
 
     def _asked(self, url):
