@@ -47,7 +47,7 @@ def unchanged(settings):
 def test_the_terminal_has_words_for_every_step():
     notices = [topic for by_topic in NOTICES.values() for topic in by_topic]
     assert sorted(notices) == sorted(get_args(steps.Topic))
-    assert tuple(HEADINGS) == get_args(steps.Part) and tuple(QUESTIONS) == get_args(steps.Question)
+    assert tuple(HEADINGS) == get_args(steps.Part) and tuple(QUESTIONS) == get_args(steps.YesOrNoTopic)
     assert tuple(INSTRUCTIONS) == get_args(steps.Instruction)
 
 

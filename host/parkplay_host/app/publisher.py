@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from ..common.clock import Clock
-from ..display.room_link import Notice, RoomLink, Status
+from ..display.room_link import RoomLink, Status, StorageNotice
 from ..room.kiosk import VisitorCounter
 from ..room.room import Room
 from ..room.views import public_view
@@ -115,7 +115,9 @@ class StatusUpdater:
         url = self._host and f"http://{self._host}{self._port}/{code}"
         self._count_down(0 if locked else at - self._updated_at)
         self._updated_at = at
-        notices: list[Notice] = [self._damage] if self._damage else []  # the screen shows only the first
+        notices: list[StorageNotice] = (
+            [self._damage] if self._damage else []
+        )  # the screen shows only the first
         if not saving:
             notices.append("not_saving")
         lonely = at - self._phone_seen_at >= LONELY_AFTER

@@ -28,7 +28,7 @@ HEADINGS: dict[steps.Part, str] = {
     "ready": "Ready",
 }
 
-QUESTIONS: dict[steps.Question, str] = {
+QUESTIONS: dict[steps.YesOrNoTopic, str] = {
     "is_parked": "\nIs the car parked in a safe place, with the ignition on?",
     "can_teach": "Is all that so?",
     "has_park": "Does the car have a Park position (P)?",

@@ -16,7 +16,7 @@ from ..sources.source import Source
 GIVE_WAY = 0.004  # seconds at most for each command, so that a hung room can't hold up the lock screen
 
 # The disk can't be written; a damaged store was set aside; the same, and moves may have gone with it
-Notice = Literal["not_saving", "recovered", "moves_lost"]
+StorageNotice = Literal["not_saving", "recovered", "moves_lost"]
 
 
 class Status(NamedTuple):
@@ -25,7 +25,7 @@ class Status(NamedTuple):
     url: str | None = None  # what the QR code holds; None until the port is open, or with no network
     no_network: bool = False
     lonely: bool = False  # no phone has connected for a while: time for the hint about mobile data
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[StorageNotice, ...] = ()
     can_shift: bool = False  # the keys P and D move a simulated lever
     watch_only: bool = False  # this screen is a browser's, where nothing can be pressed
 

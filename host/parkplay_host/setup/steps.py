@@ -30,7 +30,7 @@ Instruction = Literal[
 ]
 # fmt: on
 Part = Literal["device", "car", "lock", "staying", "ready"]
-Question = Literal["is_parked", "can_teach", "has_park", "try_again", "stay_parked"]
+YesOrNoTopic = Literal["is_parked", "can_teach", "has_park", "try_again", "stay_parked"]
 
 
 # Steps with no answer
@@ -64,7 +64,7 @@ class MoveLever(NamedTuple):
 class YesOrNo(NamedTuple):
     """The answer is a bool."""
 
-    question: Question
+    question: YesOrNoTopic
     default: bool = False
 
 

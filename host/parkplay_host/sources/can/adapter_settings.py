@@ -35,10 +35,8 @@ _MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in sett
 # Owners may not set these: they would pick another bus, load python-can's own settings, or filter frames.
 _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
 
-_KVASER_CAPABILITIES, _KVASER_SILENT_MODE = (
-    1,
-    0x00200000,
-)  # canCHANNELDATA_CHANNEL_CAP and its bit, in canlib.h
+# canCHANNELDATA_CHANNEL_CAP, and its bit for the silent mode, in Kvaser's canlib.h
+_KVASER_CAPABILITIES, _KVASER_SILENT_MODE = 1, 0x00200000
 
 log = logging.getLogger(__name__)
 

@@ -120,11 +120,7 @@ class Dongle:
         """Whether some of a reply has arrived, and hasn't been dealt with. Safe on any thread."""
         try:
             waiting = self._stream.has_waiting()  # asked first, since the bytes move from there into our hand
-        except (
-            OSError,
-            TypeError,
-            ValueError,
-        ):  # the stream is lost or closed, and the gate is about to lock
+        except (OSError, TypeError, ValueError):  # it is lost or closed, and the gate is about to lock
             waiting = True
         return self._reply == "in hand" or (waiting and self._reply == "awaited")
 
