@@ -16,9 +16,9 @@ from ..common.clock import Clock, now
 from ..room.timing import Timing
 from ..settings import Screen, Settings
 from ..sources.can.live import LiveBus
-from ..sources.obd.dongle import Port
 from ..sources.obd.elm327 import by_question
 from ..sources.obd.polling import LiveDongle
+from ..sources.obd.ports import Port
 from ..sources.profiles.profile import Profile
 from ..sources.source import Source
 from .bench import Bench, BenchCar

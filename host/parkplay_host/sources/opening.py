@@ -45,8 +45,8 @@ def open_source(
     stay = stay_minutes * 60
     # The imports are here, since python-can and cantools take longer to import than all the rest.
     if scheme == "obd" and rest:
-        from .obd.dongle import Port
         from .obd.polling import LiveDongle
+        from .obd.ports import Port
 
         port = Port(rest, adapter or {})
         return LiveDongle(_signals(vehicle, polled=True), port, clock, stay, idle_minutes * 60)

@@ -11,8 +11,9 @@ from ..common.errors import Failure
 from .can.decoder import MOST_SAMPLES
 from .frames import CanFrame, CanId, show_id
 from .listening import Tap, recorded_frames
-from .obd.dongle import Dongle, DongleFault, Port
+from .obd.dongle import Dongle, DongleFault
 from .obd.elm327 import by_question
+from .obd.ports import Port
 from .opening import AdapterSettings
 from .profiles.profile import Profile, built_in_profiles, lacking_signals
 

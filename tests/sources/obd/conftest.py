@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from parkplay_host.sources.obd import dongle, polling
+from parkplay_host.sources.obd import polling, ports
 from parkplay_host.sources.opening import open_source
 from tests.support.obd import Clone, over_wifi
 from tests.support.waiting import FakeClock, wait_for
@@ -63,7 +63,7 @@ class Drive:
 def quick_retries(monkeypatch):
     monkeypatch.setattr(polling, "LOOK_EVERY", 0.001)
     monkeypatch.setattr(polling, "RETRY_AFTER", 0.02)
-    monkeypatch.setattr(dongle, "READ_TIMEOUT", 0.005)
+    monkeypatch.setattr(ports, "READ_TIMEOUT", 0.005)
 
 
 @pytest.fixture

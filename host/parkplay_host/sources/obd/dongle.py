@@ -1,31 +1,20 @@
-"""One connection to an ELM327-style dongle: setting it up, one command at a time, and the port beneath."""
+"""One connection to an ELM327-style dongle: setting it up, and one command at a time."""
 
-import errno
-import os
 import re
-import socket
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from select import select
-from typing import Literal, Protocol, Self
-from urllib.parse import urlsplit
-
-import serial
+from typing import Literal, Self
 
 from ...common.clock import Clock
-from ...common.errors import BadInput
 from ...gate.verdict import LockKind, Objection
 from ..profiles.signals import CanSignal, Question
 from .elm327 import Addressing, DongleReply, addressing_for, read_reply
+from .ports import Port, Stream
 
-BAUDRATES = (38400, 115200, 9600)  # the commonest first
 MOST_BYTES = 65536  # in one reply
 
 # Seconds
 GIVE_UP = 2.5  # without a prompt. A reset takes a real dongle about one
-READ_TIMEOUT = 0.1
-WRITE_TIMEOUT = 1.0
-CONNECT_TIMEOUT = 3.0
 
 _NICE_TO_HAVE = (
     *("ATE0", "ATL0", "ATS0"),  # no echo, line feeds or spaces: fewer bytes, but any are understood
@@ -49,10 +38,10 @@ class Dongle:
     `on_command` is called just before each command is sent.
     """
 
-    def __init__(self, port: "Port", clock: Clock, on_command: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, port: Port, clock: Clock, on_command: Callable[[], object] = lambda: None) -> None:
         self.name = ""  # as it calls itself
         self._port, self._clock, self._on_command = port, clock, on_command
-        self._stream: _Stream
+        self._stream: Stream
         self._unread = b""
         self._reply: Literal["none", "awaited", "in hand"] = "none"
         self._hand_made = False  # the extended address goes into each request, for a dongle without ATCEA
@@ -210,111 +199,3 @@ def _check_for_restart(lines: list[str]) -> list[str]:
 
 def _lost(error: OSError) -> DongleFault:
     return DongleFault("adapter", f"the dongle is lost or can't be opened: {error.strerror or error}")
-
-
-# The port: a serial device for USB and Bluetooth, or TCP for Wi-Fi
-
-
-class _Stream(Protocol):
-    """Opening, reading and writing raise OSError."""
-
-    def read(self, *, wait: bool) -> bytes:
-        """What has arrived. With `wait`, only the first byte, which is given a moment to come."""
-
-    def has_waiting(self) -> bool:
-        """Safe on any thread, but it raises one error or another once the stream is closed."""
-
-    def write(self, data: bytes) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Port:
-    """Where a dongle is. Raises BadInput for what no retry could mend."""
-
-    def __init__(self, name: str, adapter: Mapping[str, object]) -> None:
-        self.name = name
-        self._address = _tcp_address(name)
-        baudrate = adapter.get("baudrate")
-        if baudrate is None:
-            self.baudrates = list(BAUDRATES[:1] if self._address else BAUDRATES)
-        elif type(baudrate) is int and 1200 <= baudrate <= 4_000_000:
-            self.baudrates = [baudrate]
-        else:
-            raise BadInput(f"adapter setting baudrate: can't be {baudrate!r}; write a number, such as 38400")
-
-    def open(self, baudrate: int) -> _Stream:
-        return _TcpStream(self._address) if self._address else _SerialStream(self.name, baudrate)
-
-
-class _SerialStream:
-    def __init__(self, device: str, baudrate: int) -> None:
-        # Exclusive, since two programs would read each other's answers.
-        try:
-            self._port = serial.Serial(
-                device, baudrate, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True
-            )
-        except Exception as error:  # pyserial lets termios's errors through, as from a dropped Bluetooth link
-            raise OSError(f"{device}: {_cause(error)}") from None
-
-    def read(self, *, wait: bool) -> bytes:
-        return self._port.read(1 if wait else self._port.in_waiting)
-
-    def has_waiting(self) -> bool:
-        return self._port.in_waiting > 0
-
-    def write(self, data: bytes) -> None:
-        self._port.write(data)
-
-    def close(self) -> None:
-        self._port.close()
-
-
-class _TcpStream:
-    """pyserial's own can't tell how much is waiting, so it would read a byte at a time."""
-
-    def __init__(self, address: tuple[str, int]) -> None:
-        self._socket = socket.create_connection(address, CONNECT_TIMEOUT)
-
-    def read(self, *, wait: bool) -> bytes:
-        self._socket.settimeout(READ_TIMEOUT if wait else 0)
-        try:
-            data = self._socket.recv(1 if wait else MOST_BYTES)
-        except (TimeoutError, BlockingIOError):
-            return b""
-        if not data:
-            raise ConnectionError("it closed the connection")
-        return data
-
-    def has_waiting(self) -> bool:
-        return bool(select([self._socket], [], [], 0)[0])
-
-    def write(self, data: bytes) -> None:
-        self._socket.settimeout(WRITE_TIMEOUT)
-        self._socket.sendall(data)
-
-    def close(self) -> None:
-        self._socket.close()
-
-
-def _cause(error: Exception) -> str:
-    number = error.args[0]
-    if number in (errno.EAGAIN, errno.EBUSY):
-        return "another program has it open"
-    return os.strerror(number) if isinstance(number, int) else str(error)
-
-
-def _tcp_address(name: str) -> tuple[str, int] | None:
-    """None for a serial device. Paths under /dev/serial/by-path hold colons too."""
-    if ":" not in name or name.startswith("/"):
-        return None
-    try:
-        url = urlsplit(name)
-        if url.scheme == "socket" and url.hostname and url.hostname.encode("idna") and url.port:
-            return url.hostname, url.port
-    except ValueError:
-        pass
-    raise BadInput(
-        f"--signal can't be obd:{name}; name a serial device, such as obd:/dev/ttyUSB0 or obd:COM3, "
-        "or a Wi-Fi dongle as obd:socket://HOST:PORT"
-    )

@@ -12,8 +12,9 @@ from ...gate.policy import Finding, Reading
 from ...gate.verdict import Objection, Verdict
 from ..profiles.signals import CanSignal, Question
 from ..source import Source
-from .dongle import Dongle, DongleFault, Port
+from .dongle import Dongle, DongleFault
 from .elm327 import DongleReply, by_question
+from .ports import Port
 
 # Seconds from one round of questions to the next
 WHILE_OPEN = 0.3  # with an answer's own 50 ms, leaving Park locks within 400 ms
