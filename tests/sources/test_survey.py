@@ -1,33 +1,14 @@
-"""Finding ports, and the vehicles that fit what is on one."""
+"""Finding the vehicles that fit what is on a port."""
 
 import pytest
-from serial.tools.list_ports_common import ListPortInfo
 
 from parkplay_host.common.errors import Failure
 from parkplay_host.rig.car import SETTINGS
 from parkplay_host.rig.encoding import encode
 from parkplay_host.sources.profiles.profile import load_profile
-from parkplay_host.sources.survey import NothingThere, find_ports, survey
+from parkplay_host.sources.survey import NothingThere, survey
 from tests.support.can_logs import PARK, STILL, candump, changes
 from tests.support.obd import ASKED_CARS, Clone
-
-
-def test_ports_are_listed_usb_first_under_names_that_last(tmp_path, monkeypatch):
-    usb, bluetooth = ListPortInfo(str(tmp_path / "ttyUSB0")), ListPortInfo("/dev/rfcomm0")
-    usb.vid, usb.description = 0x0403, "OBDLink SX"
-    (stable := tmp_path / "by-id" / "usb-OBDLink").parent.mkdir()
-    stable.symlink_to("../ttyUSB0")
-    for name, kind in {"can0": 280, "eth0": 1}.items():
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "type").write_text(f"{kind}\n")
-    monkeypatch.setattr("parkplay_host.sources.survey.comports", lambda: [bluetooth, usb])
-    monkeypatch.setattr("parkplay_host.sources.survey.STABLE_NAMES", stable.parent)
-    monkeypatch.setattr("parkplay_host.sources.survey.NETWORK_DEVICES", tmp_path)
-    assert find_ports() == [
-        (str(stable), "OBDLink SX"),
-        ("/dev/rfcomm0", "a serial port"),
-        ("can:socketcan:can0", "a CAN adapter"),
-    ]
 
 
 @pytest.mark.parametrize("vehicle", ASKED_CARS)

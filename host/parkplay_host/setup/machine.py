@@ -18,9 +18,10 @@ from ..settings import LONGEST_STAY, Settings, default_config, load_settings
 from ..sources.learning.lesson import Lesson
 from ..sources.learning.marks import BRAKE, GEARS, PARK, RELEASED
 from ..sources.opening import AdapterSettings, open_source
+from ..sources.plugged_in import find_ports
 from ..sources.profiles.profile import Profile, built_in_profiles, built_in_vehicles, load_profile
 from ..sources.source import Source
-from ..sources.survey import NothingThere, Survey, find_ports, survey
+from ..sources.survey import NothingThere, Survey, survey
 from .settings_file import check_writable, free_name, update_settings
 from .steps import (
     Begin,

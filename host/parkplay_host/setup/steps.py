@@ -4,8 +4,8 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:  # a front end needn't load python-can and cantools until setup begins
+    from ..sources.plugged_in import FoundPort
     from ..sources.profiles.profile import Profile
-    from ..sources.survey import FoundPort
 
 # fmt: off
 Topic = Literal[

@@ -1,10 +1,7 @@
-"""Finding out what is plugged in, and which built-in vehicles it hears. It suggests, and never chooses."""
+"""Finding out which built-in vehicles a device hears. It suggests, and never chooses."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
-
-from serial.tools.list_ports import comports
 
 from ..common.clock import now
 from ..common.errors import Failure
@@ -19,15 +16,6 @@ from .profiles.profile import Profile, built_in_profiles, lacking_signals
 
 LISTEN_FOR = 2.5  # seconds: two periods of the slowest built-in signal
 
-STABLE_NAMES = Path("/dev/serial/by-id")  # these stay the same when a device is plugged in again
-NETWORK_DEVICES = Path("/sys/class/net")
-CAN_HARDWARE = "280"  # ARPHRD_CAN
-
-
-class FoundPort(NamedTuple):
-    name: str  # a serial device, or a whole signal such as can:socketcan:can0
-    description: str
-
 
 class Survey(NamedTuple):
     device: str  # in words
@@ -40,20 +28,6 @@ class Survey(NamedTuple):
 
 class NothingThere(Failure):
     """The port opens, but no dongle answers on it."""
-
-
-def find_ports() -> list[FoundPort]:
-    """It opens none of them."""
-    stable = {str(link.resolve()): str(link) for link in STABLE_NAMES.glob("*")}
-    serial = sorted(comports(), key=lambda port: (port.vid is None, port.device))  # USB first
-    ports = [
-        FoundPort(stable.get(port.device, port.device), port.description.replace("n/a", "a serial port"))
-        for port in serial
-    ]
-    for kind in sorted(NETWORK_DEVICES.glob("*/type")):
-        if kind.read_text().strip() == CAN_HARDWARE:
-            ports.append(FoundPort(f"can:socketcan:{kind.parent.name}", "a CAN adapter"))
-    return ports
 
 
 def survey(signal: str, adapter: AdapterSettings, on_step: Callable[[], object] = lambda: None) -> Survey:
