@@ -66,7 +66,10 @@ def test(
             "\n".join(each.written.as_toml() for each in selection.scenarios if each.written), nl=False
         )
         return
-    wiring = None if bench is None else _confirmed_bench(bench, signal, adapter or {}, no_vehicle_attached)
+    wiring = None
+    if bench is not None:
+        needs_fd = any(each.field.needs_can_fd for each in profile.signals)
+        wiring = _confirmed_bench(bench, signal, adapter or {}, needs_fd, no_vehicle_attached)
 
     # Only now, so that a mistake needn't wait for a head unit's imports.
     from ..rig.report import begin_test, complete_test
@@ -82,11 +85,13 @@ def test(
     delivery.deliver()
 
 
-def _confirmed_bench(name: str, signal: str | None, adapter: dict[str, str], confirmed: bool) -> "Bench":
+def _confirmed_bench(
+    name: str, signal: str | None, adapter: dict[str, str], needs_fd: bool, confirmed: bool
+) -> "Bench":
     from ..rig.bench import Bench
     from ..settings import Settings
 
-    bench = Bench(name, signal, Settings.model_validate({"adapter": adapter}).adapter)
+    bench = Bench(name, signal, Settings.model_validate({"adapter": adapter}).adapter, needs_fd)
     warning = (
         f"--bench transmits made-up gear and speed frames on {name}. A car would act on them, and a "
         "sleeping one is as silent as an empty bench."

@@ -36,14 +36,16 @@ _SHARED = ("virtual", "socketcan", "socketcand")  # a second connection to these
 class Bench:
     """Where to send, and where the head unit listens. Making one opens nothing, and raises BadInput."""
 
-    def __init__(self, name: str, signal: str | None, adapter: Mapping[str, Any]) -> None:
+    def __init__(
+        self, name: str, signal: str | None, adapter: Mapping[str, Any], needs_fd: bool = False
+    ) -> None:
         # With no vehicle on the bus, acknowledging does no harm.
         self.name, self.adapter = name, {**adapter, MAY_ACKNOWLEDGE: True}
         interface, _, channel = name.partition(":")
         if not channel or interface == "can":
             raise BadInput(f"--bench can't be {name!r}; write INTERFACE:CHANNEL, such as socketcan:vcan0")
         self._interface, self._channel = interface, channel
-        self._listening = bus_settings(interface, channel, self.adapter)
+        self._listening = bus_settings(interface, channel, self.adapter, needs_fd=needs_fd)
         self.signal = signal or f"can:{name}"
         if not self.signal.startswith("can:") or self.signal.count(":") < 2:
             raise BadInput(f"--signal can't be {signal!r} here; write can:INTERFACE:CHANNEL")

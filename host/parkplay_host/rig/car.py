@@ -174,7 +174,9 @@ class PretendCar(Repeater, PretendDevice):
     def forbidden_command(self) -> str | None:
         commands = set(self.commands.split())
         return (
-            None if b"L" in commands and commands <= {b"L", b"C"} else "the adapter was not kept listen-only"
+            None
+            if b"L" in commands and commands <= {b"L", b"C", b"Y2"}
+            else "the adapter was not kept listen-only"
         )
 
     def _transmit(self, frames: Sequence[CanFrame]) -> float:

@@ -73,7 +73,7 @@ def test_it_is_opened_listen_only_with_the_commands_that_python_can_sends(car, s
 
 @pytest.mark.parametrize(
     "settings",
-    [{"bitrate": 33_333}, {"bitrate": 500_000, "btr": "031C"}, {"btr": "0\rO"}, {"btr": 14}],
+    [{"bitrate": 500_000, "btr": "031C"}, {"btr": "0\rO"}, {"btr": 14}],
     ids=str,
 )
 def test_a_bitrate_that_it_cannot_set_is_refused(car, settings):

@@ -75,6 +75,10 @@ class _PythonCanBus:
             raise MissingDriver("is not installed") from None
         except (ImportError, can.CanInterfaceNotImplementedError) as error:
             raise MissingDriver(f"can't be loaded: {error}") from None
+        except can.CanInitializationError as error:
+            if self._interface == "pcan" and settings.get("fd"):  # its library's own words don't mention FD
+                raise OSError(f"it was asked for CAN FD, which not every model has: {error}") from None
+            raise
 
     def waiting(self) -> can.Message | None:
         if self._interface not in _ON_SERIAL_PORT:

@@ -15,6 +15,7 @@ from can.interfaces import BACKENDS
 from parkplay_engine.for_host import did_you_mean, suggest
 
 from ...common.errors import BadInput
+from .bitrates import with_bitrates
 
 LISTEN_ONLY: dict[str, dict[str, Any]] = {
     "cantact": {"monitor": True},
@@ -35,6 +36,8 @@ _MODES = {key: value for settings in LISTEN_ONLY.values() for key, value in sett
 # Owners may not set these: they would pick another bus, load python-can's own settings, or filter frames.
 _RESERVED = {"interface", "bustype", "channel", "context", "config_context", "ignore_config", "can_filters"}
 
+_IF_FD = "A bus with CAN FD also has a data bitrate, as in --adapter data_bitrate=2000000."
+
 # canCHANNELDATA_CHANNEL_CAP, and its bit for the silent mode, in Kvaser's canlib.h
 _KVASER_CAPABILITIES, _KVASER_SILENT_MODE = 1, 0x00200000
 
@@ -50,15 +53,17 @@ class NotListenOnly(BadInput):
         )
 
 
-def bus_settings(interface: str, channel: str, adapter: Mapping[str, Any]) -> dict[str, Any]:
-    """For an Adapter. Raises BadInput for what no retry could mend."""
+def bus_settings(
+    interface: str, channel: str, adapter: Mapping[str, Any], *, needs_fd: bool = False
+) -> dict[str, Any]:
+    """For an Adapter. `needs_fd` is the vehicle's need. Raises BadInput for what no retry could mend."""
     signature = _signature(interface)
     for key, value in adapter.items():
         _check_setting(key, value, signature)
     settings = {key: value for key, value in adapter.items() if key not in _MODES}
     if interface == "socketcan":
         settings.setdefault("fd", True)  # or the kernel withholds CAN FD frames. Classic ones come either way
-    settings |= LISTEN_ONLY.get(interface, {})
+    settings = with_bitrates(interface, settings, needs_fd) | LISTEN_ONLY.get(interface, {})
     try:
         signature.bind(channel, **for_python_can(settings))
     except TypeError as mismatch:
@@ -134,19 +139,24 @@ def _require_listening_link(name: str, link: Mapping[str, Any]) -> None:
 
 def silence_advice(interface: str) -> str:
     """What to check when an open adapter hears no frame at all."""
+    if interface == "pcan":
+        return f"Check the ignition, the wiring and the bitrate. {_IF_FD}"
     if interface != "slcan":
         return "Check the ignition, the wiring and the bitrate."
     # That firmware doesn't answer commands, so silence is the only sign of it.
     return (
         "If the adapter is a CANable with its stock firmware, that is the likely cause: it has no "
         "listen-only mode, and stays silent when asked for one. Flash it with candleLight, and then use it "
-        "through SocketCAN, as can:socketcan:can0. Otherwise, check the ignition, the wiring and the bitrate."
+        "through SocketCAN, as can:socketcan:can0. Otherwise, check the ignition, the wiring and the "
+        f"bitrate. {_IF_FD}"
     )
 
 
 def can_fd_advice(interface: str, channel: object) -> str:
     """What to check when a signal that comes in CAN FD frames isn't heard."""
     needs = "This vehicle sends CAN FD, which only an adapter made for it can hear"
+    if interface in ("slcan", "pcan"):
+        return f"{needs}, at the car's data_bitrate, and without fd=false."
     if interface != "socketcan":
         return f"{needs}; most also need --adapter fd=true --adapter data_bitrate=2000000."
     return (

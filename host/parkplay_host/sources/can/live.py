@@ -51,7 +51,8 @@ class LiveBus(CanSource):
         stay: float = 0.0,
     ) -> None:
         super().__init__(Decoder(signals, stay, one_bus=True))
-        self._settings = bus_settings(interface, channel, adapter)
+        self._needs_fd = any(signal.field.needs_can_fd for signal in signals)
+        self._settings = bus_settings(interface, channel, adapter, needs_fd=self._needs_fd)
         self._clock = clock
         self._reader = self._new_reader()
         self._keeper = threading.Thread(target=self._keep_reading, name="signal", daemon=True)
@@ -67,7 +68,7 @@ class LiveBus(CanSource):
             advice = self.decoder.unheard.advice(if_silent=silence_advice(interface))
         else:
             advice = super().advice()
-        if advice and any(signal.field.needs_can_fd for signal in self.decoder.signals):
+        if advice and self._needs_fd:
             return f"{advice} {can_fd_advice(interface, channel)}"
         return advice
 

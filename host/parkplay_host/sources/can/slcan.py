@@ -22,7 +22,8 @@ from ..frames import CanId
 FULL_READ = 4000  # bytes. Linux hands over 4,095 at a time, and takes a moment to bring up the next
 
 # The command for a bitrate is S and its place here.
-_BITRATES = (10_000, 20_000, 50_000, 100_000, 125_000, 250_000, 500_000, 750_000, 1_000_000, 83_300)
+BITRATES = (10_000, 20_000, 50_000, 100_000, 125_000, 250_000, 500_000, 750_000, 1_000_000, 83_300)
+DATA_BITRATES = {2_000_000: "Y2", 5_000_000: "Y5"}  # for CAN FD
 
 # A frame is a letter, the id, a length code, the data and perhaps a timestamp: t3722AB00.
 _ID_DIGITS = dict.fromkeys("trdb", 3) | dict.fromkeys("TxRDB", 8)  # x is the CANdapter's T
@@ -108,15 +109,14 @@ class Slcan:
 def _opening_commands(settings: Mapping[str, Any]) -> list[str]:
     """C closes the channel, and L opens it listen-only. O, which opens it in normal mode, is never sent."""
     bitrate, registers = settings.get("bitrate"), settings.get("btr")
+    fd = [DATA_BITRATES[settings["data_bitrate"]]] if "data_bitrate" in settings else []
     if registers is not None:
         if bitrate is not None or not (isinstance(registers, str) and re.fullmatch(f"{_HEX}+", registers)):
             raise ValueError("give either bitrate, or btr as hex digits in quotes")
-        return ["C", f"s{registers}", "L", "L"]
+        return ["C", f"s{registers}", *fd, "L", "L"]
     if bitrate is None:
-        return ["L"]
-    if bitrate not in _BITRATES:
-        raise ValueError(f"Invalid bitrate, choose one of {', '.join(map(str, _BITRATES))}.")
-    return ["C", f"S{_BITRATES.index(bitrate)}", "", "L", "L"]
+        return ["C", *fd, "L"] if fd else ["L"]
+    return ["C", f"S{BITRATES.index(bitrate)}", *(fd or [""]), "L", "L"]
 
 
 def _message_in(line: bytes) -> can.Message | None:
