@@ -21,7 +21,7 @@ upgrade: saved games and settings are kept, and so is whatever a flag doesn't ch
 
   --dry-run                Say what would change, and stop.
   --yes                    Ask nothing. This leaves out `parkplay setup`, so name the car:
-  --signal SOURCE          Such as obd:/dev/ttyUSB0 or can:socketcan:can0.
+  --signal SOURCE          Such as obd:/dev/ttyUSB0, obd:ble:ADDRESS or can:socketcan:can0.
   --vehicle VEHICLE        A built-in vehicle, or a profile under /etc/parkplay.
   --bitrate N              Of the CAN bus. [default: 500000]
   --data-bitrate N|off     Turns CAN FD on, which the adapter must support.
@@ -51,6 +51,8 @@ will() { fold --spaces --width=76 <<<"$*" | sed -e '1s/^/  - /' -e '1!s/^/    /'
 . "$HERE/parts/program.sh"
 # shellcheck source=install/parts/can.sh
 . "$HERE/parts/can.sh"
+# shellcheck source=install/parts/bluetooth.sh
+. "$HERE/parts/bluetooth.sh"
 # shellcheck source=install/parts/hotspot.sh
 . "$HERE/parts/hotspot.sh"
 # shellcheck source=install/parts/service.sh
@@ -156,6 +158,7 @@ install_all() {
   echo "This will:"
   plan_program
   plan_can
+  plan_bluetooth
   plan_hotspot
   plan_service
   agree
@@ -166,6 +169,7 @@ install_all() {
   pause_service
   install_program
   install_can
+  install_bluetooth
   install_hotspot
   install_service
 
@@ -175,12 +179,13 @@ install_all() {
   echo
   echo "Parkplay is installed."
   tell_hotspot
+  tell_bluetooth
   tell_service
 }
 
 remove_all() {
   echo "This will:"
-  will "Remove Parkplay's program, service, CAN link and hotspot. Debian's packages stay."
+  will "Remove Parkplay's program, service, CAN link and hotspot. Debian's packages and Bluetooth's pairings stay."
   if [ "$purge" ]; then
     will "Delete the saved games in $GAMES, the settings in ${SETTINGS%/*} and the user parkplay."
   else
@@ -189,6 +194,7 @@ remove_all() {
   agree
   remove_service
   remove_hotspot
+  remove_bluetooth
   remove_can
   remove_program
   echo "Parkplay is uninstalled. Restart the machine to finish: sudo reboot"

@@ -51,7 +51,7 @@ install_program() {
 
   id parkplay &>/dev/null ||
     useradd --system --user-group --home-dir "$GAMES" --shell /usr/sbin/nologin parkplay
-  usermod --append --groups video,render,input,audio,dialout parkplay
+  usermod --append --groups video,render,input,audio,dialout,bluetooth parkplay
   install -d -m 700 -o parkplay -g parkplay "$GAMES"
   [ -e "$SETTINGS" ] || install -D -m 640 -g parkplay "$HERE/../assets/settings.example.toml" "$SETTINGS"
   change_settings "${setting_flags[@]}" ${bitrate:+"--adapter=bitrate=$bitrate"}

@@ -92,6 +92,21 @@ def test_can_fd_is_turned_on_for_the_vehicles_that_need_it_and_no_others(tmp_pat
         assert ("DataBitRate=2000000" in settings) == ("canfd" in vehicle), vehicle
 
 
+@pytest.mark.parametrize(
+    ("signal", "warns"), [("obd:/dev/rfcomm0", True), ("obd:bt:00:1D:A5:68:98:8B", False)]
+)
+def test_a_bluetooth_port_that_will_not_outlast_a_restart_is_pointed_out(signal, warns):
+    command = [
+        "bash",
+        "-euc",
+        '. "$1"; signal=$2; tell_bluetooth',
+        "-",
+        INSTALL / "parts/bluetooth.sh",
+        signal,
+    ]
+    assert ("gone after a restart" in subprocess.check_output(command, text=True)) == warns
+
+
 def test_flags_become_settings_and_the_rest_of_the_file_stays(settings):
     name, password = 'Zoë\'s "car" $HOME', "back\\slash #1"
     flags = ["--signal=can:slcan:/dev/ttyACM0", "--vehicle=bmw-e", "--screen=round:1080", "--rotate=90"]
@@ -133,6 +148,7 @@ def test_an_upgrade_without_flags_leaves_the_settings_to_the_byte(settings):
     [
         (["--signal=can:socketcan:can0"], "--vehicle"),
         (["--signal=can:socketcan:can0", "--vehicle=bmw-f"], "bmw-e"),
+        (["--signal=obd:ble:VEEPEAK", "--vehicle=ford-obd"], "the dongle's address"),
         (["--signal=parked"], "sim:parked"),
         (["--screen=big"], "screen"),
     ],

@@ -17,7 +17,7 @@ def test_ports_are_listed_usb_first_under_names_that_last(tmp_path, monkeypatch)
     monkeypatch.setattr("parkplay_host.sources.plugged_in.STABLE_NAMES", stable.parent)
     monkeypatch.setattr("parkplay_host.sources.plugged_in.NETWORK_DEVICES", tmp_path)
     assert find_ports() == [
-        (str(stable), "OBDLink SX"),
-        ("/dev/rfcomm0", "a serial port"),
-        ("can:socketcan:can0", "a CAN adapter"),
+        (str(stable), "OBDLink SX", True),
+        ("can:socketcan:can0", "a CAN adapter", True),
+        ("/dev/rfcomm0", "a serial port", False),
     ]

@@ -18,6 +18,7 @@ RELEASES = {"12": ("bookworm", "3.11"), "13": ("trixie", "3.13")}  # with each o
 BLANK = "linux-image-amd64 systemd-sysv udev kmod dbus login sudo procps e2fsprogs"
 # Installed only after the installer has run, so that they can't make up for a package that it forgot.
 TOOLS = "can-utils curl iw udhcpc"
+BUMBLE = "bumble==0.0.236"  # a Bluetooth stack, for the pretend dongles and their radio
 
 FILES = {
     "etc/fstab": "/dev/vda / ext4 defaults 0 1\n",
@@ -92,11 +93,13 @@ def _build(folder, suite, python, mirrored):
     with (root / "srv/debs/Packages").open("w") as index:
         _run("dpkg-scanpackages", ".", cwd=root / "srv/debs", stdout=index)
     platforms = [f"--platform=manylinux_2_{minor}_x86_64" for minor in range(17, 37)]
+    for_guest = ["--quiet", "--only-binary=:all:", f"--python-version={python}"]
+    for_guest += ["--platform=manylinux2014_x86_64", *platforms]
     _run(
-        *(sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", "--no-deps"),
-        *(f"--python-version={python}", "--platform=manylinux2014_x86_64", *platforms),
+        *(sys.executable, "-m", "pip", "download", *for_guest, "--no-deps"),
         *("--requirement", PROJECT / "requirements" / "run.txt", "--dest", root / "srv/wheels"),
     )
+    _run(sys.executable, "-m", "pip", "install", *for_guest, "--target", root / "srv/bumble", BUMBLE)
     for name, text in FILES.items():
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).write_text(text)

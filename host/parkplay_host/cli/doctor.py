@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ROOM_TO_SAVE = 5 * 2**20  # bytes: the store, a hundred records and the gate log, with plenty to spare
 
+_BLUETOOTH = ("obd:ble:", "obd:bt:")
 _GRAPHICS_PACKAGES = "libegl1 libgbm1 libgles2 libgl1-mesa-dri"
 _FONT_PACKAGES = {"emoji": "fonts-noto-color-emoji", "CJK": "fonts-noto-cjk"}
 
@@ -152,8 +153,21 @@ def _signal(settings: Settings) -> str:
         await_park(source, threading.Event())
     except NotParked as failure:
         remedy = source.advice() or "Park with the ignition on; parkplay gate watch shows what the car sends."
+        if source.verdict().lock == "adapter" and str(settings.signal).lower().startswith(_BLUETOOTH):
+            remedy = _bluetooth_remedy()
         raise Failure(f"{failure} - {remedy}") from None
     else:
         return source.verdict().reason
     finally:
         source.stop()
+
+
+def _bluetooth_remedy() -> str:
+    from ..sources.plugged_in import find_bluetooth
+
+    if dongles := [f"{port.name} ({port.description})" for port in find_bluetooth() if port.likely]:
+        return f"These look like dongles: {'; '.join(dongles)}. parkplay setup chooses one."
+    return (
+        "No Bluetooth dongle was found. Switch Bluetooth on (on Linux: rfkill unblock bluetooth, then "
+        "bluetoothctl power on), plug the dongle in anew, and close any phone's app that uses it."
+    )

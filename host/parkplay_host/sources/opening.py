@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 CHOICES = (
     "sim:parked, sim:driving, can:INTERFACE:CHANNEL (such as can:socketcan:can0), "
-    "obd:PORT (a dongle, such as obd:/dev/ttyUSB0) or log:FILE"
+    "obd:PORT (a dongle, such as obd:/dev/ttyUSB0 or obd:ble:ADDRESS) or log:FILE"
 )
 
 AdapterSettings = Mapping[str, str | int | float | bool]

@@ -1,24 +1,30 @@
-"""The line to a dongle: a serial device for USB and Bluetooth, or TCP for Wi-Fi."""
+"""The line to a dongle: a serial device, TCP for Wi-Fi, or Bluetooth."""
 
 import errno
 import os
+import re
 import socket
+import time
 from collections.abc import Mapping
 from select import select
 from typing import Protocol
 from urllib.parse import urlsplit
+from uuid import UUID
 
 import serial
 
 from ...common.errors import BadInput
 
-BAUDRATES = (38400, 115200, 9600)  # the commonest first
+BAUDRATES = (38400, 115200, 9600, 500000, 230400, 57600, 19200)  # the commonest first
 CHUNK = 65536  # bytes
 
 # Seconds
 READ_TIMEOUT = 0.1
 WRITE_TIMEOUT = 1.0
 CONNECT_TIMEOUT = 3.0
+BUSY_FOR = 1.5  # a Bluetooth port, after it was closed
+
+_BUSY = "another program has it open"
 
 
 class Stream(Protocol):
@@ -40,28 +46,39 @@ class Port:
 
     def __init__(self, name: str, adapter: Mapping[str, object]) -> None:
         self.name = name
-        self._address = _tcp_address(name)
+        self._bluetooth = _bluetooth_address(name)
+        self._address = None if self._bluetooth else _tcp_address(name)
         baudrate = adapter.get("baudrate")
         if baudrate is None:
-            self.baudrates = list(BAUDRATES[:1] if self._address else BAUDRATES)
+            has_no_wire = self._address or self._bluetooth or name.startswith("/dev/rfcomm")
+            self.baudrates = list(BAUDRATES[:1] if has_no_wire else BAUDRATES)
         elif type(baudrate) is int and 1200 <= baudrate <= 4_000_000:
             self.baudrates = [baudrate]
         else:
             raise BadInput(f"adapter setting baudrate: can't be {baudrate!r}; write a number, such as 38400")
 
     def open(self, baudrate: int) -> Stream:
+        if self._bluetooth:
+            from .bluetooth import BluetoothStream  # bleak is slow to import
+
+            return BluetoothStream(self._bluetooth, READ_TIMEOUT, classic=self.name.lower().startswith("bt:"))
         return _TcpStream(self._address) if self._address else _SerialStream(self.name, baudrate)
 
 
 class _SerialStream:
     def __init__(self, device: str, baudrate: int) -> None:
-        # Exclusive, since two programs would read each other's answers.
-        try:
-            self._port = serial.Serial(
-                device, baudrate, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True
-            )
-        except Exception as error:  # pyserial lets termios's errors through, as from a dropped Bluetooth link
-            raise OSError(f"{device}: {_cause(error)}") from None
+        deadline = time.monotonic() + BUSY_FOR
+        while True:
+            try:
+                # Exclusive, since two programs would read each other's answers.
+                self._port = serial.Serial(
+                    device, baudrate, timeout=READ_TIMEOUT, write_timeout=WRITE_TIMEOUT, exclusive=True
+                )
+                return
+            except Exception as error:  # pyserial lets termios's errors through, as from a dropped link
+                if (cause := _cause(error)) != _BUSY or time.monotonic() > deadline:
+                    raise OSError(f"{device}: {cause}") from None
+            time.sleep(READ_TIMEOUT)
 
     def read(self, *, wait: bool) -> bytes:
         return self._port.read(1 if wait else self._port.in_waiting)
@@ -105,9 +122,27 @@ class _TcpStream:
 
 def _cause(error: Exception) -> str:
     number = error.args[0]
-    if number in (errno.EAGAIN, errno.EBUSY):
-        return "another program has it open"
+    # On Windows, pyserial gives only a text, and a busy port reads as a forbidden one.
+    if number in (errno.EAGAIN, errno.EBUSY) or "PermissionError(13" in str(number):
+        return _BUSY
     return os.strerror(number) if isinstance(number, int) else str(error)
+
+
+def _bluetooth_address(name: str) -> str | None:
+    """Of ble:ADDRESS or bt:ADDRESS, as the system spells it. None for any other port."""
+    kind, _, typed = name.upper().partition(":")
+    if kind not in ("BLE", "BT"):
+        return None
+    digits = re.sub("[-:]", "", typed.strip())
+    if re.fullmatch("[0-9A-F]{12}", digits):
+        return bytes.fromhex(digits).hex(":").upper()
+    if kind == "BLE" and re.fullmatch("[0-9A-F]{32}", digits):
+        return str(UUID(digits)).upper()
+    example = "ble:00:1D:A5:68:98:8B (on macOS, its UUID)" if kind == "BLE" else "bt:00:1D:A5:68:98:8B"
+    raise BadInput(
+        f"--signal can't be obd:{name}; write the dongle's address, such as obd:{example}. "
+        "`parkplay setup` lists those that it finds"
+    )
 
 
 def _tcp_address(name: str) -> tuple[str, int] | None:
@@ -122,5 +157,5 @@ def _tcp_address(name: str) -> tuple[str, int] | None:
         pass
     raise BadInput(
         f"--signal can't be obd:{name}; name a serial device, such as obd:/dev/ttyUSB0 or obd:COM3, "
-        "or a Wi-Fi dongle as obd:socket://HOST:PORT"
+        "a Bluetooth LE dongle as obd:ble:ADDRESS, or a Wi-Fi dongle as obd:socket://HOST:PORT"
     )
