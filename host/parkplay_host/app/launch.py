@@ -51,7 +51,8 @@ def launch(settings: Settings, *, demo: bool = False) -> None:
             signal.signal(number, lambda *_: threading.Thread(target=room_link.quit).start())
         source.start()
         stack.callback(source.stop)
-        if not (demo or settings.wait) and not await_park(source, room_link.stopping):
+        waits = demo or settings.wait or source.needs_switching_off  # its screen must first say what to do
+        if not waits and not await_park(source, room_link.stopping):
             return
         window = None
         if not settings.headless:

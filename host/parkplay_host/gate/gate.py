@@ -31,6 +31,7 @@ class Gate:
     """
 
     def __init__(self, requirements: Iterable[Requirement], stay: float = 0.0) -> None:
+        self.is_patient = False  # the source is slow, so new readings last as long as their signals allow
         self._requirements = {requirement.name: requirement for requirement in requirements}
         self._findings: dict[str, dict[str, _Kept]] = {name: {} for name in self._requirements}  # by bus
         self._latest: dict[str, _Kept] = {}  # the newest of each signal, on whichever bus
@@ -146,6 +147,7 @@ class Gate:
         if bus in by_bus and finding.at < by_bus[bus].finding.at and not finding.objection:
             return
         longer = POLLED_OBJECTION_LASTS if requirement.polled and finding.objection else 0
+        longer += requirement.patience if self.is_patient else 0
         by_bus[bus] = _Kept(finding, math.nextafter(finding.at + requirement.timeout + longer, math.inf))
         self._latest[signal] = max(by_bus.values(), key=lambda kept: kept.finding.at)
 

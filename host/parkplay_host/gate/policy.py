@@ -16,7 +16,7 @@ class Reading(NamedTuple):
     """What the car said about one signal, such as the gear or the speed."""
 
     at: float  # the earliest time at which the car can have said it
-    value: float  # the number of a position, or a speed in km/h
+    value: float  # the number of a position, a speed in km/h, or an engine's in rpm
     name: str | None = None  # of a position, such as "P", if the source knows one
     invalid: str | None = None  # a sentence that says why the value can't be trusted, if it can't
     off: bool = False  # it is a value that the car sends as it switches off
@@ -41,6 +41,7 @@ class Requirement(ABC):
     name: str  # of the signal, as the reasons for a lock call it
     timeout: float  # seconds for which a reading counts
     polled: bool = field(default=False, kw_only=True)  # the car says it only when asked
+    patience: float = field(default=0.0, kw_only=True)  # seconds that a slow source may add to the timeout
 
     def judge(self, reading: Reading) -> Finding:
         finding = self._judge_any(reading)
@@ -95,3 +96,12 @@ class Standstill(Requirement):
         if abs(reading.value) < STANDSTILL_KMH:
             return Finding(reading.at, shown, None)
         return Finding(reading.at, shown, ("moving", f"moving at a speed of {shown}"))
+
+
+@dataclass(frozen=True)
+class EngineStopped(Requirement):
+    """One sign that a car is switched off. By itself it proves nothing: engines also stop at red lights."""
+
+    def _judge_valid(self, reading: Reading) -> Finding:
+        shown = f"{reading.value:.0f} rpm"
+        return Finding(reading.at, shown, ("running", "the engine runs") if reading.value else None)

@@ -14,6 +14,9 @@ LockKind = Literal[
     "hung",
     "restarted",  # a dongle did, and has lost its settings
     "unsupported",  # a dongle lacks a command that this car needs
+    "slow",  # a dongle is too slow for the lock to follow the car in time
+    "running",  # the car stands, but is switched on, and can't tell whether it is in Park
+    "unproven",  # such a car is silent, but wasn't seen being switched off
     "resting",  # nobody is playing, so the car is no longer asked
     "settling",  # all is well, but not yet for a full second
     "ended",  # the recording is over

@@ -18,6 +18,7 @@ class Source(ABC):
     kind: ClassVar[SignalKind]  # its name in views
     simulated: ClassVar[bool]  # it doesn't come from the car that people are in, so screens must label it
     can_shift: ClassVar[bool] = False  # the head unit's keys move its lever, and nothing else does
+    needs_switching_off = False  # it opens only after it has seen the car being switched off
 
     def __init__(self) -> None:
         self.opened = threading.Event()  # the first attempt to open is over, whether or not it worked

@@ -1,6 +1,8 @@
 """One connection to an ELM327-style dongle: setting it up, and one command at a time."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal, Self
@@ -8,20 +10,33 @@ from typing import Literal, Self
 from ...common.clock import Clock
 from ...gate.verdict import LockKind, Objection
 from ..profiles.signals import CanSignal, Question
-from .elm327 import Addressing, DongleReply, addressing_for, read_reply
+from .elm327 import (
+    BROADCAST_HEADERS,
+    DEFAULTS,
+    Addressing,
+    DongleReply,
+    addressing_for,
+    by_question,
+    filter_for_all,
+    fits_one_frame,
+    read_reply,
+)
 from .ports import Port, Stream
 
 MOST_BYTES = 65536  # in one reply
+MOST_FRAMES = 15  # that a request can announce, with its one digit
 
 # Seconds
 GIVE_UP = 2.5  # without a prompt. A reset takes a real dongle about one
+GIVE_UP_BAUDRATE = 0.7  # at any but the likeliest, since there are many to try
+SLOW_COMMAND = 0.15  # from here on, every command that can be saved must be
 
 _NICE_TO_HAVE = (
-    *("ATE0", "ATL0", "ATS0"),  # no echo, line feeds or spaces: fewer bytes, but any are understood
-    "ATST26",  # wait 155 ms for an answer, not 205. Some clones wait that long again after each one
+    *("ATL0", "ATS0"),  # no line feeds or spaces: fewer bytes, but any are understood
+    "ATST26",  # wait 155 ms for an answer, not 205. Without a count of frames, it waits as long after each
 )
-_NEEDED = ("ATH1", "ATSP6")  # show who answers; CAN with 11-bit ids at 500 kbit/s
 _BANNER = re.compile(r"ELM ?32|OBD|STN\d|V\d\.\d|LV RESET", re.IGNORECASE)
+_SETTINGS_LOST = "the dongle has lost its settings"
 
 
 class DongleFault(Exception):
@@ -32,6 +47,25 @@ class DongleFault(Exception):
         self.objection: Objection = (kind, reason)
 
 
+class _Shortcut:
+    """A way to save time. Some clones accept it, and then hear nothing, so it is on trial until it works."""
+
+    def __init__(self, is_known: bool = True) -> None:
+        self.is_usable = is_known
+        self._worked_for: set[Question] = set()
+        self._failures: Counter[Question] = Counter()
+
+    def is_on_trial(self, question: Question) -> bool:
+        return self.is_usable and question not in self._worked_for
+
+    def note(self, question: Question, *, worked: bool) -> None:
+        if worked:
+            self._worked_for.add(question)
+        elif self.is_on_trial(question):
+            self._failures[question] += 1
+            self.is_usable = self._failures[question] < 2  # once may be a lost answer
+
+
 class Dongle:
     """A context manager. Entering resets the dongle. Only `ask` reaches the car. All may raise DongleFault.
 
@@ -40,28 +74,38 @@ class Dongle:
 
     def __init__(self, port: Port, clock: Clock, on_command: Callable[[], object] = lambda: None) -> None:
         self.name = ""  # as it calls itself
+        self.command_seconds = math.inf  # the least that it has taken over any command
         self._port, self._clock, self._on_command = port, clock, on_command
         self._stream: Stream
         self._unread = b""
         self._reply: Literal["none", "awaited", "in hand"] = "none"
-        self._hand_made = False  # the extended address goes into each request, for a dongle without ATCEA
-        self._addressing: dict[Question, Addressing] = {}
-        self._set_to: Addressing = {}  # as far as is known
+        self._echoed = False  # the last command
+        self._echo_shows_restart = False
+        self._set_to: Addressing = {}  # "" where it is no longer known
+        # The rest is for one car, and `prepare` sets it.
+        self._hand_made: bool
+        self._addressing: dict[Question, Addressing]
+        self._ways: dict[Question, list[Question]]  # in which each may be asked, the next one first
+        self._frames: dict[Question, int]  # in each one's last reply, if that was whole
+        self._filter_for_all: str
+        self._one_filter: _Shortcut
+        self._counting: _Shortcut
 
     def __enter__(self) -> Self:
-        for baudrate in self._port.baudrates:
+        for number, baudrate in enumerate(self._port.baudrates):
             try:
                 self._stream = self._port.open(baudrate)
             except OSError as error:
                 raise _lost(error) from None
             try:
-                self._reset()
+                self._reset(GIVE_UP_BAUDRATE if number else GIVE_UP)
+                self._port.baudrates.sort(key=baudrate.__ne__)  # the first to try next time
+                self._set_up()
             except DongleFault as fault:
                 self.__exit__()
-                if fault.objection[0] == "adapter":
+                if self.name or fault.objection[0] == "adapter":
                     raise
             else:
-                self._port.baudrates.sort(key=baudrate.__ne__)  # the first to try next time
                 return self
         raise DongleFault("hung", f"no dongle answers on {self._port.name}")
 
@@ -71,33 +115,36 @@ class Dongle:
 
     def prepare(self, signals: Sequence[CanSignal]) -> None:
         """Sends every setting that these signals will need, so that a clone that lacks one is found now."""
-        for command in _NICE_TO_HAVE:
-            self._accepts(command)
-        for command in _NEEDED:
-            self._require(command)
-        self._addressing = addressing_for(signals, hand_made=False)
-        address = next((question.address for question in self._addressing if question.address), None)
-        if address and not self._accepts(f"ATCEA{address}"):
-            self._require("ATCAF0", "both ATCEA and ATCAF0, one of which")
-            self._hand_made, self._addressing = True, addressing_for(signals, hand_made=True)
-        for question in self._addressing:
+        questions = by_question(signals)
+        lengths = {
+            way: max(signal.field.frame_length for signal in carried)
+            for question, carried in questions.items()
+            for way in (question, question.otherwise)
+            if way
+        }
+        self._hand_made = self._chooses_hand_made(lengths)
+        self._addressing = {
+            way: addressing_for(way, lengths[way], hand_made=self._hand_made) for way in lengths
+        }
+        self._ways = {question: [*filter(None, (question, question.otherwise))] for question in questions}
+        self._frames = {}
+        self._filter_for_all = filter_for_all(lengths) or ""
+        self._one_filter = _Shortcut(
+            bool(self._filter_for_all) and self._tries("filter", self._filter_for_all)
+        )
+        self._counting = _Shortcut()
+        for question in reversed(questions):
             self._address(question)
 
     def ask(self, question: Question) -> tuple[float, DongleReply]:
-        """When the request was sent, and what came of it."""
-        self._address(question)
-        request = question.request
-        if self._hand_made and question.address:
-            request = f"{question.address}{len(request) // 2:02X}{request}"
-        asked_at = self._clock()
-        lines = self._command(request)
-        reply = read_reply(question, lines)
-        if not reply.answers:
-            # A dongle may restart with its banner lost. It then asks the wrong unit, or shows no ids.
-            self._set_to = {}
-            bare = re.compile(f"(0:)?{question.echo.hex().upper()}")
-            if any(bare.match(line.replace(" ", "")) for line in lines):
-                raise DongleFault("restarted", "the dongle has lost its settings")
+        """When the request was sent, and what came of it.
+
+        A question that has another form is asked in each by turns, until the car answers one.
+        """
+        ways = self._ways[question]
+        asked_at, reply = self._ask(ways[0])
+        is_answered = any(map(question.has_length_of, reply.answers))
+        self._ways[question] = ways[:1] if is_answered else ways[::-1]
         return asked_at, reply
 
     def voltage(self) -> float | None:
@@ -117,26 +164,67 @@ class Dongle:
         """Ends `holds_reply`, as the next command also does."""
         self._reply = "none"
 
-    def _reset(self) -> None:
-        # Twice, since a busy dongle drops the first letter, and an idle one may hold half a command.
-        # A bare CR would clear that too, but it repeats the last request, whichever program made it.
-        for _ in range(2):
+    # Setting it up
+
+    def _reset(self, give_up: float) -> None:
+        # A busy dongle drops the first letter, and an idle one may hold half a command. A bare CR would clear
+        # that too, but it repeats the last request, whichever program made it.
+        self._exchange("ATI", give_up)
+        for command in ("ATZ", "ATI"):  # some say nothing of a reset
             self._take_unasked()
-            if banner := _banner(self._exchange("ATZ")):
-                self.name = banner
+            try:
+                self.name = _banner(self._exchange(command, GIVE_UP)) or ""
+            except DongleFault as fault:
+                if fault.objection[0] == "adapter":
+                    raise
+            if self.name:
                 return
         raise DongleFault("garbled", "the dongle gave no banner")
 
-    def _address(self, question: Question) -> None:
-        for name, value in self._addressing[question].items():
-            if self._set_to.get(name) != value:
-                self._require(f"AT{name}{value}", f"the command AT{name}, which")
-                self._set_to[name] = value
+    def _set_up(self) -> None:
+        self._accepts("ATE0")
+        echoed_at_first = self._echoed
+        for command in _NICE_TO_HAVE:
+            self._accepts(command)
+        if not self._accepts("ATH1"):  # show who answers
+            raise self._lack("the command ATH1, which")
+        self._echo_shows_restart = echoed_at_first and not self._echoed
 
-    def _require(self, command: str, lack: str = "") -> None:
-        if not self._accepts(command):
-            lack = lack or f"the command {command}, which"
-            raise DongleFault("unsupported", f"this dongle ({self.name}) lacks {lack} this car needs")
+    def _chooses_hand_made(self, lengths: dict[Question, int]) -> bool:
+        """Whether an extended address goes into each request. That saves a command, but ATCEA is safer.
+
+        A dongle that has just restarted would take the address for the service.
+        """
+        address = next((question.address for question in lengths if question.address), None)
+        if not address:
+            return False
+        hurries = self.command_seconds > SLOW_COMMAND and all(
+            fits_one_frame(*each) for each in lengths.items()
+        )
+        for hand_made in (hurries, not hurries):
+            if self._tries("framing", "CAF0") if hand_made else self._tries("address", f"CEA{address}"):
+                return hand_made
+        raise self._lack("both ATCEA and ATCAF0, one of which")
+
+    def _address(self, question: Question, *, one_filter: bool = False) -> None:
+        """Sends the settings that differ, and undoes those that were made for another unit."""
+        wanted = dict(self._addressing[question])
+        if "filter" in self._set_to:  # not every dongle can take a filter off again
+            wanted["filter"] = self._filter_for_all if one_filter else f"CRA{question.answer}"
+        for name in self._set_to.keys() & DEFAULTS.keys():
+            wanted.setdefault(name, DEFAULTS[name])
+        for name, commands in wanted.items():
+            if self._set_to.get(name) != commands and not self._tries(name, commands):
+                command = re.sub(r"(?<=^SH|^CP|CRA|CEA).*|(?<=FCSH).*", "", commands)
+                raise self._lack(f"the command AT{command}, which")
+
+    def _tries(self, name: str, commands: str) -> bool:
+        for command in commands.split():
+            if not self._accepts(f"AT{command}"):
+                return False
+            self._set_to[name] = ""
+        self._set_to[name] = commands
+        return True
 
     def _accepts(self, command: str) -> bool:
         lines = self._command(command)
@@ -144,25 +232,72 @@ class Dongle:
             raise DongleFault("garbled", f"the dongle answered {command} with {' '.join(lines)[:40]!a}")
         return lines[-1] == "OK"
 
+    def _lack(self, what: str) -> DongleFault:
+        return DongleFault("unsupported", f"this dongle ({self.name}) lacks {what} this car needs")
+
+    # Asking the car
+
+    def _ask(self, question: Question) -> tuple[float, DongleReply]:
+        """A shortcut is tried only right after a whole answer, and one at a time, so that a miss is its own."""
+        frames = self._frames.pop(question, 0)
+        filter_on_trial = self._one_filter.is_on_trial(question)
+        one_filter = self._one_filter.is_usable and (frames > 0 or not filter_on_trial)
+        counted = self._counting.is_usable and 0 < frames <= MOST_FRAMES and not filter_on_trial
+        self._address(question, one_filter=one_filter)
+        request = question.request
+        if self._hand_made and question.address:
+            request = f"{question.address}{len(request) // 2:02X}{request}"
+        asked_at = self._clock()
+        # With a count, the dongle needn't wait for more frames.
+        lines = self._command(f"{request}{frames:X}" if counted else request)
+        if counted and lines == ["?"]:
+            self._counting.is_usable = False
+            return self._ask(question)
+        reply = read_reply(question, lines)
+        for shortcut, is_taken in ((self._one_filter, one_filter), (self._counting, counted)):
+            if is_taken:
+                shortcut.note(question, worked=reply.is_whole)
+        if reply.is_whole and "X" not in question.answer:  # any number of units may answer that one
+            self._frames[question] = len(lines)
+        if not reply.answers:
+            self._suspect_restart(question, lines)
+        return asked_at, reply
+
+    def _suspect_restart(self, question: Question, lines: list[str]) -> None:
+        """A dongle may restart with no banner. It then shows no ids, or asks the wrong unit."""
+        bare = re.compile(f"(0:)?{question.echo.hex().upper()}")
+        if any(bare.match(line.replace(" ", "")) for line in lines):
+            raise DongleFault("restarted", _SETTINGS_LOST)
+        if not self._echo_shows_restart:
+            for name, commands in self._set_to.items():
+                # The protocol outlasts a restart, and setting it again and again would wear out the memory.
+                if name != "protocol" and commands not in (*DEFAULTS.values(), *BROADCAST_HEADERS):
+                    self._set_to[name] = ""
+
+    # One command
+
     def _command(self, command: str) -> list[str]:
         _check_for_restart(self._take_unasked())
-        return _check_for_restart(self._exchange(command))
+        lines = _check_for_restart(self._exchange(command, GIVE_UP))
+        if self._echo_shows_restart and self._echoed and command.startswith("AT"):
+            raise DongleFault("restarted", _SETTINGS_LOST)
+        return lines
 
     def _take_unasked(self) -> list[str]:
         """Whatever came since the last prompt. It must never pass for the next command's reply."""
         text, self._unread = self._unread + self._read(wait=False), b""
         return _lines(text)
 
-    def _exchange(self, command: str) -> list[str]:
+    def _exchange(self, command: str, give_up: float) -> list[str]:
         self._on_command()
-        deadline, text = self._clock() + GIVE_UP, b""
+        began, text = self._clock(), b""
         self._reply = "awaited"
         try:
             self._stream.write(f"{command}\r".encode())
         except OSError as error:
             raise _lost(error) from None
         while b">" not in text:
-            if self._clock() > deadline or len(text) > MOST_BYTES:
+            if self._clock() > began + give_up or len(text) > MOST_BYTES:
                 _check_for_restart(_lines(text))
                 raise DongleFault("hung", f"the dongle has stopped answering, at {command}")
             # One byte first, so that `holds_reply` sees the rest waiting until the reply counts as in hand.
@@ -171,7 +306,11 @@ class Dongle:
             self._reply = "in hand"
             text += self._read(wait=False)
         text, _, self._unread = text.partition(b">")
-        return [line for line in _lines(text) if line.replace(" ", "") != command]
+        self.command_seconds = min(self.command_seconds, self._clock() - began)
+        lines = _lines(text)
+        reply = [line for line in lines if line.replace(" ", "") != command]
+        self._echoed = reply != lines
+        return reply
 
     def _read(self, *, wait: bool) -> bytes:
         try:

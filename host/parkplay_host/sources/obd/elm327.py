@@ -1,10 +1,12 @@
 """The ELM327's language: the settings that address a control unit, and the replies that come back."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, cast
 
-from ..profiles.signals import CanSignal, Question
+from ..profiles.signals import BROADCASTS, CanSignal, Question
 
 # Replies. Each line is a CAN frame: its id, then its bytes. A long answer is split as ISO-TP has it: the
 # first frame gives the length, and the others are numbered. Dongles also print what is left of earlier
@@ -13,15 +15,23 @@ from ..profiles.signals import CanSignal, Question
 _SINGLE, _FIRST, _CONSECUTIVE = range(3)  # the high half of a frame's first byte
 FRAME_BYTES = 8
 _REFUSAL, _WAIT = 0x7F, 0x78
+_PARTIAL, _FOREIGN = "a partial answer", "an answer from another unit, or to another request"
 
+_SILENCE = (["NO DATA"], ["CAN ERROR"])  # the second if no unit is awake to acknowledge the request
 _BUS_ERRORS = ("CAN ERROR", "BUS ERROR", "BUS BUSY", "UNABLE TO CONNECT")
+# What some clones print after a frame: one word set off by two spaces, or three digits, which are no byte.
+_JUNK = re.compile(r"(?<=.{5})(  +\S+| [0-9A-F]{3})$")
 
 
 class DongleReply(NamedTuple):
-    """With neither answers nor trouble, the dongle said NO DATA and nothing else: the car is silent."""
+    """With neither answers nor trouble, the car is silent."""
 
-    answers: list[bytes]  # the whole ones to this request, without its echo. More than one is rare
+    answers: list[bytes]  # the whole ones to this request, without its echo. Each unit may give one
     trouble: str | None  # why they can't be trusted, or what came instead: "a partial answer"
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.answers) and not self.trouble
 
 
 class _Message(NamedTuple):
@@ -31,23 +41,18 @@ class _Message(NamedTuple):
 
 def read_reply(question: Question, lines: Iterable[str]) -> DongleReply:
     """The lines are without the dongle's echo and prompt."""
-    lines = [line for line in lines if not line.startswith("SEARCHING")]
-    if lines == ["NO DATA"]:
+    lines = [_JUNK.sub("", line.strip()) for line in lines if not line.startswith("SEARCHING")]
+    if lines in _SILENCE:
         return DongleReply([], None)
     packed = [line.replace(" ", "") for line in lines]
-    answers: list[bytes] = []
-    trouble: str | None = "an answer from another unit, or to another request" if lines else "an empty reply"
-    refusal = bytes([_REFUSAL]) + bytes.fromhex(question.request[:2])
-    # The last message about this request decides, since one before it may be left over.
-    for data, whole in _messages(_frames(question, packed), FRAME_BYTES - len(question.frame_start)):
-        if whole and data.startswith(question.echo):
-            answers.append(data.removeprefix(question.echo))
-            trouble = None
-        elif whole and data.startswith(refusal):
-            waiting = data[2:] == bytes([_WAIT])
-            trouble = "a request to wait" if waiting else f"the car's refusal {data.hex(' ').upper()}"
-        elif not whole and data[: len(question.echo)] == question.echo[: len(data)]:
-            trouble = "a partial answer"
+    by_unit = [_read_unit(question, frames) for frames in _frames_by_unit(question, packed).values()]
+    answers = [answer for unit in by_unit for answer in unit.answers]
+    if not by_unit:
+        trouble: str | None = _FOREIGN if lines else "an empty reply"
+    else:
+        # After a broadcast, units that don't know the request refuse it. But half an answer may hide anything.
+        troubles = [unit.trouble for unit in by_unit]
+        trouble = _PARTIAL if _PARTIAL in troubles else troubles[0] if all(troubles) else None
     for line, digits in zip(lines, packed, strict=True):
         if line in _BUS_ERRORS:
             return DongleReply(answers, f"a bus error ({line})")
@@ -57,13 +62,32 @@ def read_reply(question: Question, lines: Iterable[str]) -> DongleReply:
     return DongleReply(answers, trouble)
 
 
-def _frames(question: Question, lines: Iterable[str]) -> Iterator[bytes]:
-    """The frames from the unit that was asked, without address. A damaged one is empty."""
-    start = question.answer + question.frame_start.hex().upper()
+def _frames_by_unit(question: Question, lines: Iterable[str]) -> dict[str, list[bytes]]:
+    """The frames from each unit that was asked, without address. A damaged one is empty."""
+    sender = re.compile(question.answer.replace("X", "[0-9A-F]") + question.frame_start.hex().upper())
+    frames: dict[str, list[bytes]] = {}
     for line in lines:
-        if line.startswith(start):
-            sound = re.fullmatch(rf"...([0-9A-F]{{2}}){{1,{FRAME_BYTES}}}", line)
-            yield bytes.fromhex(line.removeprefix(start)) if sound else b""
+        if start := sender.match(line):
+            sound = re.fullmatch(rf"([0-9A-F]{{2}}){{1,{FRAME_BYTES}}}", line[len(question.answer) :])
+            frames.setdefault(start[0], []).append(bytes.fromhex(line[start.end() :]) if sound else b"")
+    return frames
+
+
+def _read_unit(question: Question, frames: Iterable[bytes]) -> DongleReply:
+    answers: list[bytes] = []
+    trouble: str | None = _FOREIGN
+    refusal = bytes([_REFUSAL]) + bytes.fromhex(question.request[:2])
+    # The last message about this request decides, since one before it may be left over.
+    for data, whole in _messages(frames, FRAME_BYTES - len(question.frame_start)):
+        if whole and data.startswith(question.echo):
+            answers.append(data.removeprefix(question.echo))
+            trouble = None
+        elif whole and data.startswith(refusal):
+            waiting = data[2:] == bytes([_WAIT])
+            trouble = "a request to wait" if waiting else f"the car's refusal {data.hex(' ').upper()}"
+        elif not whole and data[: len(question.echo)] == question.echo[: len(data)]:
+            trouble = _PARTIAL
+    return DongleReply(answers, trouble)
 
 
 def _messages(frames: Iterable[bytes], full_frame: int) -> Iterator[_Message]:
@@ -93,11 +117,12 @@ def _messages(frames: Iterable[bytes], full_frame: int) -> Iterator[_Message]:
 
 # Addressing: the dongle settings that send a request to one control unit and let its answer through.
 
-Addressing = dict[str, str]  # commands without their AT, such as {"SH": "7E0"}, in the order of sending
+Addressing = dict[str, str]  # by what they set, commands without their AT, such as {"header": "SH7E0"}
 
-_LET_THROUGH = range(0x7E8, 0x7F0)  # the answer ids that a dongle shows without being told to
-# What a setting is put back to for a unit that doesn't need it, if another unit does.
-_DEFAULTS = {"CEA": "", "CAF": "1", "FCSM": "0"}
+# What a dongle has after a reset. These are put back for a unit that doesn't need what another did.
+DEFAULTS = {"priority": "CP18", "address": "CEA", "framing": "CAF1", "flow": "FCSM0"}
+BROADCAST_HEADERS = [f"SH{header[-6:]}" for header in BROADCASTS]
+_LET_THROUGH = re.compile("7E[89A-FX]|18DAF1XX")  # the answers that a dongle shows without being told to
 
 
 def by_question(signals: Iterable[CanSignal]) -> dict[Question, list[CanSignal]]:
@@ -108,34 +133,45 @@ def by_question(signals: Iterable[CanSignal]) -> dict[Question, list[CanSignal]]
     return grouped
 
 
-def addressing_for(signals: Sequence[CanSignal], *, hand_made: bool) -> dict[Question, Addressing]:
-    """Only what this profile needs, since clones lack many commands, and each one takes time.
+def addressing_for(question: Question, length: int, *, hand_made: bool) -> Addressing:
+    """Only what it needs, since clones lack many commands, and each one takes time. In the order of sending.
 
-    With `hand_made` frames, an extended address is written into the request, and not set in the dongle.
+    `length` is that of the longest answer. With `hand_made` frames, an extended address is written into the
+    request, and not set in the dongle.
     """
-    questions = by_question(signals)
-    filtered = any(int(question.answer, 16) not in _LET_THROUGH for question in questions)
-    needs: dict[Question, Addressing] = {}
-    for question, carried in questions.items():
-        settings = needs[question] = {"SH": question.header}
-        if question.address:
-            settings |= {"CAF": "0"} if hand_made else {"CEA": question.address}
-        if filtered:
-            settings["CRA"] = question.answer
-        if _needs_flow_control(question, max(signal.field.frame_length for signal in carried)):
-            settings |= {"FCSH": question.header, "FCSD": f"{question.address}300000", "FCSM": "1"}
-    used = {
-        name: value
-        for name, value in _DEFAULTS.items()
-        if any(name in settings for settings in needs.values())
-    }
-    return {
-        question: settings | {name: value for name, value in used.items() if name not in settings}
-        for question, settings in needs.items()
-    }
+    settings = {"protocol": "SP7" if question.extended else "SP6"}  # CAN at 500 kbit/s, with 29 or 11 bits
+    if question.extended and question.header[:2] != "18":
+        settings["priority"] = f"CP{question.header[:2]}"  # apart, as some dongles refuse eight digits
+    settings["header"] = f"SH{question.header[-6:]}"
+    if question.address:
+        settings |= {"framing": "CAF0"} if hand_made else {"address": f"CEA{question.address}"}
+    if not _LET_THROUGH.fullmatch(question.answer):
+        settings["filter"] = f"CRA{question.answer}"
+    if not fits_one_frame(question, length) and not _is_mirrored(question):
+        settings["flow"] = f"FCSH{question.header} FCSD{question.address}300000 FCSM1"
+    return settings
 
 
-def _needs_flow_control(question: Question, length: int) -> bool:
-    """A long answer must be acknowledged. By itself, a dongle does that on the answer's id less 8."""
-    fits = len(question.frame_start) + 1 + len(question.echo) + length <= FRAME_BYTES
-    return not fits and int(question.answer, 16) - 8 != int(question.header, 16)
+def filter_for_all(questions: Collection[Question]) -> str | None:
+    """The narrowest filter that lets all their answers through, if they would otherwise need several."""
+    answers = {question.answer for question in questions}
+    digits, *other_widths = {len(answer) for answer in answers}
+    if len(answers) == 1 or other_widths or "X" in "".join(answers) or all(map(_LET_THROUGH.match, answers)):
+        return None
+    ids = [int(answer, 16) for answer in answers]
+    mask = (0x1FFFFFFF if digits == 8 else 0x7FF) & ~reduce(or_, (each ^ ids[0] for each in ids))
+    return f"CF{ids[0] & mask:0{digits}X} CM{mask:0{digits}X}"
+
+
+def fits_one_frame(question: Question, length: int) -> bool:
+    return len(question.frame_start) + 1 + len(question.echo) + length <= FRAME_BYTES
+
+
+def _is_mirrored(question: Question) -> bool:
+    """A long answer must be acknowledged, and by itself a dongle does that only on the standard's ids."""
+    header = question.header
+    if header in BROADCASTS:
+        return True
+    if question.extended:
+        return question.answer == header[:4] + header[6:] + header[4:6]
+    return question.answer_id == int(header, 16) + 8

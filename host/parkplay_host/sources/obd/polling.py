@@ -4,44 +4,42 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from ...common.clock import Clock
-from ...gate.gate import HOLD_SECONDS, Gate
-from ...gate.policy import Finding, Reading
+from ...gate.gate import HOLD_SECONDS
+from ...gate.policy import Finding
+from ...gate.switched_off import RISE
 from ...gate.verdict import Objection, Verdict
-from ..profiles.signals import CanSignal, Question
+from ..profiles.signals import CanSignal, EngineSignal, Question
 from ..source import Source
+from .answers import answers_for
 from .dongle import Dongle, DongleFault
-from .elm327 import DongleReply, by_question
 from .ports import Port
 
-# Seconds from one round of questions to the next
-WHILE_OPEN = 0.3  # with an answer's own 50 ms, leaving Park locks within 400 ms
-WHILE_STANDING = 0.6  # out of Park, which may be selected at any moment
-WHILE_MOVING = 2.0  # and while a locked car says nothing
-WHILE_RESTING = 1.0  # for the voltage alone
-
 # Seconds
+WHILE_RESTING = 1.0  # between two readings of the voltage
 LOOK_EVERY = 0.1
 RETRY_AFTER = 0.5
 STOP_TIMEOUT = 0.2
 
-LATE_SHARE = 0.6  # of the shortest timeout, so that a hung dongle is named before a signal counts as silent
+# Shares of the shortest timeout
+LATE_SHARE = 0.6  # for one reply, so that a hung dongle is named before a signal counts as silent
+QUICK_SHARE = 0.4  # for noticing a shift, so that there is time to ask again for a lost answer
+USABLE_SHARE = 0.96  # for the same, or else readings would expire before the next ones came
 
-# Volts
-LEAST_BATTERY = 9.0  # out of its socket, a dongle on USB reads 5 at most
-# Switching on lifts a battery from about 12.5 to about 14. One that recovers from a load creeps up by less
-# than this in a minute.
-RISE = 0.5
-VOLTAGES_KEPT = 60  # one a second
+TIMES_KEPT = 3  # of each question: the first two may be spent on trying a shortcut
+# One a second. Switching on lifts a battery from about 12.5 to about 14 V. One that recovers from a load
+# creeps up by less than RISE in a minute.
+VOLTAGES_KEPT = 60
 
 RESTING: Objection = ("resting", "nobody is playing, so the car is no longer asked")
 
 _REMEDIES = {
     "adapter": "Check that the dongle is plugged in or paired, that this user may open its port (on Linux, "
     "the dialout group), and that no other program has it open.",
-    "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket.",
+    "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket. Some "
+    "fall asleep, and wake only when they are plugged in again.",
+    "slow": "Use another dongle. USB ones are the quickest.",
     "unsupported": "Many cheap copies of the ELM327 lack commands. Use another dongle.",
 }
 
@@ -54,13 +52,15 @@ class LiveDongle(Source):
         self, signals: Sequence[CanSignal], port: Port, clock: Clock, stay: float = 0, idle_after: float = 0
     ) -> None:
         super().__init__()
-        self._answers = Answers(signals, stay)
+        self.needs_switching_off = isinstance(signals[0], EngineSignal)
+        self._answers = answers_for(signals, stay)
         self._gate = self._answers.gate
         self._rest = _Rest(idle_after, clock)
+        self._pace = _Pace(signals)
         self._port, self._clock = port, clock
-        self._late_after = LATE_SHARE * min(signal.requirement.timeout for signal in signals)
         self._late_at = math.inf  # when the dongle, or this thread, counts as hung
         self._remedy: str | None = None
+        self._answered: set[Question] = set()  # those that were, when they were last asked
         self._holds_reply: Callable[[], bool] = lambda: False
         self._thread = threading.Thread(target=self._keep_asking, name="signal", daemon=True)
         self._stopping = threading.Event()
@@ -69,7 +69,8 @@ class LiveDongle(Source):
         if self._stopping.is_set():
             return Verdict("adapter", "the dongle was closed")
         self._lock_if_late()
-        return self._gate.verdict(self._clock())
+        too_slow = self._pace.objection
+        return Verdict(*too_slow) if too_slow else self._gate.verdict(self._clock())
 
     def start(self) -> None:
         self._thread.start()
@@ -87,7 +88,7 @@ class LiveDongle(Source):
         return {signal.name: latest.get(signal.name) for signal in self._answers.signals}
 
     def advice(self) -> str | None:
-        return self._remedy or self._answers.advice()
+        return _REMEDIES["slow"] if self._pace.objection else self._remedy or self._answers.advice()
 
     def _backlog(self) -> Callable[[], bool]:
         return self._holds_reply
@@ -96,10 +97,12 @@ class LiveDongle(Source):
         while not self._stopping.is_set():
             try:
                 with Dongle(self._port, self._clock, self._before_command) as dongle:
+                    self._pace.begin(dongle.command_seconds)
                     dongle.prepare(self._answers.signals)
                     self._use(dongle)
             except DongleFault as fault:
                 self._late_at = math.inf
+                self._pace.begin(0.0)
                 self._remedy = _REMEDIES.get(fault.objection[0])
                 self._gate.fail(fault.objection, until=math.inf)
                 self.opened.set()
@@ -107,58 +110,59 @@ class LiveDongle(Source):
                 self._stopping.wait(RETRY_AFTER)
 
     def _use(self, dongle: Dongle) -> None:
-        self._remedy, self._late_at = None, self._clock() + self._late_after
+        self._remedy, self._late_at = None, self._clock() + self._pace.late_after
         self._holds_reply = dongle.holds_reply
-        self.opened.set()
+        self._answered.clear()
         while True:  # until a command raises, as the next one does once the source is stopped
             self._watch_voltage_while_resting(dongle)
             self._gate.recover()
             while not self._rest.due:
                 began = self._clock()
-                pause = self._pause(car_is_running=self._ask_all(dongle))
+                self._ask_all(dongle)
                 dongle.reply_is_dealt_with()
-                self._wait(began + pause, resting=False)
+                if self._pace.is_known or not self._answered:
+                    self.opened.set()
+                if self._answers.must_follow_the_drive(self._clock()):
+                    self._rest.wake()
+                self._wait(began + self._answers.pause(self._clock()), resting=False)
 
     def _watch_voltage_while_resting(self, dongle: Dongle) -> None:
         while self._rest.due:
             began = self._clock()
             self._gate.fail(RESTING, until=math.inf)
+            self.opened.set()
             self.hint_if_changed()
             self._rest.note_voltage(dongle.voltage())
             dongle.reply_is_dealt_with()
             self._wait(began + WHILE_RESTING, resting=True)
 
-    def _ask_all(self, dongle: Dongle) -> bool:
-        """Returns whether any answer was that of a car that is switched on."""
-        running = []
+    def _ask_all(self, dongle: Dongle) -> None:
         for question in self._answers.questions:
-            asked_at, reply = dongle.ask(question)
-            if self._lock_if_late():
-                reply = reply._replace(trouble="a late answer")
-            running.append(self._answers.hear(question, reply, asked_at, self._clock()))
-            self.hint_if_changed()
-        if not all(running):
-            self._check_battery(dongle.voltage())
-        return any(running)
+            was_answered = question in self._answered
+            self._ask(dongle, question)
+            if was_answered and question not in self._answered:  # single answers get lost
+                self._ask(dongle, question)
+            if self._answers.needs_voltage_after(question):
+                self._answers.hear_voltage(dongle.voltage(), self._clock())
+                self.hint_if_changed()
 
-    def _pause(self, *, car_is_running: bool) -> float:
-        """From the start of one round of questions to the next."""
-        objections = {finding.objection[0] for finding in self._gate.latest().values() if finding.objection}
-        lock = self.verdict().lock
-        if lock in (None, "settling"):
-            return min(WHILE_OPEN, self._late_after / 2)
-        awake = car_is_running or lock == "hung"
-        return WHILE_STANDING if awake and "moving" not in objections else WHILE_MOVING
-
-    def _check_battery(self, volts: float | None) -> None:
-        """A dongle that has been pulled from its socket gets no answers either."""
+    def _ask(self, dongle: Dongle, question: Question) -> None:
+        began = self._clock()
+        asked_at, reply = dongle.ask(question)
         now = self._clock()
-        if volts is None:
-            names = (signal.name for signal in self._answers.signals)
-            self._gate.doubt(names, "no battery voltage from the dongle (ATRV)", now)
-        elif volts < LEAST_BATTERY:
-            reason = f"the dongle reads {volts:g} V, not the car's battery; is it in the OBD socket?"
-            self._gate.fail(("adapter", reason), until=now + WHILE_MOVING + HOLD_SECONDS)
+        if reply.is_whole:
+            self._answered.add(question)
+        else:
+            self._answered.discard(question)
+        is_late = self._lock_if_late()
+        if reply.answers:
+            self._pace.note(question, now - began, now - asked_at)
+        self._gate.is_patient = self._pace.is_slow
+        self._answers.hear(
+            question, reply._replace(trouble="a late answer") if is_late else reply, asked_at, now
+        )
+        if too_slow := self._pace.objection:
+            self._gate.fail(too_slow, until=now)
         self.hint_if_changed()
 
     def _wait(self, until: float, *, resting: bool) -> None:
@@ -177,7 +181,7 @@ class LiveDongle(Source):
     def _expect(self, at: float) -> None:
         """Notes when the next step is due. A late step locks even if no verdict was asked for meanwhile."""
         self._lock_if_late()
-        self._late_at = max(at, self._clock()) + self._late_after
+        self._late_at = max(at, self._clock()) + self._pace.late_after
 
     def _lock_if_late(self) -> bool:
         """Safe on any thread."""
@@ -187,61 +191,52 @@ class LiveDongle(Source):
         return late
 
 
-class Answers:
-    """The path from a dongle's reply to the gate."""
+class _Pace:
+    """How soon the dongle can notice a shift, as measured. Its attributes are safe to read on any thread.
 
-    def __init__(self, signals: Sequence[CanSignal], stay: float) -> None:
-        self.signals = signals
-        self.questions = by_question(signals)
-        self.gate = Gate((signal.requirement for signal in signals), stay)
-        # The questions that have never been answered, each with what came instead.
-        self._unanswered: dict[Question, str] = {}
-        self._answered: set[Question] = set()
+    At worst the lever moves just after the gear was asked for. That takes a whole round, and one more answer.
+    """
 
-    def hear(self, question: Question, reply: DongleReply, asked_at: float, now: float) -> bool:
-        """Returns whether the car answered as one does that is switched on."""
-        signals, running = self.questions[question], False
-        for data in reply.answers:
-            readings = {signal.name: _read(signal, data, asked_at) for signal in signals}
-            if reply.trouble:  # it may still lock, but it refreshes nothing
-                readings = _objecting(signals, readings)
-            self.gate.read(readings, "", now)
-            running = not (reply.trouble or any(reading.off for reading in readings.values()))
-        if reply.trouble:
-            self.gate.doubt((signal.name for signal in signals), reply.trouble, now)
-        if reply.answers and not reply.trouble:
-            self._answered.add(question)
-        else:
-            self._unanswered[question] = reply.trouble or "NO DATA"
-        return running
+    def __init__(self, signals: Sequence[CanSignal]) -> None:
+        self._questions = {signal.question for signal in signals}
+        self._timeout = min(signal.requirement.timeout for signal in signals)
+        self._longest = min(signal.requirement.timeout + signal.requirement.patience for signal in signals)
+        self.begin(0.0)
 
-    def advice(self) -> str | None:
-        """What to check if a question has never been answered."""
-        problems = [
-            f"{question} ({self.questions[question][0].name}) got {instead}"
-            for question, instead in self._unanswered.copy().items()
-            if question not in self._answered
-        ]
-        if not problems:
-            return None
-        return f"{'; '.join(problems)}. Switch the ignition on. If it is on, the vehicle is probably wrong."
+    def begin(self, command_seconds: float) -> None:
+        """Until answers have been timed, each is taken to be as quick as the quickest command."""
+        # For each question, the seconds with its settings, and those for the answer alone.
+        guess = [(command_seconds, command_seconds)]
+        self._times = {question: deque(guess, TIMES_KEPT) for question in self._questions}
+        self._timed = 0
+        self._judge()
 
+    def note(self, question: Question, in_all: float, answering: float) -> None:
+        self._times[question].append((in_all, answering))
+        self._timed += 1
+        self._judge()
 
-def _objecting(signals: Sequence[CanSignal], readings: dict[str, Reading]) -> dict[str, Reading]:
-    return {
-        signal.name: readings[signal.name]
-        for signal in signals
-        if signal.requirement.judge(readings[signal.name]).objection
-    }
+    def _judge(self) -> None:
+        """One stall of this machine may make the gate patient for a while, but it condemns no dongle."""
+        at_best, at_worst = (
+            self._notice([pick(each) for each in self._times.values()]) for pick in (min, max)
+        )
+        self.is_slow = at_worst > QUICK_SHARE * self._timeout
+        self.late_after = LATE_SHARE * (self._longest if self.is_slow else self._timeout)
+        objection: Objection | None = None
+        if at_best > (limit := USABLE_SHARE * self._longest):
+            answering = max(min(each)[1] for each in self._times.values())
+            objection = (
+                "slow",
+                f"this dongle is too slow for this car: it takes {answering * 1000:.0f} ms over an answer, and "
+                f"so {at_best:.2f} s to notice a shift, where {limit:.2f} s is the most",
+            )
+        self.objection = objection
+        self.is_known = bool(objection) or self._timed >= TIMES_KEPT * len(self._questions)
 
-
-def _read(signal: CanSignal, data: bytes, asked_at: float) -> Reading:
-    """A whole answer of the wrong length is another car's or another gearbox's, so it objects."""
-    length = cast(Question, signal.question).length
-    reading = signal.read(data, asked_at) if length in (None, len(data)) else None
-    needed = length or f"at least {signal.field.codec.length}"
-    why = f"the answer for the {signal.name} has a length of {len(data)}, but the profile needs {needed}"
-    return reading or Reading(asked_at, 0, invalid=why)
+    @staticmethod
+    def _notice(times: list[tuple[float, float]]) -> float:
+        return sum(in_all for in_all, _ in times) + max(answering for _, answering in times)
 
 
 class _Rest:

@@ -59,6 +59,13 @@ def _hex(value: object) -> str:
     return "".join(value.split()).upper().removeprefix("0X")
 
 
+def _lengths(value: object) -> list[object]:
+    lengths = value if isinstance(value, list) else [value]
+    if not (lengths and all(type(each) is int and 1 <= each <= LONGEST_ANSWER for each in lengths)):
+        raise ValueError(f"write a number of bytes from 1 to {LONGEST_ANSWER}, or a list of them")
+    return lengths
+
+
 def _texts(value: object) -> tuple[object, ...]:
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(each, str) and each.strip() for each in texts):
@@ -76,7 +83,6 @@ class _Section(BaseModel):
 
 
 class SignalSection(_Section):
-    timeout_ms: Annotated[int, Field(ge=10), AfterValidator(_soon_enough)]
     invalid: Values = []
     off: Values = []
 
@@ -85,6 +91,7 @@ class SignalSection(_Section):
 
 
 class InFrame(SignalSection):
+    timeout_ms: Annotated[int, Field(ge=10), AfterValidator(_soon_enough)]
     signal: str
     channel: str | None = None
     counter: str | None = None
@@ -94,14 +101,18 @@ class InFrame(SignalSection):
         return self.signal
 
 
-class InAnswer(SignalSection):
-    # No dongle asks quickly enough for less.
-    timeout_ms: Annotated[int, Field(ge=500), AfterValidator(_soon_enough)]
+class RequestSection(_Section):
     request: Hex
     header: Hex
     answer: Hex
     address: Hex = ""
-    length: Annotated[int, Field(ge=1, le=LONGEST_ANSWER)] | None = None
+
+
+class InAnswer(RequestSection, SignalSection):
+    # No dongle asks quickly enough for less than 500. Left out, it follows the dongle's speed.
+    timeout_ms: Annotated[int, Field(ge=500), AfterValidator(_soon_enough)] | None = None
+    otherwise: RequestSection | None = None
+    length: Annotated[list[int], BeforeValidator(_lengths)] = []
     byte: Annotated[int, Field(ge=0, lt=LONGEST_ANSWER)] = 0
     lowest_bit: Annotated[int, Field(ge=0, le=7)] = 0
     bits: Annotated[int, Field(ge=1, le=32)] = 8
@@ -180,6 +191,7 @@ class AnswerProfile(_Described):
 
     gear: AnswerPosition | None = None
     parking_brake: AnswerPosition | None = None
+    engine: InAnswer | None = None  # instead of those two: the game is played with the car switched off
     speed: AnswerSpeed
     require: list[AnswerRequire] = []
 
@@ -196,6 +208,7 @@ _FRAME_MODELS: _Models = {
 _ANSWER_MODELS: _Models = {
     "gear": AnswerPosition,
     "parking_brake": AnswerPosition,
+    "engine": InAnswer,
     "speed": AnswerSpeed,
     "require": AnswerRequire,
     "": AnswerProfile,
@@ -214,7 +227,10 @@ def read_profile_file(path: Path) -> FrameProfile | AnswerProfile:
         wording = Wording("this is missing; add it", _not_a_section, likely_key)
         mistakes = list_mistakes(invalid.errors(), lambda place: f"{path}: {dotted_key(place)}", wording)
         raise BadInput(mistakes) from None
-    if not (written.gear or written.parking_brake):
+    if isinstance(written, AnswerProfile) and written.engine:
+        if written.gear or written.parking_brake or written.require:
+            raise BadInput(f"{path}: engine: this goes with [speed] alone; remove it, or the other sections")
+    elif not (written.gear or written.parking_brake):
         raise BadInput(f"{path}: gear: add [gear], or [parking_brake] if the car has no Park position")
     _check_still_or(written.speed, "unit", f"{path}: speed")
     for number, section in enumerate(written.require, 1):
@@ -230,9 +246,10 @@ def _check_still_or(section: SpeedSection | RequireSection, key: str, place: str
 
 
 def _not_a_section(place: Place) -> str:
-    heading = "[[require]]" if place[0] == "require" else f"[{place[0]}]"
+    heading = "[[require]]" if place[0] == "require" else f"[{dotted_key(place)}]"
     return f"write {heading}, with its keys on the lines below"
 
 
 def _likely_key(models: _Models, place: Place) -> str:
-    return suggest(str(place[-1]), models[place[0] if len(place) > 1 else ""].model_fields)
+    model = RequestSection if "otherwise" in place[:-1] else models[place[0] if len(place) > 1 else ""]
+    return suggest(str(place[-1]), model.model_fields)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from cantools.database import Message, Signal
 from cantools.database.conversion import BaseConversion
@@ -16,32 +16,37 @@ from parkplay_engine.for_host import suggest
 
 from ...common.errors import BadInput
 from ...common.user_files import Place, dotted_key, line_of_key, suggest_among_many
-from ...gate.policy import InPosition, PositionKind, Standstill
+from ...gate.policy import EngineStopped, InPosition, PositionKind, Standstill
 from ..frames import CanId, show_id
 from .dbc import Dbc
 from .keys import (
+    AnswerProfile,
     AnswerRequire,
     FrameProfile,
     FrameRequire,
     InAnswer,
     InFrame,
+    RequestSection,
     SignalSection,
     SpeedSection,
     read_profile_file,
     speed_unit,
 )
-from .signals import CanSignal, Field, PositionSignal, Question, SpeedSignal
+from .signals import CanSignal, EngineSignal, Field, PositionSignal, Question, SpeedSignal
 
 LARGEST_SCALING = 1e100  # with a factor or an offset past this, a speed could overflow a float
 
 Samples = Mapping[CanId, bytes]  # some frame's data for each id
+
+# Seconds, for a dongle's signal with no timeout_ms. Even behind a slow dongle, the lock then takes under 1.5.
+USUAL_TIMEOUT, PATIENCE = 1.0, 0.45
 
 
 @dataclass(frozen=True)
 class Profile:
     name: str
     evidence: str
-    signals: tuple[CanSignal, ...]  # the gear or the brake comes first
+    signals: tuple[CanSignal, ...]  # the gear, the brake or the engine comes first
     fits: tuple[str, ...] = ()  # models and years, for a person to read
     does_not_fit: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()  # its own, and its DBC if it has one
@@ -50,6 +55,11 @@ class Profile:
     def polled(self) -> bool:
         """Whether the car is asked through a dongle, instead of listened to through an adapter."""
         return self.signals[0].requirement.polled
+
+    @property
+    def only_when_off(self) -> bool:
+        """Whether the car can't tell Park, so that it counts as parked only while it is switched off."""
+        return isinstance(self.signals[0], EngineSignal)
 
 
 def built_in_vehicles() -> dict[str, Path]:
@@ -138,6 +148,9 @@ class _Builder:
             signals.append(self._position("gear", "gear", ("gear", "parked"), gear))
         if brake := written.parking_brake:
             signals.append(self._position("parking brake", "brake", ("parking_brake", "parked"), brake))
+        if isinstance(written, AnswerProfile) and (engine := written.engine):
+            stopped = EngineStopped("engine", **_timing(engine))
+            signals.append(EngineSignal(stopped, *self._locate("engine", engine)))
         if written.speed.still:
             signals.append(self._position("speed", "moving", ("speed", "still"), written.speed))
         else:
@@ -169,7 +182,7 @@ class _Builder:
                 raise ValueError(f"{min(both)} is also listed under off; a value can't mean both")
             if kind != "invalid" and len(accepted) == 1 << where.field.signal.length:
                 raise ValueError("every possible value is listed, so this signal could never lock")
-        requirement = InPosition(name, section.timeout_ms / 1000, kind, accepted, polled=bool(where.question))
+        requirement = InPosition(name, kind=kind, accepted=accepted, **_timing(section))
         signal = PositionSignal(requirement, *where)
         self._refuse_contradiction(signal, place, section)
         return signal
@@ -185,7 +198,7 @@ class _Builder:
                     f"its factor must be {1 / LARGEST_SCALING:g} to {LARGEST_SCALING:g} in size, "
                     "and its offset no larger"
                 )
-        requirement = Standstill("speed", section.timeout_ms / 1000, polled=bool(where.question))
+        requirement = Standstill("speed", **_timing(section))
         # An off value is no speed, so it must never be scaled into one.
         signal = SpeedSignal(requirement, *where._replace(invalid=where.invalid | where.off), section.unit)
         self._refuse_contradiction(signal, ("speed", "unit"), section)
@@ -206,9 +219,11 @@ class _Builder:
                 counter = None if section.counter is None else self._counter(section.counter, field)
         else:
             asked = cast(InAnswer, section)
+            with self._key(f"{key}.otherwise"):
+                otherwise = _question(asked.otherwise, asked.length) if asked.otherwise else None
             with self._key(key):
-                question = Question(asked.request, asked.header, asked.answer, asked.address, asked.length)
-                field, bus, counter = _field_in_answer(asked), None, None
+                question = _question(asked, asked.length, otherwise)
+                field, bus, counter = _field_in_answer(asked, question), None, None
         with self._key(f"{key}.invalid"):
             invalid = _raw_values(field, section.invalid)
         with self._key(f"{key}.off"):
@@ -232,11 +247,23 @@ class _Builder:
             raise BadInput(f"{self._path}: {key}: {mistake}") from None
 
 
-def _field_in_answer(section: InAnswer) -> Field:
+def _timing(section: SignalSection) -> dict[str, Any]:
+    """The fields that every Requirement has."""
+    timeout_ms = cast(InFrame | InAnswer, section).timeout_ms
+    if timeout_ms is None:
+        return {"timeout": USUAL_TIMEOUT, "patience": PATIENCE, "polled": True}
+    return {"timeout": timeout_ms / 1000, "polled": isinstance(section, InAnswer)}
+
+
+def _question(keys: RequestSection, lengths: list[int], otherwise: Question | None = None) -> Question:
+    return Question(keys.request, keys.header, keys.answer, keys.address, frozenset(lengths), otherwise)
+
+
+def _field_in_answer(section: InAnswer, question: Question) -> Field:
     top_bit = section.lowest_bit + section.bits - 1
     end = section.byte + top_bit // 8 + 1
-    if section.length and section.length < end:
-        raise ValueError(f"length is {section.length}, but the signal needs {end} bytes")
+    if (shortest := min(section.length, default=end)) < end:
+        raise ValueError(f"length is {shortest}, but the signal needs {end} bytes")
     signal = Signal(
         "S",
         # A DBC names a number's lowest bit if the low byte comes first, and otherwise its highest.
@@ -247,9 +274,8 @@ def _field_in_answer(section: InAnswer) -> Field:
         conversion=BaseConversion.factory(section.scale, section.offset),
     )
     names = {raw: name for name, raw in section.names.items()}
-    return Field(
-        int(section.answer, 16), False, section.length or end, Message(1, "M", end, [signal]), names, ()
-    )
+    longest = max(section.length, default=end)
+    return Field(question.answer_id, question.extended, longest, Message(1, "M", end, [signal]), names, ())
 
 
 def _raw_values(field: Field, values: list[int | str]) -> frozenset[int]:

@@ -10,7 +10,7 @@ from typing import cast
 
 from cantools.database import Message, Signal
 
-from ...gate.policy import InPosition, Reading, Requirement, Standstill
+from ...gate.policy import EngineStopped, InPosition, Reading, Requirement, Standstill
 
 CLASSIC_FRAME = 8  # bytes; anything longer is CAN FD
 REMEMBERED = 256  # different frames. A car says the same again and again, but for a counter and a checksum
@@ -19,6 +19,11 @@ KMH_PER_UNIT = {"km/h": 1.0, "mph": 1.609344, "m/s": 3.6}
 # The services that read and change nothing, each with the length of its whole request in hex digits.
 READ_SERVICES = {"01": 4, "21": 4, "22": 6}
 BMW_TESTER = "6F1"  # one header for every control unit, whose own address leads the frame
+BROADCASTS = ("7DF", "18DB33F1")  # the headers that every control unit of the drivetrain listens to
+# The ids that are set aside for diagnosis: 11-bit ones, the standard's 29-bit ones, and Volkswagen's.
+_DIAGNOSTIC = re.compile(
+    rf"{BMW_TESTER}|7[0-9A-F]{{2}}|1[048C]D[AB][0-9A-F]{{2}}F[0-9A-F]|17FC00[0-9A-F]{{2}}"
+)
 
 
 @dataclass(frozen=True)
@@ -104,9 +109,10 @@ class Question:
 
     request: str
     header: str  # the CAN id that the request goes to
-    answer: str  # the id that the answer comes from
+    answer: str  # the id that the answer comes from. After a broadcast, an X stands for any digit
     address: str = ""  # the control unit, as an ISO-TP extended address
-    length: int | None = field(default=None, compare=False)  # of the whole answer, after the echoed request
+    lengths: frozenset[int] = field(default=frozenset(), compare=False)  # after the echoed request; none: any
+    otherwise: "Question | None" = field(default=None, compare=False)  # for cars that don't answer this one
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[0-9A-F]+", self.request):
@@ -124,13 +130,17 @@ class Question:
             raise ValueError(
                 f"request can't be {self.request!r}; with service {service} it has {digits} digits"
             )
-        if not re.fullmatch(rf"{BMW_TESTER}|7[0-9A-F]{{2}}", self.header):
+        if not _DIAGNOSTIC.fullmatch(self.header):
             raise ValueError(
-                f"header can't be {self.header!r}; use {BMW_TESTER}, or 700 to 7FF. "
-                "Other ids may belong to the car's own messages"
+                f"header can't be {self.header!r}; use {BMW_TESTER}, or 700 to 7FF, or a 29-bit diagnostic "
+                "id such as 18DA10F1. Other ids may belong to the car's own messages"
             )
-        if not re.fullmatch(r"[0-7][0-9A-F]{2}", self.answer):
-            raise ValueError(f'answer can\'t be {self.answer!r}; write a CAN id, such as "7E8"')
+        digit = "[0-9A-FX]" if self.header in BROADCASTS else "[0-9A-F]"
+        if not re.fullmatch(f"[01]{digit}{{7}}" if self.extended else f"[0-7]{digit}{{2}}", self.answer):
+            example = "18DAF110" if self.extended else "7E8"
+            raise ValueError(
+                f'answer can\'t be {self.answer!r}; write a CAN id as long as the header, such as "{example}"'
+            )
         if not re.fullmatch(r"[0-9A-F]{2}" if self.header == BMW_TESTER else "", self.address):
             raise ValueError(
                 f'address goes with header {BMW_TESTER} and no other, and is one byte, such as "18"'
@@ -138,6 +148,19 @@ class Question:
 
     def __str__(self) -> str:
         return f"{self.request} to {self.header}" + (f", unit {self.address}" if self.address else "")
+
+    @property
+    def extended(self) -> bool:
+        """Whether its ids have 29 bits."""
+        return len(self.header) == 8
+
+    @property
+    def answer_id(self) -> int:
+        """Where several units may answer, one of them."""
+        return int(self.answer.replace("X", "8"), 16)
+
+    def has_length_of(self, answer: bytes) -> bool:
+        return not self.lengths or len(answer) in self.lengths
 
     @property
     def echo(self) -> bytes:
@@ -207,3 +230,11 @@ class SpeedSignal(CanSignal):
         if self.field.in_range(value):
             return Reading(at, kmh)
         return Reading(at, kmh, invalid=f"the speed reads {value:g} {self.unit}, outside the DBC's range")
+
+
+@dataclass(frozen=True)
+class EngineSignal(CanSignal):
+    requirement: EngineStopped
+
+    def _reading(self, at: float, raw: float) -> Reading:
+        return Reading(at, self.field.scaled(raw))
