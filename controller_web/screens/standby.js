@@ -6,10 +6,13 @@ import { icon } from "../pictures.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
 
+// A family that has parked shouldn't be told to park.
+const OWN_TITLES = ["off", "resting", "running", "unproven"];
+
 /** @param {{reason: string, carOff: boolean}} props */
 export function Locked({ reason, carOff }) {
   const cause = carOff ? "off" : reason;
-  const title = carOff || reason === "resting" ? `lock.${cause}.title` : "lock.title";
+  const title = OWN_TITLES.includes(cause) ? `lock.${cause}.title` : "lock.title";
   // Any phone that connects has the head unit ask the car again.
   const wake = html`<button class="primary" onClick=${() => connect()}>${say("lock.wake")}</button>`;
   return html`<main class="standby locked" tabindex="-1">

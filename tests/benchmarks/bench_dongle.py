@@ -1,7 +1,8 @@
-"""A MINI behind a dongle that takes 50 ms over every reply, those to its own settings included.
+"""A MINI behind a dongle that takes 50 ms over every reply, those to its own settings included, and behind an
+ordinary Bluetooth one: 90 ms, and a wait for more frames unless it is told their count.
 
-No built-in vehicle needs more commands in a round: six. The car gives the answer that was true when the
-request arrived, and leaves Park at every point of a round.
+Its gear and speed come from two units. The car gives the answer that was true when the request arrived, and
+leaves Park at every point of a round.
 """
 
 import asyncio
@@ -13,7 +14,7 @@ from statistics import median
 
 import psutil
 
-from tests.support.obd import Clone
+from tests.support.obd import LINGERING, Clone
 
 from .bench_lock import delays, locking, spread
 from .figure import Figure, percentile
@@ -21,25 +22,25 @@ from .tables import parkplay_at_1080p
 
 VEHICLE = "bmw-mini-obd"
 ANSWER_SECONDS = 0.05
-ROUND_SECONDS = 0.31
+COMMANDS_IN_A_ROUND = 4
 SETTLE, WATCH, TURNS = 4, 10, 3  # seconds, seconds, and how often
 
 
-def lock_delay(dongle):
+def lock_delay(dongle, name, seconds, at_most):
     random = Random(1)
 
     async def leave_park():
-        await asyncio.sleep(0.04 + random.random() * ROUND_SECONDS)
+        await asyncio.sleep(0.04 + random.random() * COMMANDS_IN_A_ROUND * seconds)
         return dongle.shift("D")
 
     with locking(dongle.signal, VEHICLE) as run:
         panel, sound, phones, shifts = run(leave_park, lambda: dongle.shift("P"))
     both = delays(shifts, panel, sound, *phones)
     return Figure(
-        "Dongle: leaving Park to hidden table and ten covered phones, p99",
+        f"{name}: leaving Park to hidden table and ten covered phones, p99",
         percentile(both, 0.99),
         "ms",
-        at_most=400,
+        at_most=at_most,
         detail=f"{len(shifts)} locks; {spread(both)}, worst {max(both):.1f} ms",
     )
 
@@ -68,5 +69,8 @@ def polling_cost(dongle):
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder, Clone(Path(folder), VEHICLE, ANSWER_SECONDS) as dongle:
-        return [lock_delay(dongle), polling_cost(dongle)]
+    with tempfile.TemporaryDirectory() as folder:
+        with Clone(Path(folder), VEHICLE, ANSWER_SECONDS) as dongle:
+            figures = [lock_delay(dongle, "Dongle", ANSWER_SECONDS, 300), polling_cost(dongle)]
+        with Clone(Path(folder), VEHICLE, **LINGERING) as dongle:
+            return [*figures, lock_delay(dongle, "Lingering dongle", dongle.command_seconds, 700)]

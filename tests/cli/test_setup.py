@@ -15,7 +15,7 @@ from parkplay_host.setup import steps
 from parkplay_host.setup.settings_file import update_settings
 from parkplay_host.sources.profiles.profile import load_profile
 from tests.support.command import head_unit, run
-from tests.support.obd import Clone, over_wifi
+from tests.support.obd import ANY_CAR, ASKED_CARS, Clone, over_wifi, standard_answers
 from tests.support.owner import Owner
 from tests.support.small_car import LiveCar
 
@@ -61,17 +61,18 @@ def test_a_mini_goes_from_a_plugged_in_dongle_to_a_game(tmp_path, settings):
             assert dongle.commands == b""
             owner.answers("another port's name", dongle.device)
             owner.sees("Found a dongle that calls itself ELM327 v2.1")
-            owner.sees("The car answers like this: 1. MINI Cooper 2019-21")
-            owner.answers("a make and model")
+            owner.sees("The car answers like: MINI Cooper 2019-21")
             owner.sees("foot on the brake")
             owner.shifts(dongle.shift)
             owner.sees("The price: a bus wire that is cut in Park")
             owner.answers("when the car is switched off?", "y")
+            owner.switches("off", dongle.switch_off, "Switched off: the game could be played")
+            owner.switches("on", dongle.switch_on, "The car is heard again")
             owner.answers("how many minutes", 121)
             assert unchanged(settings)
             owner.answers("how many minutes", 30)
             assert owner.status() == 0 and owner.screen.endswith("To play: parkplay play")
-        assert all(re.fullmatch(r"((18|60)03)?(21..|22....)", request) for request in dongle.requests)
+        assert all(re.fullmatch(r"((18|60)03)?(01..|21..|22....)", request) for request in dongle.requests)
         assert settings.read_text("utf-8") == (
             'vehicle = "bmw-mini-obd"\nstay_parked = 30\n\n'
             + OWN_SETTINGS.replace("sim:parked", dongle.signal)
@@ -81,24 +82,66 @@ def test_a_mini_goes_from_a_plugged_in_dongle_to_a_game(tmp_path, settings):
             assert game.url
 
 
-def test_a_wifi_dongle_and_a_search_by_model_write_a_new_file(tmp_path):
+def test_a_wifi_dongle_in_a_car_that_answers_like_three_is_told_apart_by_shifting(tmp_path):
+    def shift(letter):
+        """One unit has Park for Reverse too, and one knows only the engaged gear."""
+        wrong = ASKED_CARS["stellantis-obd"].answers("P" if letter == "R" else letter)
+        dongle.answer(wrong | ASKED_CARS["ford-2018-obd"].answers(letter) | dongle.car.answers(letter))
+
     config = tmp_path / "new folder" / "car.toml"
     with Clone(tmp_path, "ford-obd") as dongle, over_wifi(dongle) as (signal, _):
         dongle.switch_off()
         with Owner("--config", config) as owner:
             owner.picks(signal.removeprefix("obd:socket://"))
-            owner.sees("No built-in vehicle answers")
-            owner.answers("a make and model", "Lada 2019")
-            owner.sees("no profile for Lada 2019")
-            owner.answers("a make and model", "Tesla")
-            owner.sees("Tesla Model 3, but it needs a CAN adapter")
-            owner.answers("a make and model", "ford f150")
-            owner.answers("1. Ford F-150, Escape and Explorer 2011-19 2. Ford Mustang", 3)
-            owner.answers("Type a number from 1 to 2", 1)
-            owner.shifts(dongle.shift)
+            owner.sees("The car doesn't answer. Is the ignition on?")
+            shift("P")
+            owner.answers("Try again?", "y")
+            owner.sees("like: Ford and the Mazda CX-30 2017-26; Ford and Lincoln 2008-19; Ram")
+            owner.shifts(shift)
             owner.answers("when the car is switched off?")
             assert owner.status() == 0 and f"parkplay play --config '{config}'" in owner.screen
     assert tomllib.loads(config.read_text()) == {"signal": signal, "vehicle": "ford-obd", "stay_parked": 0}
+
+
+def test_an_older_bmw_goes_on_to_playing_with_the_car_off(tmp_path, settings):
+    def switch_on():
+        dongle.answer(dongle.car.answers(0x0001) | standard_answers(rpm=0))
+
+    with Clone(tmp_path) as dongle, Owner("--signal", dongle.signal) as owner:
+        switch_on()
+        owner.answers("with the ignition on?", "y")
+        owner.shifts(lambda letter: None, "P")
+        owner.sees("it stays locked, since the gear reads 1")
+        owner.sees("you can play whenever it is switched off")
+        owner.sees("The price: a bus that fails")
+        owner.switches("off", dongle.switch_off, "Switched off: the game could be played")
+        owner.switches("on", switch_on, "The car is heard again")
+        owner.answers("how many minutes")
+        assert owner.status() == 0
+    assert (load_settings(None, {}).vehicle, load_settings(None, {}).stay_parked) == (ANY_CAR, 120)
+
+
+def test_any_car_is_not_saved_if_switching_off_shows_no_second_sign(tmp_path, settings):
+    with Clone(tmp_path, ANY_CAR, bits=29) as dongle, Owner("--signal", dongle.signal) as owner:
+        owner.answers("with the ignition on?", "y")
+        owner.switches("off", dongle.switch_off, "neither its engine nor its voltage says that it is off")
+        owner.answers("Try again?", "n")
+        assert owner.status() == 1
+    assert unchanged(settings)
+
+
+def test_playing_on_is_not_saved_for_a_car_that_refuses_once_it_is_off(tmp_path, settings):
+    def switch_off():
+        dongle.spoil(lambda question, lines: ["7E8037F2222"])
+
+    with Clone(tmp_path, "ford-obd") as dongle, Owner("--signal", dongle.signal) as owner:
+        owner.answers("with the ignition on?", "y")
+        owner.shifts(dongle.shift)
+        owner.answers("when the car is switched off?", "y")
+        owner.switches("off", switch_off, "The game would lock with the car off, since the gear signal went")
+        owner.answers("Try switching off once more?", "n")
+        assert owner.status() == 0
+    assert (load_settings(None, {}).vehicle, load_settings(None, {}).stay_parked) == ("ford-obd", 0)
 
 
 @pytest.mark.parametrize(
@@ -106,20 +149,17 @@ def test_a_wifi_dongle_and_a_search_by_model_write_a_new_file(tmp_path):
     [
         ("ford-obd", "PRN", {"N": "P"}, "the car still reads as parked"),
         ("nissan-leaf-obd", "PR", {"R": "D"}, "the gear reads D, not R"),
-        ("bmw-mini-obd", "P", {"P": 0x0001}, "it stays locked, since the gear reads 1"),
         ("bmw-mini-obd", "PR", {"R": 0x00FF}, "it locks for another reason"),
     ],
-    ids=["Neutral reads as Park", "letters mixed up", "an older BMW", "off is not a gear"],
+    ids=["Neutral reads as Park", "letters mixed up", "off is not a gear"],
 )
 def test_a_car_that_does_not_fit_changes_nothing(tmp_path, settings, vehicle, letters, reads, complaint):
     with Clone(tmp_path, vehicle) as dongle, Owner("--signal", dongle.signal) as owner:
-        dongle.shift(reads.get("P", "P"))
         owner.answers("with the ignition on?", "y")
-        owner.answers("a make and model")
         owner.shifts(lambda letter: dongle.shift(reads.get(letter, letter)), letters)
         owner.sees(f"The lock doesn't follow: {complaint}")
-        owner.answers("try another vehicle?", "n")
-        assert owner.status() == 1 and ("Shift back to P" in owner.screen) == (letters != "P")
+        owner.answers("Try again?", "n")
+        assert owner.status() == 1 and "Shift back to P" in owner.screen
     assert unchanged(settings)
 
 
@@ -128,7 +168,7 @@ def test_a_lock_from_silence_proves_nothing(tmp_path, settings):
         owner.answers("with the ignition on?", "y")
         owner.shifts(lambda letter: dongle.shift("P") if letter == "P" else dongle.switch_off(), "PR")
         owner.sees("the car has stopped telling its gear")
-        owner.answers("try another vehicle?", "y")
+        owner.answers("Try again?", "y")
         owner.sees("2 of 4")
         owner.process.send_signal(signal.SIGINT)
         assert owner.status() == 1 and "setup was left, and nothing was changed" in owner.screen
@@ -144,7 +184,7 @@ def test_nothing_is_sent_until_the_owner_says_that_the_car_is_parked(tmp_path, s
 
 def test_a_clone_that_cannot_ask_this_car_is_named(tmp_path):
     with Clone(tmp_path, lacks=("ATCEA", "ATCAF")) as dongle:
-        result = run("setup", "--signal", dongle.signal, input="y\nmini\n1\n")
+        result = run("setup", "--signal", dongle.signal, input="y\nn\n")
     assert "lacks both ATCEA and ATCAF0" in " ".join(result.stdout.split())
     assert result.returncode == 1 and not default_config().exists()
 
@@ -156,14 +196,14 @@ def test_a_can_adapter_is_found_by_listening_and_a_manual_car_by_its_brake(tmp_p
         car.send(encode(profile, {}))
         owner.picks(car.device)
         owner.sees("Found a CAN adapter (slcan)")
-        owner.answers("like this: 1. Honda, manual")
+        owner.sees("The car answers like: Honda, manual")
         for instruction, raw in [("Apply", 3), ("Release", 0), ("Apply", 3)]:
             owner.sees(f"{instruction} the parking brake")
             car.send(encode(profile, {"parking brake": raw}))
             owner.answers("press Enter")
         owner.answers("when the car is switched off?", "n")
         assert owner.status() == 0
-    assert set(car.commands.split()) == {b"ATZ", b"C", b"S6", b"L"}
+    assert set(car.commands.split()) == {b"ATI", b"C", b"S6", b"L"}
     written = load_settings(None, {})
     assert (written.signal, written.vehicle, written.volume) == (car.signal, "honda-manual", 30)
     assert written.adapter == {"bitrate": 500000, "sleep_after_open": 0}
@@ -172,11 +212,9 @@ def test_a_can_adapter_is_found_by_listening_and_a_manual_car_by_its_brake(tmp_p
 def test_an_unknown_car_is_taught_in_the_same_conversation(tmp_path, settings):
     with LiveCar(tmp_path) as car, Owner("--signal", car.signal, "--adapter", "sleep_after_open=0") as owner:
         owner.answers("with the ignition on?", "y")
-        owner.sees("no built-in vehicle fits what it says. 1. Another car: teach it")
-        owner.answers("a make and model", 1)
+        owner.sees("No built-in vehicle fits what the car says, but it can be taught")
         owner.answers("Is all that so?", "n")
-        owner.answers("try another vehicle?", "y")
-        owner.answers("a make and model", 1)
+        owner.answers("Try again?", "y")
         owner.answers("Is all that so?", "y")
         owner.answers("a Park position (P)?")
         owner.answers("if there are none", "low")

@@ -8,11 +8,12 @@ from parkplay_host.rig.encoding import counted, encode
 from parkplay_host.rig.scenarios import choose_scenarios, contrary_values
 from parkplay_host.sources.can.decoder import Decoder
 from parkplay_host.sources.frames import CanFrame
+from parkplay_host.sources.obd.answers import answers_for
 from parkplay_host.sources.obd.elm327 import DongleReply
-from parkplay_host.sources.obd.polling import Answers
-from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
+from parkplay_host.sources.profiles.profile import load_profile
 from tests.sources.profiles.test_profile import BRAKE, DBC, NESTED, PROFILE, REQUIRE, SPEED, STILL
 from tests.sources.test_vehicles import CARS
+from tests.support.obd import ASKED_CARS
 
 AWKWARD = {
     "nested multiplexers": (PROFILE, NESTED),
@@ -25,7 +26,7 @@ AWKWARD = {
 
 
 def lock(profile, values):
-    decoder = Answers(profile.signals, stay=0) if profile.polled else Decoder(profile.signals)
+    decoder = answers_for(profile.signals) if profile.polled else Decoder(profile.signals)
     for frame in encode(profile, values):
         if profile.polled:
             [question] = [each for each in decoder.questions if str(each) == frame.bus]
@@ -38,7 +39,7 @@ def lock(profile, values):
     return decoder.gate.verdict(0.0).lock
 
 
-@pytest.mark.parametrize("vehicle", [*built_in_vehicles(), *AWKWARD])
+@pytest.mark.parametrize("vehicle", [*CARS, *ASKED_CARS, *AWKWARD])
 def test_each_contrary_value_locks_for_the_reason_that_its_scenario_expects(vehicle, tmp_path):
     if vehicle in AWKWARD:
         for name, text in zip(("car.toml", "example.dbc"), AWKWARD[vehicle], strict=True):

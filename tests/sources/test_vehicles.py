@@ -13,12 +13,12 @@ import cantools
 import pytest
 
 from parkplay_host.rig.car import frame_lines
+from parkplay_host.sources.obd.answers import answers_for
 from parkplay_host.sources.obd.elm327 import read_reply
-from parkplay_host.sources.obd.polling import Answers
 from parkplay_host.sources.profiles.profile import built_in_vehicles, load_profile
 from parkplay_host.sources.profiles.signals import Question
 from tests.support.can_logs import candump, changes, open_spells, pack, timed
-from tests.support.obd import ASKED_CARS
+from tests.support.obd import ANY_CAR, ASKED_CARS, UNRECORDED
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Asked:
 
     def changes(self, spells):
         """As `gate watch` would report them. Each of its questions gets every reply that is given."""
-        answers, changes = Answers(load_profile(self.key).signals, stay=0), []
+        answers, changes = answers_for(load_profile(self.key).signals), []
         for at, (asked, data) in timed(*spells):
             for question in answers.questions:
                 reply = read_reply(question, frame_lines(asked, asked.echo + data))
@@ -211,7 +211,7 @@ def bytes_covered(*places):
 
 
 def test_every_built_in_vehicle_is_in_this_suite():
-    assert sorted([*CARS, *ASKED_CARS]) == list(built_in_vehicles())
+    assert sorted([*CARS, *ASKED_CARS, ANY_CAR]) == list(built_in_vehicles())
 
 
 @for_adapters
@@ -259,8 +259,10 @@ def test_a_gateway_that_froze_before_the_start_never_opens_where_there_is_a_coun
 @for_dongles
 def test_its_years_and_its_evidence_are_stated(car):
     profile = load_profile(car.key)
-    assert re.search(r"20\d\d-\d\d", profile.name) and profile.evidence.startswith("real answers")
-    assert ("inferred" in profile.evidence) == car.key.startswith("hyundai")
+    assert re.search(r"20\d\d-\d\d", profile.name)
+    assert profile.evidence.startswith("no recorded answer" if car.key in UNRECORDED else "real answers")
+    inferred = ("hyundai-ioniq5", "hyundai-kia", "ford-2018", "honda-5at")
+    assert ("inferred" in profile.evidence) == car.key.startswith(inferred)
 
 
 @for_adapters
@@ -272,7 +274,9 @@ def test_it_opens_and_stays_open_at_the_cars_own_pace(car, watch):
 
 
 def test_no_other_position_of_the_lever_is_parked(car, after_park):
-    each_byte = {raw << shift for raw in range(256) for shift in (0, 8)}
+    each_byte = {
+        near ^ raw << shift for raw in range(256) for shift in (0, 8, 16) for near in (0, car.lever[2])
+    }
     others = [raw for raw in sorted(each_byte) if raw != car.lever[2] and raw < 1 << bits(car.lever[1])]
     others = [raw for raw in others if raw not in car.also_parked]
     assert after_park(*((0.05, *car.says(raw)) for raw in car.also_parked)) == []
@@ -295,7 +299,7 @@ def test_the_bits_around_its_signals_do_not_matter(car, watch):
 
 @for_dongles
 def test_the_bits_around_its_answers_do_not_matter(car, drive):
-    own = car.facts.answers(-1, -1)
+    own = car.facts._replace(guards=[(place, -1) for place, _ in car.facts.guards]).answers(-1, -1)
     noisy = [
         (question, bytes(byte | ~mask & 0xFF for byte, mask in zip(data, own[question], strict=True)))
         for question, data in car.parked
@@ -389,11 +393,33 @@ def test_it_opens_again_a_second_after_the_return_to_park(car, after_park):
 @for_dongles
 def test_a_longer_answer_is_another_cars(car, drive):
     def longer(which):
-        return [(asked, data + bytes(5 * (asked == car.parked[which][0]))) for asked, data in car.parked]
+        return [(asked, data + bytes(7 * (asked == car.parked[which][0]))) for asked, data in car.parked]
 
-    assert not open_spells(drive((3, *longer(-1))))
-    # Toyotas answer the gear's request with 6 to 10 bytes.
-    assert bool(open_spells(drive((3, *longer(0))))) == (car.key == "toyota-obd")
+    # These gearboxes answer with many lengths. Of the Bolt's, none is known.
+    guarded = bool(car.facts.guards)
+    assert bool(open_spells(drive((3, *longer(-1))))) == guarded
+    assert bool(open_spells(drive((3, *longer(0))))) == (
+        guarded or car.key in ("toyota-obd", "chevrolet-bolt-obd")
+    )
+
+
+@pytest.mark.parametrize("car", [key for key, car in ASKED_CARS.items() if car.guards], indirect=True)
+def test_park_counts_only_with_its_guarding_byte(car, drive):
+    [(place, _)] = car.facts.guards
+    allowed = {"hyundai-kia-21a0-obd": [0xBF, 0xFF], "hyundai-kia-01a4-obd": [0xF0]}[car.key]
+
+    def opens(value):
+        return open_spells(drive((1.1, *car.facts._replace(guards=[(place, value)]).answers().items())))
+
+    assert list(filter(opens, range(256))) == allowed
+
+
+@pytest.mark.parametrize("car", ["hyundai-kia-01a0-obd"], indirect=True)
+def test_each_of_a_set_of_lengths_counts_and_no_other(car, drive):
+    def opens(length):
+        return open_spells(drive((1.1, *car.facts._replace(lengths=(length, length)).answers().items())))
+
+    assert list(filter(opens, range(21, 60))) == [28, 39, 41, 44]
 
 
 @for_dongles

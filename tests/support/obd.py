@@ -5,6 +5,7 @@ import os
 import socket
 import termios
 import threading
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from select import select
@@ -27,12 +28,15 @@ class AskedCar(NamedTuple):
     kmh_a_step: float
     lengths: tuple[int, int]  # of the two answers
     signed: bool = False
+    guards: tuple = ()  # other places in the gear's answer, with what they must hold
 
     def answers(self, gear="P", steps=0):
         """By question. The gear is a letter or a raw value."""
         lever, speed = (self.gear_place, self.positions.get(gear, gear)), (self.speed_place, steps)
         if self.gear_question == self.speed_question:
-            return {self.gear_question: bytes.fromhex(pack(lever, speed, length=self.lengths[0]))}
+            return {
+                self.gear_question: bytes.fromhex(pack(lever, speed, *self.guards, length=self.lengths[0]))
+            }
         return {
             self.gear_question: bytes.fromhex(pack(lever, length=self.lengths[0])),
             self.speed_question: bytes.fromhex(pack(speed, length=self.lengths[1])),
@@ -47,6 +51,24 @@ def _prnd(*raws):
     return dict(zip("PRND", raws, strict=True))
 
 
+def _one_byte(gear, positions, speed):
+    return _asked(gear, "0:8L", positions, speed, "0:8L", 1, (1, 1))
+
+
+def _gearbox(request, place, positions, length, *guards):
+    """Of a Hyundai or Kia, whose one answer holds the speed too."""
+    asked = f"{request} 7E1 7E9"
+    return _asked(asked, place, positions, asked, "48:8L", 1, (length, length), False, guards)
+
+
+def _honda(gear, unit, place, positions):
+    answer = f"18DAF1{unit}"
+    return _asked(
+        f"{gear} 18DA{unit}F1 {answer}", place, positions, f"010D 18DB33F1 {answer}", "0:8L", 1, (36, 1)
+    )
+
+
+STANDARD_SPEED = "010D 7E0 7E8"
 IONIQ, KONA = "22E004 7E2 7EA", "2101 7E2 7EA"
 ASKED_CARS = {
     "bmw-mini-obd": _asked(
@@ -62,26 +84,80 @@ ASKED_CARS = {
     "toyota-obd": _asked("2125 7E0 7E8", "31:1L", _prnd(1, 0, 0, 0), "2121 7C0 7C8", "0:8L", 1, (6, 1)),
     "hyundai-ioniq5-obd": _asked(IONIQ, "112:8L", _prnd(0, 7, 6, 5), IONIQ, "80:16L", 1 / 64, (31, 31), True),
     "hyundai-kona-obd": _asked(KONA, "40:4L", _prnd(1, 2, 4, 8), KONA, "104:16L", 0.01609344, (22, 22), True),
+    "stellantis-obd": _one_byte("225503 7E1 7E9", _prnd(13, 11, 0, 1), STANDARD_SPEED),
+    "ford-hybrid-obd": _one_byte("221E23 7DF 7EE", _prnd(70, 60, 50, 43), STANDARD_SPEED),
+    "ford-tcm-obd": _one_byte("221E23 7DF 7E9", _prnd(70, 60, 50, 46), STANDARD_SPEED),
+    "ford-2018-obd": _one_byte("221E1F 7E0 7E8", _prnd(70, 130, 128, 1), "22F40D 7E0 7E8"),
+    "hyundai-kia-21a0-obd": _gearbox("21A0", "160:8L", _prnd(11, 10, 9, 8), 53, ("8:8L", 0xBF)),
+    "hyundai-kia-01a0-obd": _gearbox("2201A0", "160:8L", _prnd(11, 10, 9, 8), 39),
+    "hyundai-kia-2025-obd": _gearbox("2201A0", "160:8L", _prnd(0, 7, 6, 5), 38),
+    "hyundai-kia-01a4-obd": _gearbox(
+        "2201A4", "175:16B", _prnd(0x101, 0x203, 1, 0x807), 46, ("200:8L", 0xF0)
+    ),
+    "gm-truck-obd": _one_byte("221B30 14DA18F1 142AF118", _prnd(2, 3, 1, 4), "010D 18DB33F1 18DAF111"),
+    "honda-9at-obd": _honda("223086", "1E", "191:24B", _prnd(0x80F080, 0x40F040, 0x20F020, 0x10F010)),
+    "honda-5at-obd": _honda("222221", "1D", "40:8L", _prnd(128, 64, 32, 16)),
+    "jeep-renegade-obd": _one_byte(
+        "22051A 18DA18F1 18DAF118", _prnd(221, 238, 0, 17), "010D 18DB33F1 18DAF118"
+    ),
+    "vw-id-obd": _asked(
+        "22210E 17FC0076 17FE0076", "8:8L", _prnd(8, 7, 6, 5), "22F40D 17FC007B 17FE007B", "0:8L", 1, (2, 1)
+    ),
+    "chevrolet-bolt-obd": _one_byte("222889 7E1 7E9", _prnd(8, 7, 6, 3), "22000D 7E0 7E8"),
 }
+UNRECORDED = ("vw-id-obd", "chevrolet-bolt-obd")
+LINGERING = {"command_seconds": 0.09, "lingers": True}  # the quirks of an ordinary Bluetooth dongle
+ANY_CAR = "any-car-obd"
+STANDARD_IDS = {11: ("7DF", "7E8"), 29: ("18DB33F1", "18DAF110")}  # by their bits
+
+
+def standard_answers(bits=11, kmh=0, rpm=800):
+    return {
+        Question("010D", *STANDARD_IDS[bits]): bytes([kmh]),
+        Question("010C", *STANDARD_IDS[bits]): (4 * rpm).to_bytes(2),
+    }
+
+
+def _uncounted(command):
+    return command if command.startswith("AT") else command[: len(command) // 2 * 2]
 
 
 class Clone(PretendDongle):
-    """A dongle with whatever quirks a test gives it, in one of the ASKED_CARS. It starts in Park."""
+    """A dongle with whatever quirks a test gives it, in one of the ASKED_CARS. It starts in Park.
+
+    In ANY_CAR it starts with the engine idling.
+    """
 
     lacks, echoes, banner, only_at = (), False, BANNER, None
-    instead = {}.get  # from a command, the lines to reply with, or None for the usual
+    instead = {}.get  # from a command without its count, the lines to reply with, or None for the usual
+    junk = ""  # after each frame
+    silence = "NO DATA"
+    counts = True  # it takes a count of frames
+    command_seconds = 0.0  # as the delay, but through `takes`
+    answer_seconds = 0.0  # on top of that, for a request
+    lingers = False  # it waits out ATST for more frames, unless it has its count
+    takes = staticmethod(time.sleep)  # those seconds
+    bits = 11  # of the ids on which ANY_CAR answers
 
     def __init__(self, folder, vehicle="bmw-mini-obd", delay=0.0, **quirks):
-        self.car = ASKED_CARS[vehicle]
-        super().__init__(folder, list(self.car.answers()), delay)
+        self.car = ASKED_CARS.get(vehicle)
+        super().__init__(folder, [], delay)
         vars(self).update(quirks)
-        self.shift("P")
+        self.switch_on()
 
     def shift(self, gear, steps=0):
         return self.answer(self.car.answers(gear, steps))
 
+    def run(self, kmh=0, rpm=800):
+        return self.answer(standard_answers(self.bits, kmh, rpm))
+
     def answer(self, answers):
-        return self.send([CanFrame(0, str(question), 0, False, data) for question, data in answers.items()])
+        self._questions = list(answers)
+        frames = [CanFrame(0, str(question), 0, False, data) for question, data in answers.items()]
+        return self.send(frames)
+
+    def switch_on(self):
+        return self.shift("P") if self.car else self.run()
 
     def switch_off(self):
         return self.answer({})
@@ -92,8 +168,8 @@ class Clone(PretendDongle):
 
     @property
     def requests(self):
-        """The commands that reached the car."""
-        return [command for command in self.sent if not command.startswith("AT")]
+        """The commands that reached the car, without any count of frames."""
+        return [_uncounted(command) for command in self.sent if not command.startswith("AT")]
 
     @property
     def unread_bytes(self):
@@ -101,15 +177,29 @@ class Clone(PretendDongle):
         return bool(select(self._ends[1:], [], [], 0)[0])
 
     def _reply(self, command):
+        lines = self._lines_for(command)  # first, so that they are as old as can be
+        self.takes(self.command_seconds)
+        return lines
+
+    def _lines_for(self, command):
         if self.only_at not in (None, termios.tcgetattr(self._ends[1])[4]):
             return ["\xf8\x80"]  # as any text looks at the wrong baudrate
-        if (lines := self.instead(command)) is not None:
+        if (lines := self.instead(_uncounted(command))) is not None:
             return lines
         if command.startswith(tuple(self.lacks)):
             return ["?"]
         if self.echoes and command == "ATE0":
             return ["OK"]
-        return [self.banner if line == BANNER else line for line in super()._reply(command)]
+        if command.startswith("AT"):
+            return [self.banner if line == BANNER else line for line in super()._reply(command)]
+        count = int(command[-1], 16) if len(command) % 2 else 0
+        if count and not self.counts:
+            return ["?"]
+        lines = super()._reply(command)
+        is_silent = lines == ["NO DATA"]
+        waits = self.lingers and (is_silent or len(lines) != count)
+        self.takes(self.answer_seconds + waits * int(self._settings["ST"], 16) * 0.004096)
+        return [self.silence] if is_silent else [line + self.junk for line in lines]
 
 
 @contextmanager
@@ -151,12 +241,14 @@ def real_answers():
     """Other people's recordings of real cars' answers, or none without PARKPLAY_OBD_DATA."""
     if not os.environ.get("PARKPLAY_OBD_DATA"):
         return []
-    rows = (Path(os.environ["PARKPLAY_OBD_DATA"]) / "answers.jsonl").read_text("utf-8").splitlines()
-    return [json.loads(row) for row in rows]
+    files = (Path(os.environ["PARKPLAY_OBD_DATA"], name) for name in ("answers.jsonl", "more-answers.jsonl"))
+    return [json.loads(row) for file in files for row in file.read_text("utf-8").splitlines()]
 
 
 def patient_profile(folder, vehicle="bmw-mini-obd", timeout_ms=5000):
     """With timeouts that a busy machine can't trip, for tests on the real clock."""
-    text = built_in_vehicles()[vehicle].read_text().replace("timeout_ms = 1000", f"timeout_ms = {timeout_ms}")
+    text = (
+        built_in_vehicles()[vehicle].read_text().replace("\nrequest", f"\ntimeout_ms = {timeout_ms}\nrequest")
+    )
     (folder / "patient.toml").write_text(text)
     return str(folder / "patient.toml")

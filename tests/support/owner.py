@@ -61,5 +61,11 @@ class Owner:
             shift(letter)
             self.answers("press Enter")
 
+    def switches(self, position, switch, outcome):
+        self.sees(f"switch it {position}, then")
+        switch()
+        self.answers("press Enter")
+        self.sees(outcome)
+
     def status(self):
         return wait_for(lambda: self.screen and self.process.poll() is not None) and self.process.returncode

@@ -152,6 +152,8 @@ def _signal(settings: Settings) -> str:
     try:
         await_park(source, threading.Event())
     except NotParked as failure:
+        if source.verdict().lock == "running":  # all that can be shown without switching off
+            return source.verdict().reason
         remedy = source.advice() or "Park with the ignition on; parkplay gate watch shows what the car sends."
         if source.verdict().lock == "adapter" and str(settings.signal).lower().startswith(_BLUETOOTH):
             remedy = _bluetooth_remedy()

@@ -20,7 +20,7 @@ MOST_IDS = 300  # more than any car's bus has
 @listening_options("What to look at: can:INTERFACE:CHANNEL, log:FILE, or obd:PORT in a parked car.")
 @json_option
 def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
-    """List the built-in vehicles that fit a bus or a recording."""
+    """List the built-in vehicles that fit a car, a bus or a recording."""
     from ..settings import load_settings
     from ..sources.listening import check_signal
     from ..sources.survey import survey
@@ -28,6 +28,7 @@ def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
     settings = load_settings(config, flags)
     signal = check_signal(settings.signal, "can", "log", "obd")
     found = survey(signal, settings.adapter)
+    found = found._replace(vehicles=found.vehicles or list(found.when_off))
     if as_json:
         click.echo(json.dumps({"vehicles": found.vehicles}))
     else:

@@ -18,7 +18,6 @@ from .output import WIDTH, tell
 T = TypeVar("T")
 
 USUAL_WIFI_ADDRESS = "192.168.0.10:35000"
-TEACH = "Another car: teach it to Parkplay. That takes two minutes, and a passenger"
 
 HEADINGS: dict[steps.Part, str] = {
     "device": "1 of 4: The dongle or adapter",
@@ -32,8 +31,9 @@ QUESTIONS: dict[steps.YesOrNoTopic, str] = {
     "is_parked": "\nIs the car parked in a safe place, with the ignition on?",
     "can_teach": "Is all that so?",
     "has_park": "Does the car have a Park position (P)?",
-    "try_again": "Try again, or try another vehicle?",
+    "try_again": "Try again?",
     "stay_parked": "Go on playing when the car is switched off?",
+    "switch_again": "Try switching off once more?",
 }
 
 _CREEP = "creep forward at a brisk walking pace. Then take your foot off the accelerator, and let it roll"
@@ -48,10 +48,11 @@ INSTRUCTIONS: dict[steps.Instruction, str] = {
     "release_footbrake": "Take your foot off the footbrake too. See that the car stands still",
     "release_and_creep": f"Release the parking brake, and {_CREEP}",
     "stop_and_apply": "Stop. Apply the parking brake, and take your feet off the pedals",
+    "switch_off": "Leave the car parked, and switch it off",
+    "switch_on": "Leave the car parked, and switch it on",
 }
 
 _COUNTDOWN = "The first step ends in a countdown. Read it out: on NOW, the driver must {}, at once."
-_UNKNOWN = "Parkplay has no profile for {{vehicle}}. {}. Ctrl-C leaves, with nothing changed."
 _PRICE = (
     "The price: a bus wire that is cut in Park looks the same, so it goes unnoticed for that long, even if "
     "the car is driven away."
@@ -63,9 +64,9 @@ NOTICES: dict[str | None, dict[steps.Topic, str]] = {  # by their color
         "no_dongle": "No dongle answers there. Listening, in case it is a CAN adapter...",
         "device_advice": "Check that it is plugged in at both ends, or paired, and that Parkplay isn't "
         "running already. On Linux, a serial port needs membership of the dialout group.",
-        "one_answers": "The car answers like this:",
-        "several_answer": "The car answers like these:",
-        "usable_vehicles": "These can be used with what is plugged in:",
+        "answers_like": "The car answers like: {vehicles}. Your shifting will show what is right.",
+        "only_when_off": "No profile was shown to tell this car's Park. It answers the standard requests, "
+        "though, so you can play whenever it is switched off.",
         "teaching_needs": "This takes about two minutes, and two people: a driver, and a passenger at the "
         "keyboard who reads each step out. The car must be ready to drive, on level ground, with 15 meters "
         "clear ahead. Parkplay only listens.",
@@ -84,6 +85,7 @@ NOTICES: dict[str | None, dict[steps.Topic, str]] = {  # by their color
         "staying": "A car that is switched off no longer says that it is parked, so the game locks. It can "
         "go on for a while instead, if the car was parked when it went quiet. Any sign of leaving Park still "
         "locks.",
+        "not_staying": "The game will lock when the car is switched off.",
         "profile_saved": "Your car's profile is {path}.",
         "settings_saved": "The settings are in {path}. To play:",
     },
@@ -91,26 +93,31 @@ NOTICES: dict[str | None, dict[steps.Topic, str]] = {  # by their color
         "device_found": "Found {device}.",
         "parked": "  Parked: the game could be played.",
         "locked": "  Locked, as it should be.",
+        "open_while_off": "  Switched off: the game could be played.",
+        "back_on": "  The car is heard again.",
     },
     "yellow": {
-        "none_answers": "No built-in vehicle answers. Is the ignition on? You can still try one of these:",
-        "none_fits": "The car is talking, but no built-in vehicle fits what it says.",
-        "needs_adapter": "There is a profile for {vehicle}, but it needs a CAN adapter on the car's bus.",
-        "needs_dongle": "There is a profile for {vehicle}, but it needs an OBD dongle.",
-        "unknown_to_dongle": _UNKNOWN.format("With a CAN adapter, it could be taught"),
-        "unknown_to_adapter": _UNKNOWN.format("It can be taught, though"),
+        "none_answers": "The car doesn't answer. Is the ignition on? Some electric cars never do, and need a "
+        "CAN adapter: parkplay gate vehicles says which.",
+        "none_fits": "No built-in vehicle fits what the car says, but it can be taught to Parkplay.",
+        "dongle_unfit": "Some cars couldn't be tried, since {cause}. Another dongle may do more.",
         "now": "  NOW",
         "caution": "{caution}",
         "back_to_park": "Shift back to P.",
         "back_to_brake": "Apply the parking brake.",
         "staying_price": _PRICE,
         "staying_price_with_dongle": f"{_PRICE} Asking a car that is off also uses its battery.",
+        "switched_off_price": "The game opens when a car that stood still falls silent, and its engine or "
+        "its voltage agrees that it is off. The price: a bus that fails while the engine rests at a red "
+        "light looks the same, until the voltage rises.",
     },
     "red": {
         "device_failed": "That didn't work: {cause}.",
-        "dongle_unfit": "That can't work: {cause}. Use another dongle.",
         "teaching_failed": "That didn't work: {cause}",
         "stays_locked": "The lock doesn't follow: it stays locked, since {reason}. {advice}",
+        "still_on": "The car still answers as if it were on. Some go quiet only once a door has been opened.",
+        "locks_when_off": "The game would lock with the car off, since {reason}.",
+        "not_back_on": "The car isn't heard as parked and switched on: {reason}. {advice}",
         "lever_silent": "The lock doesn't follow: the car has stopped telling its {lever}.",
         "stays_parked": "The lock doesn't follow: the car still reads as parked, so the game could be "
         "played.",
@@ -166,10 +173,6 @@ def _show(step: steps.SetupStep, until_next_step: ExitStack) -> object:
             return click.confirm(QUESTIONS[question], default)
         case steps.ChoosePort():
             return _choose_port(step)
-        case steps.ChooseVehicle(names, can_teach, first_is_likely):
-            options = [*names, TEACH] if can_teach else names
-            choice = _choose("Type a number, or a make and model to search for", options, first_is_likely)
-            return None if choice == len(names) else choice
         case steps.NamePositions():
             text = "Its other positions besides P, R, N and D, such as S L. Press Enter if there are none"
             return click.prompt(text, default="", show_default=False)

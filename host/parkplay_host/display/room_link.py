@@ -117,6 +117,7 @@ class LockWords(NamedTuple):
 
 
 def lock_words(view: PublicView) -> LockWords:
-    """A family that has parked shouldn't be told to park, so two causes have titles of their own."""
+    """A family that has parked shouldn't be told to park, so some causes have titles of their own."""
     cause = "off" if view["car_off"] else view["lock"]
-    return LockWords(f"lock.{cause}.title" if cause in ("off", "resting") else "lock.title", f"lock.{cause}")
+    has_title = cause in ("off", "resting", "running", "unproven")
+    return LockWords(f"lock.{cause}.title" if has_title else "lock.title", f"lock.{cause}")

@@ -90,10 +90,10 @@ class SwitchedOffGate:
         with self._mutex:
             self._advance(now)
             if standstill := self._standstill:
+                if asked_at > max(standstill.last, standstill.silent_until) + LONGEST_GAP:
+                    self._break("the car was not asked for a while")
                 standstill.silent_since = min(standstill.silent_since, asked_at)
                 standstill.silent_until = asked_at
-                if standstill.silent_since > standstill.last + LONGEST_GAP:
-                    self._break("the car was not asked for a while")
 
     def voltage(self, volts: float, now: float) -> None:
         """Of the car's battery. Give it after each silence, and once a round while the car answers."""

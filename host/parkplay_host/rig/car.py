@@ -193,9 +193,11 @@ BANNER = "ELM327 v1.5"
 LOOK_EVERY = 0.02  # seconds
 
 # All that a head unit may send. It is not imported from the dongle's code, so that a change there fails.
-_HARMLESS = re.compile(rb"AT[0-9A-Z]+|(01|21)[0-9A-F]{2}|22[0-9A-F]{4}")
-_SETTING = re.compile(r"AT(CAF|CEA|CRA|FCSD|FCSH|FCSM|SH|SP|ST|E|H|L|S)([0-9A-F]*)")
-_AFTER_RESET = {"E": "1", "H": "0", "S": "1", "SH": "7DF", "CAF": "1", "CEA": "", "CRA": "7E[89A-F]"}
+_HARMLESS = re.compile(rb"AT[0-9A-Z]+|((01|21)[0-9A-F]{2}|22[0-9A-F]{4})[1-9A-F]?")
+_SETTING = re.compile(r"AT(CAF|CEA|CRA|CF|CM|CP|FCSD|FCSH|FCSM|SH|SP|ST|E|H|L|S)([0-9A-F]*)")
+_AFTER_RESET = {"E": "1", "H": "0", "S": "1", "ST": "32", "SH": "7DF", "CP": "18", "CAF": "1", "CEA": ""}
+_WITHOUT_A_FILTER = re.compile("7E[89A-F]|18DAF1..")
+OFF_VOLTS, CHARGING_VOLTS, USB_VOLTS = 12.6, 14.2, 4.8
 
 Spoiler = Callable[[Question, list[str]], list[str]]  # changes the lines of an answer
 
@@ -211,7 +213,8 @@ def frame_lines(question: Question, message: bytes) -> list[str]:
             frames.append(
                 bytes([0x20 + number % 16]) + message[start : start + room - 1].ljust(room - 1, b"\0")
             )
-    return [question.answer + (question.frame_start + frame).hex().upper() for frame in frames]
+    sender = f"{question.answer_id:0{len(question.answer)}X}"
+    return [sender + (question.frame_start + frame).hex().upper() for frame in frames]
 
 
 class PretendDongle(PretendDevice):
@@ -220,18 +223,19 @@ class PretendDongle(PretendDevice):
     def __init__(self, folder: Path, questions: Sequence[Question], delay: float = 0.02) -> None:
         super().__init__(folder)
         self.signal = f"obd:{self.device}"
-        self.delay, self.volts = delay, 12.6
+        self.delay, self.volts = delay, OFF_VOLTS
         self.on_frames: OnFrames = lambda at, frames: None  # told of each unspoiled answer
         self._questions = questions
         self._answers: dict[str, bytes] = {}
         self._spoiler: Spoiler | None = None
-        self._hung = False
-        self._settings = dict(_AFTER_RESET)
+        self._hung = self._out_of_socket = False
+        self._settings = {**_AFTER_RESET, "SP": "6"}
 
     def send(self, frames: Sequence[CanFrame]) -> float:
-        """It also ends any spoiling or hanging."""
+        """It also ends any fault."""
         at = now()
-        self._answers, self._spoiler, self._hung = {frame.bus: frame.data for frame in frames}, None, False
+        self._answers, self._spoiler = {frame.bus: frame.data for frame in frames}, None
+        self._hung = self._out_of_socket = False
         return at
 
     def spoil(self, spoiler: Spoiler) -> float:
@@ -242,9 +246,14 @@ class PretendDongle(PretendDevice):
         at, self._hung = now(), True
         return at
 
+    def pull_from_socket(self) -> float:
+        """It still has power from USB."""
+        at, self._out_of_socket = now(), True
+        return at
+
     def restart(self) -> float:
         with self._mutex:
-            self._settings = dict(_AFTER_RESET)
+            self._reset()
             return self.write(f"\r\r{BANNER}\r\r>".encode())
 
     def forbidden_command(self) -> str | None:
@@ -272,32 +281,50 @@ class PretendDongle(PretendDevice):
         self._stopping.wait(self.delay)
         self.write("\r".join([*echo, *lines, "", ">"]).encode("latin-1"))
 
+    def _reset(self) -> None:
+        self._settings = {**_AFTER_RESET, "SP": self._settings["SP"]}  # the protocol is stored for good
+
     def _reply(self, command: str) -> list[str]:
         if command == "ATZ":
-            self._settings = dict(_AFTER_RESET)
+            self._reset()
+        if command in ("ATZ", "ATI"):
             return ["", BANNER]
         if command == "ATRV":
-            return [f"{self.volts:.1f}V"]
+            return [f"{USB_VOLTS if self._out_of_socket else self.volts:.1f}V"]
         if setting := _SETTING.fullmatch(command):
-            self._settings[setting[1]] = setting[2]
+            name, value = setting.groups()
+            self._settings |= {"CF": value, "CM": "1FFFFFFF"} if name == "CRA" else {name: value}
             return ["OK"]
-        return self._ask_the_car(command) if re.fullmatch("([0-9A-F]{2})+", command) else ["?"]
+        if not (asked := re.fullmatch("((?:[0-9A-F]{2})+)([1-9A-F]?)", command)):
+            return ["?"]
+        lines = ["CAN ERROR"] if self._out_of_socket else self._ask_the_car(asked[1])
+        return lines[: int(asked[2], 16)] if asked[2] else lines  # a last, odd digit counts the frames
 
     def _ask_the_car(self, request: str) -> list[str]:
         settings = self._settings
+        header = settings["CP"] + settings["SH"] if settings["SP"] == "7" else settings["SH"]
         frame = request if settings["CAF"] == "0" else f"{settings['CEA']}{len(request) // 2:02X}{request}"
+        replies = []
         for question in self._questions:
             wanted = f"{question.address}{len(question.request) // 2:02X}{question.request}"
             data = self._answers.get(str(question))
-            reached = (settings["SH"], frame) == (question.header, wanted)
-            if reached and data is not None and re.fullmatch(settings["CRA"], question.answer):
-                if settings["H"] == "0":
-                    return [(question.echo + data).hex().upper()]
-                lines = frame_lines(question, question.echo + data)
-                if settings["S"] == "1":
-                    lines = [f"{line[:3]} {bytes.fromhex(line[3:]).hex(' ').upper()} " for line in lines]
-                if spoiler := self._spoiler:
-                    return spoiler(question, lines)
-                self.on_frames(now(), [CanFrame(0.0, str(question), int(question.answer, 16), False, data)])
-                return lines
-        return ["NO DATA"]
+            if data is not None and (header, frame) == (question.header, wanted) and self._lets_in(question):
+                replies.append(self._answer(question, data))
+        return [line for reply in replies for line in reply] if replies else ["NO DATA"]
+
+    def _lets_in(self, question: Question) -> bool:
+        if "CM" not in self._settings:
+            return bool(_WITHOUT_A_FILTER.fullmatch(f"{question.answer_id:X}"))
+        return not (question.answer_id ^ int(self._settings["CF"], 16)) & int(self._settings["CM"], 16)
+
+    def _answer(self, question: Question, data: bytes) -> list[str]:
+        if self._settings["H"] == "0":
+            return [(question.echo + data).hex().upper()]
+        lines = frame_lines(question, question.echo + data)
+        if self._settings["S"] == "1":
+            id_end = 0 if question.extended else 3
+            lines = [f"{line[:id_end]} {bytes.fromhex(line[id_end:]).hex(' ').upper()} " for line in lines]
+        if spoiler := self._spoiler:
+            return spoiler(question, lines)
+        self.on_frames(now(), [CanFrame(0.0, str(question), question.answer_id, question.extended, data)])
+        return lines

@@ -13,6 +13,7 @@ from ..sources.profiles.signals import (
     CLASSIC_FRAME,
     KMH_PER_UNIT,
     CanSignal,
+    EngineSignal,
     Field,
     PositionSignal,
     SpeedSignal,
@@ -21,6 +22,7 @@ from ..sources.profiles.signals import (
 Values = Mapping[str, float]  # raw, by the signal's name
 
 SEARCH = 1 << 16  # raw values tried when looking for one that a profile doesn't list
+IDLING_RPM = 800
 UNNAMED_POSITIONS = 8  # tried when the DBC doesn't say which values are gears
 
 
@@ -67,6 +69,8 @@ def shortened(frame: CanFrame, signals: Iterable[CanSignal]) -> CanFrame:
 def parked_value(signal: CanSignal) -> float:
     if isinstance(signal, PositionSignal):
         return min(signal.requirement.accepted - signal.invalid)
+    if isinstance(signal, EngineSignal):
+        return 0
     assert isinstance(signal, SpeedSignal)
     raw = _raw_speed(signal, 0.0)
     return raw if signal.field.signal.is_float else round(raw)
@@ -125,6 +129,9 @@ def lever_of(profile: Profile) -> PositionSignal:
 
 def driving(profile: Profile) -> Values:
     """In Drive, or whatever else isn't parked, and standing still."""
+    if profile.only_when_off:
+        engine = profile.signals[0]
+        return {engine.name: min(round(IDLING_RPM / engine.field.signal.scale), engine.field.raw_values[-1])}
     lever = lever_of(profile)
     others = other_positions(lever)
     if not others:

@@ -13,10 +13,10 @@ from typing import Literal, NamedTuple
 from ..gate.policy import STANDSTILL_KMH
 from ..sources.frames import show_id
 from ..sources.profiles.profile import Profile, is_confirmed_by_names
-from ..sources.profiles.signals import CanSignal, PositionSignal
+from ..sources.profiles.signals import CanSignal, EngineSignal, PositionSignal
 from .encoding import lever_of
 from .results import HOLD, OPEN_WITHIN, CaseResult, GateTrace, Result, ScenarioResult, lock_within
-from .scenarios import BUILT_IN, Selection
+from .scenarios import Selection, built_in_file
 from .suite import Case
 
 LIMITS = {  # the words for each
@@ -91,7 +91,7 @@ def begin_test(
         "deadline_ms": round(deadline * 1000),
         "open_within_ms": OPEN_WITHIN * 1000,
     }
-    files = _hashed([*profile.files, *(paths or [BUILT_IN])])
+    files = _hashed([*profile.files, *(paths or [built_in_file(profile)])])
     return Report("test", profile.name, setup, [profile], files, _GATE_LIMITS | own_limits)
 
 
@@ -143,6 +143,8 @@ def signal_facts(signal: CanSignal) -> SignalFacts:
         parked = ", ".join(
             f"{raw} ({field.names[raw]})" if raw in field.names else str(raw) for raw in accepted
         )
+    elif isinstance(signal, EngineSignal):
+        parked = "0 rpm or a fall of the voltage, and then silence"
     else:
         parked = f"below {STANDSTILL_KMH} km/h"
     timeout_ms = round(signal.requirement.timeout * 1000)
@@ -184,7 +186,7 @@ def _shown_by_scenarios(profile: Profile, results: Sequence[ScenarioResult]) -> 
         )
     if passed:
         yield f"The gate did what each step expected in {_count(len(passed), 'scenario')}."
-    if is_confirmed_by_names(lever_of(profile)):
+    if not profile.only_when_off and is_confirmed_by_names(lever_of(profile)):
         yield f"The values that count as parked for the {lever_of(profile).name} have names that say so."
 
 
@@ -249,7 +251,12 @@ def _has_contrary_value(trace: GateTrace, kind: str) -> bool:
 
 
 def _unnamed_values(profile: Profile) -> Iterator[str]:
-    if not is_confirmed_by_names(lever_of(profile)):
+    if profile.only_when_off:
+        yield (
+            "That a silent car is off. A bus that fails while the engine rests, as at a red light with "
+            "start-stop or in a hybrid, looks the same until the voltage rises."
+        )
+    elif not is_confirmed_by_names(lever_of(profile)):
         lever = lever_of(profile).name
         yield f"That {profile.name} accepts the right values of the {lever}: not all are named as parked."
 

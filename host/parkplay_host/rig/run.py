@@ -25,7 +25,7 @@ from .bench import Bench, BenchCar
 from .car import PERIOD, SETTINGS, PretendCar, PretendDevice, PretendDongle, Repeater
 from .encoding import driving, encode
 from .results import DEADLINE, Picture, Result, ScenarioResult
-from .scenarios import START_FROZEN, Scenario
+from .scenarios import START_FROZEN, START_SILENT, Scenario
 from .stage import Failed, Stage, Stall
 from .trial import Inconclusive, Trial
 from .viewers import WatchedWindow
@@ -60,7 +60,7 @@ def run_scenarios(
         if isinstance(car, Repeater) and scenarios[0] == Scenario(START_FROZEN):
             car.send(encode(profile, {}))
             car.freeze()
-        else:
+        elif not profile.only_when_off:
             car.send(encode(profile, driving(profile)))
         source.start()
         stack.callback(source.stop)
@@ -139,6 +139,8 @@ async def _perform(stage: Stage, scenario: Scenario, trial: Trial) -> None:
         task = asyncio.create_task(trial.run(scenario.steps, scenario.written.turn == "bot"))
     elif scenario.name == START_FROZEN:
         task = asyncio.create_task(trial.start_frozen())
+    elif scenario.name == START_SILENT:
+        task = asyncio.create_task(trial.start_silent())
     else:
         task = asyncio.create_task(trial.start_in_drive())
     while not task.done() and not _why_stopped(stage):

@@ -22,6 +22,7 @@ from .encoding import Values, driving, lever_of, nearest_speed, parked_value
 LONGEST_MS = 60_000  # of any wait or limit
 MOST_STEPS = 200
 MOST_SCENARIOS = 500
+MOST_VOLTS = 40
 FASTEST = 1000  # km/h
 LARGEST_FLOAT = 3e38  # that 32 bits hold
 
@@ -76,6 +77,8 @@ class WrittenStep(_Strict):
     brake: Position = None
     speed: Annotated[float, Field(ge=-FASTEST, le=FASTEST, allow_inf_nan=False)] | None = None
     raw: Raws = None
+    ignition: Literal["on", "off"] | None = None
+    volts: Annotated[float, Field(ge=0, le=MOST_VOLTS)] | None = None
     once: bool = False
     stall_ms: Milliseconds = 0
     silence: NameOrList = None
@@ -177,7 +180,8 @@ def _refused(question: Question, lines: list[str]) -> list[str]:
 
 
 def _from_another_unit(question: Question, lines: list[str]) -> list[str]:
-    return [f"{int(line[:3], 16) ^ 1:03X}{line[3:]}" for line in lines]
+    digits = len(question.answer)
+    return [f"{int(line[:digits], 16) ^ 1:0{digits}X}{line[digits:]}" for line in lines]
 
 
 FAULTS = {
@@ -191,6 +195,7 @@ FAULTS = {
     "foreign answers": _spoiled(_from_another_unit),
     "bus errors": _spoiled(lambda question, lines: ["CAN ERROR"]),
     "hung dongle": Fault(lambda dongle: dongle.hang(), ("dongle",), is_silence=True),
+    "dongle out of its socket": Fault(lambda dongle: dongle.pull_from_socket(), ("dongle",)),
     "restarted dongle": Fault(lambda dongle: dongle.restart(), ("dongle",), lasts=False),
 }
 
@@ -201,7 +206,7 @@ _VALUES = ("lever", "gear", "brake", "speed", "raw")
 # Each kind of step, with the keys that may stand beside it.
 _BESIDE = {
     **dict.fromkeys(_VALUES, (*_VALUES, "once", "stall_ms")),
-    **dict.fromkeys(("silence", "short", "fault", "repair", "reconnect", "wait_ms"), ()),
+    **dict.fromkeys(("ignition", "volts", "silence", "short", "fault", "repair", "reconnect", "wait_ms"), ()),
     "expect": ("reason", "not_before_ms", "within_ms", "for_ms"),
 }
 
@@ -218,6 +223,14 @@ class Send(NamedTuple):
     values: Values
     once: bool
     stall: float
+
+
+class Switch(NamedTuple):
+    is_on: bool
+
+
+class Battery(NamedTuple):
+    volts: float
 
 
 class Silence(NamedTuple):
@@ -252,7 +265,7 @@ class ExpectParked(NamedTuple):
     lasting: float | None
 
 
-CarChange = Send | Silence | Shorten | Fault | Repair
+CarChange = Send | Switch | Battery | Silence | Shorten | Fault | Repair
 Step = CarChange | Reconnect | Wait | ExpectLocked | ExpectParked
 
 
@@ -272,6 +285,11 @@ class StepMaker:
             return Reconnect(written.reconnect)
         if written.repair:
             return Repair()
+        if written.ignition:
+            return Switch(written.ignition == "on")
+        if written.volts is not None:
+            self._need(["dongle"], "volts")
+            return Battery(written.volts)
         if written.silence:
             return Silence(self._named(written.silence))
         if written.short:
@@ -306,8 +324,10 @@ class StepMaker:
 
     def _values(self, written: WrittenStep) -> Values:
         pairs = [(self._signal(name), raw) for name, raw in (written.raw or {}).items()]
-        lever = lever_of(self._profile)
         if written.lever:
+            if self._profile.only_when_off:
+                raise ValueError('this profile knows no lever; write ignition = "on" or "off"')
+            lever = lever_of(self._profile)
             drive = driving(self._profile)[lever.name]
             pairs.append((lever, parked_value(lever) if written.lever == "parked" else drive))
         for name, position in (("gear", written.gear), ("brake", written.brake)):

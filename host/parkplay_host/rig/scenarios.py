@@ -26,13 +26,13 @@ from .scenario_steps import (
     where_in_file,
 )
 
-BUILT_IN = Path(str(files("parkplay_assets") / "scenarios.toml"))
 START_FROZEN, START_IN_DRIVE = "start behind a frozen gateway", "start in Drive"
+START_SILENT = "silence from the start"
 
 
 class Scenario(NamedTuple):
     name: str
-    written: WrittenScenario | None = None  # None for the two starts, which no steps can express
+    written: WrittenScenario | None = None  # None for the starts, which no steps can express
     steps: Sequence[tuple[str, Step]] = ()  # each as it was written, and as it is carried out
 
 
@@ -45,6 +45,11 @@ class Selection:
     scenarios: list[Scenario] = field(default_factory=list)
     left_out: int = 0  # by --only
     cannot_run: dict[str, str] = field(default_factory=dict)  # built-in ones by their names, with the cause
+
+
+def built_in_file(profile: Profile) -> Path:
+    name = "scenarios-switched-off.toml" if profile.only_when_off else "scenarios.toml"
+    return Path(str(files("parkplay_assets") / name))
 
 
 def choose_scenarios(
@@ -75,9 +80,10 @@ def _add_built_in(profile: Profile, maker: StepMaker, selection: Selection) -> N
     with _unless_it_cannot_run(selection, START_FROZEN):
         maker.make(WrittenStep(fault="frozen gateway"))
         selection.scenarios.append(Scenario(START_FROZEN))
-    selection.scenarios.append(Scenario(START_IN_DRIVE))
-    from_file = (each for written in read_scenarios(BUILT_IN) for each in _expanded(written, profile))
-    for written in (*contrary_values(profile), *from_file):
+    selection.scenarios.append(Scenario(START_SILENT if profile.only_when_off else START_IN_DRIVE))
+    from_values = () if profile.only_when_off else contrary_values(profile)
+    templates = read_scenarios(built_in_file(profile))
+    for written in (*from_values, *(each for template in templates for each in _expanded(template, profile))):
         with _unless_it_cannot_run(selection, written.name):
             steps = [(str(step), maker.make(step)) for step in written.steps]
             selection.scenarios.append(Scenario(written.name, written, steps))

@@ -10,10 +10,11 @@ from ..common.clock import now
 from ..sources.frames import CanFrame
 from ..sources.profiles.profile import Profile
 from ..sources.profiles.signals import CanSignal
-from .car import PretendDevice, PretendDongle, Repeater
+from .car import CHARGING_VOLTS, OFF_VOLTS, PretendDevice, PretendDongle, Repeater
 from .encoding import Values, carries, driving, encode, lever_of, shortened
 from .results import OPEN_WITHIN, WATCH_A_LOCK, Delay, TimedLock, lock_within
 from .scenario_steps import (
+    Battery,
     CarChange,
     ExpectLocked,
     ExpectParked,
@@ -24,11 +25,13 @@ from .scenario_steps import (
     Shorten,
     Silence,
     Step,
+    Switch,
     Wait,
 )
 from .stage import Failed, Stage, require, until
 
 PAST_THE_HOLD = 1.3  # seconds: long enough for a gate that is going to open
+PAST_THE_SILENCE = 4.0  # and for one that opens when the car is off
 MOST_PICTURES = 6
 
 
@@ -40,7 +43,9 @@ class CarState:
 
     def __init__(self, profile: Profile, car: Repeater | PretendDongle) -> None:
         self._profile, self._car = profile, car
-        self._values: dict[str, float] = {}
+        self._is_on = not profile.only_when_off
+        self._volts = OFF_VOLTS
+        self._values = dict(driving(profile) if profile.only_when_off else {})
         self._silent: list[CanSignal] = []
         self._short: list[CanSignal] = []
         self._fault: Fault | None = None
@@ -48,7 +53,8 @@ class CarState:
     @property
     def silenced(self) -> list[CanSignal]:
         """The signals that should time out."""
-        signals = self._silent + self._short
+        is_off = not (self._is_on or self._profile.only_when_off)
+        signals = list(self._profile.signals) if is_off else self._silent + self._short
         if self._fault and self._fault.is_silence:
             by_counter = "counter" in self._fault.needs
             signals += [signal for signal in self._profile.signals if signal.counter or not by_counter]
@@ -65,16 +71,21 @@ class CarState:
                 return cast(Repeater, car).send_once(self._frames({**self._values, **change.values}))
             case Send(once=False):
                 self._values |= change.values
+            case Switch():
+                self._is_on, self._volts = change.is_on, CHARGING_VOLTS if change.is_on else OFF_VOLTS
+            case Battery():
+                self._volts = change.volts
             case Silence():
                 self._silent += change.signals
             case Shorten():
                 self._short += change.signals
             case Repair():
                 self._silent, self._short, self._fault = [], [], None
-        if self._fault:  # nothing new gets through
-            return now()
-        at = car.send(self._frames(self._values))
-        if isinstance(car, PretendDevice):
+        # If there is a fault, nothing new gets through.
+        at = now() if self._fault else car.send(self._frames(self._values) if self._is_on else [])
+        if isinstance(car, PretendDongle):
+            car.volts = self._volts
+        if isinstance(car, PretendDevice) and not self._fault:
             car.plug_in()
         return at
 
@@ -121,15 +132,18 @@ class Trial:
         stage = self._stage
         self.steps.append((self.began, "the head unit starts out of Park"))
         await self._has_never_opened(lever_of(stage.profile).requirement.kind, "Out of Park")
-        self.steps.append((now(), "the car parks, and a game begins"))
-        self._car_state.apply(Repair())
-        await stage.play()
-        self._take_picture("In Park")
+        await self._first_game()
+
+    async def start_silent(self) -> None:
+        """The head unit has never heard the car, which no step can say."""
+        self.steps.append((self.began, "the head unit starts on a silent bus"))
+        await self._has_never_opened("unproven", "Silent", PAST_THE_SILENCE)
+        await self._first_game()
 
     async def run(self, steps: Sequence[tuple[str, Step]], bots_turn: bool) -> None:
         self._bots_turn = bots_turn
         self._stage.stall.end()
-        self._car_state.apply(Repair())
+        await self._park()
         await self._play()
         self._take_picture("Before")
         self.began, earlier = now(), None
@@ -144,11 +158,26 @@ class Trial:
                     self._take_picture(f"After step {number}")
             earlier = step
 
-    async def _has_never_opened(self, lock: str, caption: str) -> None:
+    async def _first_game(self) -> None:
+        self.steps.append((now(), "the car parks, and a game begins"))
+        await self._park()
+        await self._stage.play()
+        self._take_picture("Parked")
+
+    async def _park(self) -> None:
+        source = self._stage.source
+        self._car_state.apply(Repair())
+        if source.needs_switching_off and not source.verdict().parked:
+            self._car_state.apply(Switch(is_on=True))
+            heard = await until(lambda: source.verdict().lock == "running", now() + OPEN_WITHIN)
+            require(heard, f"the car was not heard standing: {source.verdict().reason}")
+            self._car_state.apply(Switch(is_on=False))
+
+    async def _has_never_opened(self, lock: str, caption: str, seconds: float = PAST_THE_HOLD) -> None:
         stage, table = self._stage, self._stage.window.table
         told = await until(lambda: table.gave_reason([lock], 0.0), now() + OPEN_WITHIN)
         self._take_picture(caption)
-        await stage.stays_locked(now(), now() + PAST_THE_HOLD)
+        await stage.stays_locked(now(), now() + seconds)
         require(told, f"the table never gave the reason {lock}")
         require(all(seen.hidden for seen in table.changes), "the table was shown")
         require(stage.room_link.status.url is None, "a port was opened")

@@ -6,46 +6,26 @@ to the car, and gets the next step. Closing it leaves, and frees the port. Nothi
 
 import re
 import tempfile
-import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..common.clock import now
 from ..common.errors import BadInput, Failure, NotParked
-from ..gate.gate import HOLD_SECONDS
 from ..settings import LONGEST_STAY, Settings, default_config, load_settings
 from ..sources.learning.lesson import Lesson
-from ..sources.learning.marks import BRAKE, GEARS, PARK, RELEASED
-from ..sources.opening import AdapterSettings, open_source
+from ..sources.learning.marks import GEARS
+from ..sources.opening import AdapterSettings
 from ..sources.plugged_in import find_ports
-from ..sources.profiles.profile import Profile, built_in_profiles, built_in_vehicles, load_profile
-from ..sources.source import Source
+from ..sources.profiles.profile import built_in_vehicles, load_profile
 from ..sources.survey import NothingThere, Survey, survey
+from .checks import follow_lever, switch_off_and_on
 from .settings_file import check_writable, free_name, update_settings
-from .steps import (
-    Begin,
-    ChooseMinutes,
-    ChoosePort,
-    ChooseVehicle,
-    Describe,
-    MoveLever,
-    Notice,
-    Steps,
-    Working,
-    YesOrNo,
-)
+from .steps import Begin, ChooseMinutes, ChoosePort, Describe, Notice, Steps, Working, YesOrNo
 from .teaching import learn_car, save_profile
 
 USUAL_BITRATE = 500_000  # of every built-in vehicle's bus
 USUAL_STAY = 45  # minutes: a stop at a fast charger
 LEARNED_FILE, LEARNED_NAME = "my-car.toml", "My car"
-
-# Seconds
-CONNECT_WITHIN = 15.0
-FOLLOW_WITHIN = 6.0  # the slowest polling, a hold, and some to spare
-STEADY_FOR = HOLD_SECONDS + 0.5  # long enough for a gate that is going to open
-LOOK_EVERY = 0.02
 
 
 class _Device(NamedTuple):
@@ -56,6 +36,11 @@ class _Device(NamedTuple):
     @property
     def is_dongle(self) -> bool:
         return self.signal.startswith("obd:")
+
+
+class _Car(NamedTuple):
+    vehicle: str  # a built-in name, or a profile's path
+    lesson: Lesson | None = None  # if it was taught, and the profile is only a draft
 
 
 def set_up(config: Path | None, flags: Mapping[str, Any]) -> Steps[None]:
@@ -76,28 +61,29 @@ def set_up(config: Path | None, flags: Mapping[str, Any]) -> Steps[None]:
             "nothing was sent to the car, or changed. Park, switch the ignition on, and run it again"
         )
     device = yield from _find_device(signal, settings.adapter)
-    vehicle = yield from _find_vehicle(device, vehicle)
-    stay = yield from _ask_about_staying(settings, device)
+    with tempfile.TemporaryDirectory() as folder:
+        car = yield from _find_car(device, vehicle, Path(folder) / LEARNED_FILE)
+        stay = yield from _ask_about_staying(settings, device, car.vehicle)
 
-    chosen = {"signal": device.signal, "vehicle": _as_setting(vehicle, path), "stay_parked": stay}
+    chosen = {"signal": device.signal, "vehicle": _as_setting(car, path), "stay_parked": stay}
     # Only the adapter's new settings are written, so that the file's own stay as they were typed.
     stored = load_settings(config, {}, may_be_new=True).adapter
     adapter = {key: value for key, value in device.adapter.items() if stored.get(key) != value}
     update_settings(path, chosen, {"adapter": adapter})
     yield Begin("ready")
-    if isinstance(vehicle, Lesson):
+    if car.lesson:
         yield Notice("profile_saved", {"path": chosen["vehicle"]})
     yield Notice("settings_saved", {"path": path})
 
 
-def _as_setting(vehicle: str | Lesson, settings_file: Path) -> str:
+def _as_setting(car: _Car, settings_file: Path) -> str:
     """Saves what was learned. A path is made absolute, or it would count from the settings' folder."""
-    if isinstance(vehicle, Lesson):
+    if car.lesson:
         path = free_name(settings_file.resolve().with_name(LEARNED_FILE))
-        save_profile(vehicle, path, LEARNED_NAME, "the car")
+        save_profile(car.lesson, path, LEARNED_NAME, "the car")
         return str(path)
-    name = vehicle.strip().lower()
-    return name if name in built_in_vehicles() else str(Path(vehicle).expanduser().resolve())
+    name = car.vehicle.strip().lower()
+    return name if name in built_in_vehicles() else str(Path(car.vehicle).expanduser().resolve())
 
 
 # 1. The dongle or adapter
@@ -149,160 +135,89 @@ def with_usual_bitrate(signal: str, adapter: AdapterSettings) -> AdapterSettings
 # 2. The car
 
 
-def _find_vehicle(device: _Device, vehicle: str | None) -> Steps[str | Lesson]:
-    """One whose lock follows the lever: its name or path, or else what was learned of the car."""
+def _find_car(device: _Device, named: str | None, draft: Path) -> Steps[_Car]:
+    """One whose lock follows the lever, or else the ignition. Nobody picks it from a list."""
     while True:
         yield Begin("car")
-        vehicle = vehicle or (yield from _choose_vehicle(device))
-        if vehicle and (yield from _check_lock(device, vehicle)):
-            return vehicle
-        if not vehicle and (lesson := (yield from _learn_and_check(device))):
-            return lesson
+        car = yield from (_check(device, [named]) if named else _search(device, draft))
+        if car:
+            yield Describe(load_profile(car.vehicle))
+            return car
         if not (yield YesOrNo("try_again")):
             raise Failure("no profile was shown to fit this car, so nothing was changed")
-        vehicle = None
+        named = None
+        device = yield from _survey(device.signal, device.adapter)  # the ignition may have been off
 
 
-def _choose_vehicle(device: _Device) -> Steps[str | None]:
-    """The owner chooses, even if only one answers. None is to teach it, which only an adapter allows."""
-    profiles = built_in_profiles(polled=device.is_dongle)
-    listed = answering = device.survey.vehicles
-    if answering:
-        yield Notice("one_answers" if len(answering) == 1 else "several_answer")
-    elif device.is_dongle:
-        yield Notice("none_answers")
-        listed = list(profiles)
-    else:
-        yield Notice("none_fits")
-    while True:
-        names = [profiles[vehicle].name for vehicle in listed]
-        choice: int | str | None = yield ChooseVehicle(names, not device.is_dongle, listed is answering)
-        if choice is None:
-            return None
-        if isinstance(choice, int):
-            if not (obstacle := device.survey.obstacles.get(listed[choice])):
-                return listed[choice]
-            yield Notice("dongle_unfit", {"cause": obstacle})
-        elif not (listed := _search(choice, profiles)):
-            yield _why_no_match(choice, device)
-            yield Notice("usable_vehicles")
-            listed = list(profiles)
+def _search(device: _Device, draft: Path) -> Steps[_Car | None]:
+    found = device.survey
+    if found.vehicles:
+        names = [load_profile(vehicle).name for vehicle in found.vehicles]
+        yield Notice("answers_like", {"vehicles": "; ".join(names)})
+        if car := (yield from _check(device, found.vehicles)):
+            return car
+    elif found.obstacles:
+        yield Notice("dongle_unfit", {"cause": next(iter(found.obstacles.values()))})
+    if found.when_off:
+        yield Notice("only_when_off")
+        return (yield from _check(device, found.when_off))
+    if device.is_dongle:
+        if not found.vehicles:
+            yield Notice("none_answers")
+        return None
+    yield Notice("none_fits")
+    return (yield from _learn_and_check(device, draft))
 
 
-def _search(typed: str, profiles: dict[str, Profile]) -> list[str]:
-    """Those that have any of the words, the best first. "f150" finds "F-150"."""
-    words = [word for word in map(_plain, typed.split()) if len(word) > 1]
-    texts = {key: _plain(" ".join([key, each.name, *each.fits])) for key, each in profiles.items()}
-    hits = {key: sum(word in text for word in words) for key, text in texts.items()}
-    # A year or a number alone is no match: "Golf 2019" has nothing to do with a MINI of that year.
-    named = [word for word in words if not word.isdecimal()]
-    found = [key for key, text in texts.items() if any(word in text for word in named)]
-    return sorted(found, key=lambda key: -hits[key])
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
-
-
-def _why_no_match(typed: str, device: _Device) -> Notice:
-    others = built_in_profiles(polled=not device.is_dongle)
-    if found := _search(typed, others):
-        name = others[found[0]].name
-        return Notice("needs_adapter" if device.is_dongle else "needs_dongle", {"vehicle": name})
-    return Notice("unknown_to_dongle" if device.is_dongle else "unknown_to_adapter", {"vehicle": typed})
-
-
-def _learn_and_check(device: _Device) -> Steps[Lesson | None]:
+def _learn_and_check(device: _Device, draft: Path) -> Steps[_Car | None]:
     try:
         lesson = yield from learn_car(device.signal, device.adapter)
     except Failure as failure:
         yield Notice("teaching_failed", {"cause": str(failure)})
         return None
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder) / LEARNED_FILE
-        save_profile(lesson, draft, LEARNED_NAME, "the car")
-        return lesson if (yield from _check_lock(device, str(draft))) else None
+    draft = free_name(draft)
+    save_profile(lesson, draft, LEARNED_NAME, "the car")
+    car = yield from _check(device, [str(draft)])
+    return car and car._replace(lesson=lesson)
 
 
 # 3. The owner moves the lever, and the lock must follow
 
 
-def _check_lock(device: _Device, vehicle: str) -> Steps[bool]:
-    profile = load_profile(vehicle)
-    yield Describe(profile)
+def _check(device: _Device, vehicles: Sequence[str]) -> Steps[_Car | None]:
     yield Begin("lock")
-    source = open_source(device.signal, vehicle, device.adapter)
-    source.start()
-    try:
-        source.opened.wait(CONNECT_WITHIN)
-        follows = yield from _follow_lever(source)
-    finally:
-        source.stop()
-    if not follows:
-        yield Notice("does_not_fit", {"vehicle": profile.name})
-    return follows
-
-
-def _follow_lever(source: Source) -> Steps[bool]:
-    if has_gear := "gear" in source.findings():
-        yield Notice("foot_on_brake")
-        moves = [MoveLever("shift", letter) for letter in (*GEARS, PARK)]
-    else:
-        yield Notice("foot_on_footbrake")
-        apply = MoveLever("apply_brake", BRAKE)
-        moves = [apply, MoveLever("release_brake", RELEASED), apply]
-    for move in moves:
-        yield move
-        is_parked = move.position in (PARK, BRAKE)
-        if problem := _lasting_problem(source, "gear" if has_gear else "parking brake", move.position):
-            yield problem
-            if not is_parked:
-                yield Notice("back_to_park" if has_gear else "back_to_brake")
-            return False
-        yield Notice("parked" if is_parked else "locked")
-    return True
-
-
-def _lasting_problem(source: Source, lever: str, position: str) -> Notice | None:
-    """Waits until nothing has been wrong for a while. If that takes too long, the last thing that was."""
-    right_since = began = now()
-    while now() - right_since < STEADY_FOR:
-        if problem := _problem(source, lever, position, began):
-            right_since = now()
-            if right_since - began > FOLLOW_WITHIN:
-                return problem
-        time.sleep(LOOK_EVERY)
-    return None
-
-
-def _problem(source: Source, lever: str, position: str, since: float) -> Notice | None:
-    """What is wrong just now, if anything. A lock counts only if it is the lever that causes it."""
-    verdict, finding, is_parked = source.verdict(), source.findings()[lever], position in (PARK, BRAKE)
-    if is_parked and not verdict.parked:
-        facts = {"reason": verdict.reason.removesuffix("?"), "advice": source.advice() or ""}
-        return Notice("stays_locked", facts)
-    if finding is None or finding.at < since:
-        return Notice("lever_silent", {"lever": lever})
-    if is_parked:
-        return None
-    if not finding.objection:
-        return Notice("stays_parked")
-    if verdict.lock not in ("gear", "brake") or finding.off:
-        return Notice("other_reason", {"reason": verdict.reason})
-    if lever == "gear" and finding.shown in GEARS and finding.shown != position:
-        return Notice("other_gear", {"shown": finding.shown, "position": position})
-    return None
+    profiles = {vehicle: load_profile(vehicle) for vehicle in vehicles}
+    if profiles[vehicles[0]].only_when_off:
+        yield Notice("switched_off_price")
+        works = yield from switch_off_and_on(device.signal, device.adapter, vehicles[0])
+        return _Car(vehicles[0]) if works else None
+    with_gear = [vehicle for vehicle in vehicles if profiles[vehicle].signals[0].name == "gear"]
+    if with_gear and len(with_gear) < len(vehicles):
+        has_park = yield YesOrNo("has_park", default=True)
+        vehicles = [vehicle for vehicle in vehicles if (vehicle in with_gear) == has_park]
+    # Of several that follow, the best knows the most positions: it reads the lever, and not the engaged gear.
+    known = {key: len({*GEARS} & {*each.signals[0].field.names.values()}) for key, each in profiles.items()}
+    best_first = sorted(vehicles, key=lambda vehicle: -known[vehicle])
+    vehicle = yield from follow_lever(device.signal, device.adapter, best_first)
+    return _Car(vehicle) if vehicle else None
 
 
 # 4. Playing with the car switched off
 
 
-def _ask_about_staying(settings: Settings, device: _Device) -> Steps[int]:
+def _ask_about_staying(settings: Settings, device: _Device, vehicle: str) -> Steps[int]:
     """For how many minutes."""
     yield Begin("staying")
-    yield Notice("staying")
-    yield Notice("staying_price_with_dongle" if device.is_dongle else "staying_price")
-    if not (yield YesOrNo("stay_parked", default=settings.stay_parked > 0)):
-        return 0
-    minutes: int = yield ChooseMinutes(round(settings.stay_parked) or USUAL_STAY, LONGEST_STAY)
+    usual = LONGEST_STAY
+    if not load_profile(vehicle).only_when_off:
+        usual = USUAL_STAY
+        yield Notice("staying")
+        yield Notice("staying_price_with_dongle" if device.is_dongle else "staying_price")
+        if not (yield YesOrNo("stay_parked", default=settings.stay_parked > 0)):
+            return 0
+        while not (yield from switch_off_and_on(device.signal, device.adapter, vehicle)):
+            if not (yield YesOrNo("switch_again")):
+                yield Notice("not_staying")
+                return 0
+    minutes: int = yield ChooseMinutes(round(settings.stay_parked) or usual, LONGEST_STAY)
     return minutes

@@ -13,8 +13,7 @@ Topic = Literal[
     # The dongle or adapter
     "no_dongle", "device_found", "device_failed", "device_advice",
     # The car
-    "one_answers", "several_answer", "none_answers", "none_fits", "dongle_unfit",
-    "needs_adapter", "needs_dongle", "unknown_to_dongle", "unknown_to_adapter", "usable_vehicles",
+    "answers_like", "none_answers", "none_fits", "dongle_unfit", "only_when_off",
     # Teaching it
     "teaching_needs", "unclear_positions", "stay_on_brake", "countdown_to_reverse", "countdown_to_release",
     "now", "hold", "roll", "working_out", "learned", "learned_but_not_in_dbc", "caution", "teaching_failed",
@@ -22,15 +21,17 @@ Topic = Literal[
     "foot_on_brake", "foot_on_footbrake", "parked", "locked", "stays_locked", "lever_silent", "stays_parked",
     "other_reason", "other_gear", "back_to_park", "back_to_brake", "does_not_fit",
     # Playing with the car switched off, and saving
-    "staying", "staying_price", "staying_price_with_dongle", "profile_saved", "settings_saved",
+    "staying", "staying_price", "staying_price_with_dongle", "switched_off_price", "open_while_off",
+    "still_on", "locks_when_off", "back_on", "not_back_on", "not_staying", "profile_saved", "settings_saved",
 ]
 Instruction = Literal[
     "shift", "shift_and_creep", "stop_in_park", "apply_brake", "release_brake",
     "apply_brake_feet_off", "hold_footbrake", "release_footbrake", "release_and_creep", "stop_and_apply",
+    "switch_off", "switch_on",
 ]
 # fmt: on
 Part = Literal["device", "car", "lock", "staying", "ready"]
-YesOrNoTopic = Literal["is_parked", "can_teach", "has_park", "try_again", "stay_parked"]
+YesOrNoTopic = Literal["is_parked", "can_teach", "has_park", "try_again", "stay_parked", "switch_again"]
 
 
 # Steps with no answer
@@ -46,7 +47,7 @@ class Notice(NamedTuple):
 
 
 class Describe(NamedTuple):
-    """The profile that is about to be checked."""
+    """The profile that has been shown to fit."""
 
     profile: "Profile"
 
@@ -55,7 +56,7 @@ class MoveLever(NamedTuple):
     """Answer once the driver has done it."""
 
     instruction: Instruction
-    position: str  # named as a mark is: a gear's letter, brake, released, footbrake or coasting
+    position: str  # as a mark is named: a gear's letter, brake, released, footbrake or coasting; or off, on
 
 
 # Steps with an answer
@@ -72,14 +73,6 @@ class ChoosePort(NamedTuple):
     """The answer is any port's name, a Wi-Fi dongle's address or a whole signal. None looks again."""
 
     ports: Sequence["FoundPort"]
-
-
-class ChooseVehicle(NamedTuple):
-    """The answer is the index of a name, or text to search for. None teaches the car, if `can_teach`."""
-
-    names: Sequence[str]
-    can_teach: bool
-    first_is_likely: bool
 
 
 class NamePositions(NamedTuple):
@@ -103,16 +96,7 @@ class Working(NamedTuple):
 
 
 SetupStep = (
-    Begin
-    | Notice
-    | Describe
-    | MoveLever
-    | YesOrNo
-    | ChoosePort
-    | ChooseVehicle
-    | NamePositions
-    | ChooseMinutes
-    | Working
+    Begin | Notice | Describe | MoveLever | YesOrNo | ChoosePort | NamePositions | ChooseMinutes | Working
 )
 
 T = TypeVar("T")

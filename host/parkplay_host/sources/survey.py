@@ -1,4 +1,4 @@
-"""Finding out which built-in vehicles a device hears. It suggests, and never chooses."""
+"""Finding out which built-in vehicles a device hears. Only the owner's shifting confirms one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -8,13 +8,16 @@ from ..common.errors import Failure
 from .can.decoder import MOST_SAMPLES
 from .frames import CanFrame, CanId, show_id
 from .listening import Tap, recorded_frames
+from .obd.answers import read_answer
 from .obd.dongle import Dongle, DongleFault
 from .obd.elm327 import by_question
 from .obd.ports import Port
 from .opening import AdapterSettings
 from .profiles.profile import Profile, built_in_profiles, lacking_signals
+from .profiles.signals import CanSignal, PositionSignal, Question
 
 LISTEN_FOR = 2.5  # seconds: two periods of the slowest built-in signal
+TRIES = 2  # of each request: the first may get lost, or only wake the unit
 
 
 class Survey(NamedTuple):
@@ -24,6 +27,8 @@ class Survey(NamedTuple):
     # Of a bus or a recording:
     lacking: Mapping[str, Sequence[str]] = {}  # by vehicle, if only some of its signals are there: the others
     ids: Sequence[str] = ()
+    # Of a dongle: those that answer, but open only while the car is off. They are for when no other fits
+    when_off: Sequence[str] = ()
 
 
 class NothingThere(Failure):
@@ -45,26 +50,48 @@ def survey(signal: str, adapter: AdapterSettings, on_step: Callable[[], object] 
 
 
 def _ask_every_vehicle(port: Port, on_step: Callable[[], object]) -> Survey:
-    name, vehicles, obstacles = "", [], {}
-    for vehicle, profile in built_in_profiles(polled=True).items():
-        try:
-            with Dongle(port, now) as dongle:  # anew, so that no setting of one car is left for the next
-                name = dongle.name
-                if _answers(dongle, profile):
-                    vehicles.append(vehicle)
-        except DongleFault as fault:
-            kind, reason = fault.objection
-            if kind != "unsupported":
-                raise (NothingThere if kind == "hung" and not name else Failure)(reason) from None
-            obstacles[vehicle] = reason
-        on_step()
-    return Survey(f"a dongle that calls itself {name}", vehicles, obstacles)
+    """Only the built-in profiles' own requests are sent."""
+    profiles = built_in_profiles(polled=True)
+    vehicles: list[str] = []
+    when_off: list[str] = []
+    obstacles = {}
+    dongle = Dongle(port, now)
+    try:
+        with dongle:
+            # The standard requests first, while the dongle has no filter that would hide their answers.
+            for vehicle, profile in sorted(profiles.items(), key=lambda each: not each[1].only_when_off):
+                try:
+                    if _answers(dongle, profile):
+                        (when_off if profile.only_when_off else vehicles).append(vehicle)
+                except DongleFault as fault:
+                    if fault.objection[0] != "unsupported":
+                        raise
+                    obstacles[vehicle] = fault.objection[1]
+                on_step()
+    except DongleFault as fault:
+        kind, reason = fault.objection
+        raise (NothingThere if kind == "hung" and not dongle.name else Failure)(reason) from None
+    return Survey(f"a dongle that calls itself {dongle.name}", vehicles, obstacles, when_off=when_off)
 
 
 def _answers(dongle: Dongle, profile: Profile) -> bool:
-    dongle.prepare(profile.signals)
-    # Twice, since the first request may only wake the unit.
-    return all(any(dongle.ask(each)[1].answers for _ in range(2)) for each in by_question(profile.signals))
+    signals = profile.signals[1:] if profile.only_when_off else profile.signals  # it needs no engine
+    dongle.prepare(signals)
+    return all(_is_answered(dongle, *each) for each in by_question(signals).items())
+
+
+def _is_answered(dongle: Dongle, question: Question, signals: Sequence[CanSignal]) -> bool:
+    tries = TRIES * (2 if question.otherwise else 1)
+    answers = (answer for _ in range(tries) for answer in dongle.ask(question)[1].answers)
+    return any(all(_has_shape_of(signal, answer) for signal in signals) for answer in answers)
+
+
+def _has_shape_of(signal: CanSignal, answer: bytes) -> bool:
+    """Any gear and any speed will do, but the length and the guarding bytes must be the profile's."""
+    reading = read_answer(signal, answer, 0.0)
+    if isinstance(signal, PositionSignal) and signal.requirement.kind == "invalid":
+        return not signal.requirement.judge(reading).objection
+    return reading.invalid is None
 
 
 def _look_at(frames: Iterable[CanFrame], device: str) -> Survey:

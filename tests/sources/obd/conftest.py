@@ -2,6 +2,8 @@
 
 import math
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -25,12 +27,11 @@ class Drive:
 
     def next_round(self):
         """Waits until the source is between two rounds of questions, and returns when the next is due."""
+        return wait_for(self.due, every=0.0005)
 
-        def due():
-            at = self.source._late_at - self.source._late_after
-            return self.clock() + NEARLY / 2 < at < math.inf and at
-
-        return wait_for(due, every=0.0005)
+    def due(self):
+        at = self.source._late_at - self.source._pace.late_after
+        return self.clock() + NEARLY / 2 < at < math.inf and at
 
     def run(self, seconds):
         end = self.clock() + seconds
@@ -38,6 +39,38 @@ class Drive:
             self.clock.now = due + 1e-9
         self.clock.now = max(self.clock(), end)
         return self.verdict
+
+    def script(self, steps):
+        """Starts, does each step at its second, and gives each change of the lock as (second, kind).
+
+        The step None ends it. A slow dongle moves the clock, and is asked without a pause, so only its own
+        thread can keep up.
+        """
+        clock, steps, locks = self.clock, sorted(steps.items()), []
+        began = clock()
+
+        def look():
+            if steps and (not locks or locks[-1][1] != self.verdict.lock):
+                locks.append((clock() - began, self.verdict.lock))
+
+        def takes(seconds):
+            if steps:  # afterwards the clock stands, so the source comes to a pause
+                clock.advance(seconds)
+                look()
+            while steps and clock() - began >= steps[0][0]:
+                if step := steps.pop(0)[1]:
+                    step()
+
+        def ended():
+            if due := self.due():
+                takes(due + 1e-9 - clock())
+            return not steps
+
+        self.dongle.takes, self.source.on_change = takes, look
+        self.source.start()
+        wait_for(ended, every=0.0005)
+        self.next_round()
+        return locks
 
     def begin_round(self):
         """For a round that isn't going to end well."""
@@ -71,12 +104,22 @@ def plug_in(tmp_path):
     """plug_in(vehicle, ...) gives a started Drive. `profile` is for another than the car's own."""
     with ExitStack() as stack:
 
-        def plug_in(vehicle="bmw-mini-obd", *, wifi=False, quirks=(), profile=None, adapter=None, **options):
-            clone = stack.enter_context(Clone(tmp_path, vehicle, **dict(quirks)))
+        def plug_in(
+            vehicle="bmw-mini-obd",
+            *,
+            wifi=False,
+            quirks=(),
+            profile=None,
+            adapter=None,
+            start=True,
+            **options,
+        ):
+            clone = stack.enter_context(Clone(Path(mkdtemp(dir=tmp_path)), vehicle, **dict(quirks)))
             signal, hang_up = stack.enter_context(over_wifi(clone)) if wifi else (clone.signal, None)
             drive = Drive(clone, signal, profile or vehicle, adapter, **options)
             drive.hang_up = hang_up
-            drive.source.start()
+            if start:
+                drive.source.start()
             stack.callback(drive.source.stop)
             return drive
 

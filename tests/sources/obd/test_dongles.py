@@ -14,7 +14,7 @@ from tests.support.obd import ASKED_CARS
 from tests.support.waiting import wait_for
 
 both_links = pytest.mark.parametrize("wifi", [False, True], ids=["serial", "wifi"])
-SET_UP = re.compile(r"AT(Z|E0|L0|S0|ST26|H1|SP6|RV|SH...|CRA...|CEA..)")
+SET_UP = re.compile(r"AT(I|Z|E0|L0|S0|ST26|H1|SP[67]|RV|(SH|CP|CRA|CF|CM|CEA)[0-9A-F]+)")
 
 
 def refused(question, code):
@@ -26,7 +26,7 @@ def refused(question, code):
 @pytest.mark.parametrize("vehicle", ASKED_CARS)
 def test_it_follows_the_lever_and_sends_only_its_questions_and_set_up(plug_in, vehicle, wifi):
     drive = plug_in(vehicle, wifi=wifi)
-    assert drive.run(1.19).lock == "settling"
+    assert drive.run(0.99).lock == "settling"
     assert drive.run(0.02).parked
     for gear, steps, lock in [("R", 0, "gear"), ("N", 0, "gear"), ("D", 99, "gear"), ("P", 99, "moving")]:
         drive.dongle.shift(gear, steps)
@@ -52,14 +52,14 @@ def test_a_reading_is_dated_by_when_it_was_asked_for(plug_in):
     asked_at = drive.next_round()
 
     def slowly(question, lines):
-        drive.clock.advance(0.25)
+        drive.clock.advance(0.15)
         return lines
 
     drive.dongle.spoil(slowly)
     drive.begin_round()
     wait_for(lambda: drive.source.findings()["gear"].at > asked_at - 0.1)
     assert drive.source.findings()["gear"].at == pytest.approx(asked_at)
-    assert drive.clock() == pytest.approx(asked_at + 0.25)
+    assert drive.clock() == pytest.approx(asked_at + 0.15)
 
 
 @both_links
@@ -71,7 +71,7 @@ def test_a_late_answer_refreshes_nothing(plug_in, wifi):
     def lately(question, lines):
         seen.append((drive.verdict.parked, drive.source.findings()["gear"]))
         if next(late) < 8:
-            drive.clock.advance(0.7)
+            drive.clock.advance(0.9)
         return lines
 
     drive.dongle.spoil(lately)
@@ -92,7 +92,9 @@ def test_a_late_answer_refreshes_nothing(plug_in, wifi):
         (lambda question, lines: ["612" + lines[0][3:]], "another unit"),
         (lambda question, lines: [lines[0].replace("F1", "F2", 1)], "another unit"),
         (lambda question, lines: [lines[0].replace("62D", "62E")], "another request"),
-        (lambda question, lines: ["CAN ERROR"], "a bus error (CAN ERROR)"),
+        (lambda question, lines: ["BUS ERROR"], "a bus error (BUS ERROR)"),
+        (lambda question, lines: [lines[0][:-2] + "  00"], "a partial answer"),
+        (lambda question, lines: [lines[0] + "  <DATA ERROR"], "<DATA ERROR"),
         (lambda question, lines: ["SEARCHING...", "UNABLE TO CONNECT"], "a bus error (UNABLE TO CONNECT)"),
         (lambda question, lines: ["STOPPED"], "'STOPPED'"),
         (lambda question, lines: [*lines, "BUFFER FULL"], "'BUFFER FULL'"),
@@ -103,7 +105,7 @@ def test_a_late_answer_refreshes_nothing(plug_in, wifi):
 )
 @pytest.mark.parametrize("stay_minutes", [0, 30])
 def test_a_spoiled_answer_refreshes_nothing_and_never_means_off(plug_in, spoiler, cause, stay_minutes):
-    drive = plug_in(stay_minutes=stay_minutes)
+    drive = plug_in(stay_minutes=stay_minutes, quirks={"counts": False})
     drive.park()
     heard = drive.source.findings()
     drive.dongle.spoil(spoiler)
@@ -139,8 +141,12 @@ def test_one_lost_answer_locks_nothing(plug_in):
         lambda question, lines: ["7E803410D55", *lines, "7EC2600AAAA"],
         lambda question, lines: [f"\n{line}\0 " for line in lines],
         lambda question, lines: [line.ljust(19, "A") for line in lines],
+        lambda question, lines: [f"{line}  800" for line in lines],
+        lambda question, lines: [
+            f"{line[:3]} {bytes.fromhex(line[3:]).hex(' ').upper()} 800 " for line in lines
+        ],
     ],
-    ids=["searching", "wait", "other traffic", "line feeds and NULs", "padding"],
+    ids=["searching", "wait", "other traffic", "line feeds and NULs", "padding", "junk", "junk and spaces"],
 )
 def test_a_whole_answer_counts_whatever_harmless_surrounds_it(plug_in, spoiler):
     drive = plug_in()
@@ -156,9 +162,10 @@ def test_a_whole_answer_counts_whatever_harmless_surrounds_it(plug_in, spoiler):
         {"echoes": True},
         {"banner": "\xfc\r\rELM\xfc327 v2.1"},
         {"banner": "OBDII v9.9"},
-        {"lacks": ("ATE", "ATL", "ATS0", "ATST", "ATFCSH", "ATRV")},
+        {"lacks": ("ATE", "ATL", "ATS0", "ATST", "ATFCSH", "ATRV", "ATCF", "ATI"), "counts": False},
+        {"instead": {"ATZ": []}.get},
     ],
-    ids=["echoes", "FC in the banner", "another name", "lacks what is not needed"],
+    ids=["echoes", "FC in the banner", "another name", "lacks what is not needed", "no banner after ATZ"],
 )
 def test_a_clones_harmless_quirks_change_nothing(plug_in, quirks, wifi):
     plug_in(wifi=wifi, quirks=quirks).park()
@@ -257,7 +264,7 @@ def test_a_dongle_pulled_in_mid_command_or_mid_reset_is_lost(plug_in, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(serial.Serial, "write", fails)
         drive.begin_round()
-        wait_for(lambda: tries.count(b"ATZ\r") > 1)
+        wait_for(lambda: tries.count(b"ATI\r") > 1)
         assert drive.verdict[:2] == ("adapter", "the dongle is lost or can't be opened: Input/output error")
     drive.park()
 
@@ -322,14 +329,14 @@ def test_a_dongle_that_never_stops_talking_is_hung(plug_in, monkeypatch):
     wait_for(lambda: "hung" in drive.hints or not drive.dongle.write(b"7E803410D00\r" * 10))
 
 
-def test_a_busy_dongle_gets_a_second_reset_and_never_a_bare_return(plug_in):
+def test_a_busy_dongle_is_stopped_before_its_reset_but_never_by_a_bare_return(plug_in):
     resets = count()
     drive = plug_in(quirks={"instead": lambda command: ["STOPPED"] if not next(resets) else None})
     drive.park()
-    assert drive.dongle.sent[:3] == ["ATZ", "ATZ", "ATE0"] and "" not in drive.dongle.sent
+    assert drive.dongle.sent[:3] == ["ATI", "ATZ", "ATE0"] and "" not in drive.dongle.sent
 
 
-@pytest.mark.parametrize(("adapter", "wrong_tries"), [({}, 4), ({"baudrate": 9600, "bitrate": 500000}, 0)])
+@pytest.mark.parametrize(("adapter", "wrong_tries"), [({}, 2), ({"baudrate": 9600, "bitrate": 500000}, 0)])
 def test_the_baudrate_is_found_and_remembered(plug_in, adapter, wrong_tries):
     drive = plug_in(quirks={"only_at": termios.B9600}, adapter=adapter)
     drive.park()
@@ -375,7 +382,7 @@ def test_an_older_bmw_stays_locked(plug_in, answer):
         ("obd:loop://", "ford-obd", {}, "name a serial device"),
         ("obd:COM3", "ford-obd", {"baudrate": "fast"}, "baudrate: can't be 'fast'"),
         ("obd:COM3", None, {}, "name the car with --vehicle"),
-        ("obd:COM3", "ford", {}, "ford is for a CAN adapter .* choose from bmw-mini-obd, ford-mach-e-obd"),
+        ("obd:COM3", "ford", {}, "ford is for a CAN adapter .* choose from any-car-obd, bmw-mini-obd"),
         ("can:virtual:x", "ford-obd", {}, "ford-obd is for a dongle.* choose from bmw-e, ford,"),
     ],
 )

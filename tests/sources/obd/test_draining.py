@@ -2,8 +2,8 @@
 
 import pytest
 
+from parkplay_host.sources.obd.answers import Answers
 from parkplay_host.sources.obd.dongle import Dongle
-from parkplay_host.sources.obd.polling import Answers
 from tests.support.stalls import Stall
 from tests.support.waiting import wait_for
 

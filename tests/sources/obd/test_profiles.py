@@ -3,8 +3,8 @@
 import pytest
 
 from parkplay_host.common.errors import BadInput
-from parkplay_host.sources.obd.elm327 import addressing_for
 from parkplay_host.sources.profiles.profile import load_profile
+from parkplay_host.sources.profiles.signals import Question
 
 PROFILE = """\
 [gear]
@@ -77,13 +77,47 @@ def test_a_number_is_found_by_its_byte_and_bits(write, keys, data, kmh):
         ("parked", "bytes = 1\nparked", "gear.bytes: unknown key; did you mean byte"),
         *(
             ('"7E0"', f'"{header}"', f"gear: header can't be '{header}'; use 6F1, or 700 to 7FF")
-            for header in ("6F0", "6FF", "800", "1D2", "7E", "18DA10F1")
+            for header in (
+                "6F0",
+                "6FF",
+                "800",
+                "1D2",
+                "7E",
+                "18FEF100",
+                "0CF00400",
+                "18DA1000",
+                "DA10F1",
+                "38DA10F1",
+            )
         ),
         ('"7E0"', "0x7E0", "gear.header: can't be 2016; write hex digits in quotes"),
         ('"7E0"', '"6F1"', "gear: address goes with header 6F1"),
         ("parked", 'address = "10"\nparked', "gear: address goes with header 6F1"),
         ('"7E8"', '"7E8\\rATZ"', "gear: answer can't be"),
         ("parked", "length = 1\nbyte = 1\nparked", "gear: length is 1, but the signal needs 2 bytes"),
+        ("parked", "length = [4, 1]\nbyte = 1\nparked", "gear: length is 1, but the signal needs 2 bytes"),
+        *(
+            ("parked", f"length = {length}\nparked", "gear.length: .* from 1 to 255, or a list of them")
+            for length in ("0", "[]", "[1, 256]", '"1"', "true")
+        ),
+        ('"7E0"', '"18DA10F1"', 'gear: answer can\'t be .* as long as the header, such as "18DAF110"'),
+        ('"7E8"', '"7EX"', "gear: answer can't be '7EX'"),
+        (
+            "unit",
+            'otherwise = { request = "1101", header = "7E0", answer = "7E8" }\nunit',
+            "speed.otherwise: request has service 11",
+        ),
+        (
+            "unit",
+            'otherwise = { requets = "010D" }\nunit',
+            "(?s:.*)otherwise.requets: .* did you mean request",
+        ),
+        ("unit", 'otherwise = "010D"\nunit', r"speed.otherwise: .*write \[speed.otherwise\]"),
+        (
+            "[speed]",
+            '[engine]\nrequest = "010C"\nheader = "7E0"\nanswer = "7E8"\n[speed]',
+            r"engine: this goes with \[speed\] alone",
+        ),
         ("parked", "off = [70]\nparked", "gear.parked: 70 is also listed under off"),
         ('["P"]', '["Park"]', "gear.parked: .* choose from P, D"),
         ("unit", "scale = 0\nunit", "speed.scale: can't be 0"),
@@ -97,8 +131,33 @@ def test_anything_but_a_read_request_to_a_diagnostic_id_is_refused(write, old, n
         load_profile(write(PROFILE.replace(old, new, 1)))
 
 
-def test_flow_control_and_addresses_are_set_only_for_the_unit_that_needs_them(write):
-    text = PROFILE.replace('"7E0"\nanswer = "7E8"', '"6F1"\nanswer = "618"\naddress = "18"\nbyte = 3', 1)
-    gear, speed = addressing_for(load_profile(write(text)).signals, hand_made=False).values()
-    assert gear == {"SH": "6F1", "CEA": "18", "CRA": "618", "FCSH": "6F1", "FCSD": "18300000", "FCSM": "1"}
-    assert speed == {"SH": "7E0", "CRA": "7E8", "CEA": "", "FCSM": "0"}
+@pytest.mark.parametrize(
+    ("asked", "for_gear", "for_speed"),
+    [
+        (
+            "6F1 618 18",
+            "SH6F1 CEA18 CRA618 FCSH6F1 FCSD18300000 FCSM1",
+            "SH7E0 CRA7E8 CEA FCSM0",
+        ),
+        ("7E1 7E9", "SH7E1", "SH7E0"),
+        ("7DF 7E9", "SH7DF", "SH7E0"),
+        ("18DA1EF1 18DAF11E", "SP7 SHDA1EF1 CRA18DAF11E", "SP6 SH7E0 CRA7E8"),
+        (
+            "14DA18F1 142AF118",
+            "SP7 CP14 SHDA18F1 CRA142AF118 FCSH14DA18F1 FCSD300000 FCSM1",
+            "SP6 SH7E0 CRA7E8 CP18 FCSM0",
+        ),
+    ],
+)
+def test_a_long_answer_gets_only_the_settings_that_it_needs_and_they_are_undone(
+    write, plug_in, asked, for_gear, for_speed
+):
+    gear = Question("221E23", *asked.split())
+    keys = f'"{gear.header}"\nanswer = "{gear.answer}"\naddress = "{gear.address}"\nbyte = 4'
+    profile = write(PROFILE.replace('"7E0"\nanswer = "7E8"', keys, 1))
+    drive = plug_in("ford-obd", profile=profile, quirks={"lacks": ("ATCF",), "counts": False})
+    drive.dongle.answer({gear: bytes([0, 0, 0, 0, 70]), drive.dongle.car.speed_question: b"\0"})
+    assert drive.run(4).parked
+    expected = [*(f"AT{each}" for each in for_gear.split()), "221E23"]
+    expected += [*(f"AT{each}" for each in for_speed.split()), "22F40D"]
+    assert sorted(drive.dongle.sent[-len(expected) :]) == sorted(expected)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from parkplay_host.sources.obd.answers import answers_for
 from parkplay_host.sources.obd.elm327 import read_reply
-from parkplay_host.sources.obd.polling import Answers
 from parkplay_host.sources.profiles.profile import load_profile
-from tests.support.obd import ASKED_CARS, real_answers
+from tests.support.obd import ASKED_CARS, UNRECORDED, real_answers
 from tests.support.waiting import wait_for
 
 ROWS = real_answers()
@@ -26,6 +26,10 @@ def labels(row):
     return third[4] == 0, int.from_bytes(third[:2], "little", signed=True) / 64
 
 
+def without_echo(row):
+    return [line for line in row["lines"] if line != row["asks"]]
+
+
 def is_parked(row):
     park, kmh = labels(row)
     return park is not False and abs(kmh or 0) < 0.5
@@ -34,20 +38,21 @@ def is_parked(row):
 @pytest.mark.slow
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row['car']} {row['year']} {row['asks']}")
 def test_a_real_answer_is_read_as_labelled(row):
-    answers = Answers(load_profile(row["vehicle"]).signals, stay=0)
+    answers = answers_for(load_profile(row["vehicle"]).signals)
     [question] = [each for each in answers.questions if each.request == row["asks"]]
-    answers.hear(question, read_reply(question, row["lines"]), 0.0, 0.0)
+    answers.hear(question, read_reply(question, without_echo(row)), 0.0, 0.0)
     found, (park, kmh) = answers.gate.latest(), labels(row)
     if any("ELM327" in line for line in row["lines"]):  # the dongle restarted in mid-reply
         assert not found
         return
-    assert (found["gear"].objection is None if "gear" in found else None) == park
-    speed = float(found["speed"].shown.removesuffix(" km/h")) if "speed" in found else None
-    assert speed == (kmh if kmh is None else pytest.approx(kmh, abs=0.056))
+    gear = [finding for name, finding in found.items() if name != "speed"]  # with any guarding byte
+    assert (not any(each.objection for each in gear) if gear else None) == park
+    if kmh is not None:
+        assert float(found["speed"].shown.removesuffix(" km/h")) == pytest.approx(kmh, abs=0.056)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("vehicle", ASKED_CARS)
+@pytest.mark.parametrize("vehicle", [key for key in ASKED_CARS if key not in UNRECORDED])
 def test_through_a_dongle_only_park_at_a_standstill_opens_the_gate(plug_in, vehicle):
     drive, rows = plug_in(vehicle), [row for row in ROWS if row["vehicle"] == vehicle]
     for row in rows:
@@ -66,3 +71,11 @@ def test_through_a_dongle_only_park_at_a_standstill_opens_the_gate(plug_in, vehi
             drive.hints.clear()
             assert not (drive.verdict.parked or drive.run(2.1).parked or None in drive.hints), row
     assert {is_parked(row) for row in rows} == {True, False}
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS if row["asks"] == "010D"], ids=lambda row: row["car"])
+def test_any_car_reads_the_standard_speed_from_every_unit(row):
+    asked = load_profile("any-car-obd").signals[1].question
+    replies = [read_reply(way, without_echo(row)) for way in (asked, asked.otherwise)]
+    [reply] = [each for each in replies if each.is_whole]
+    assert [speed for [speed] in reply.answers] == [pytest.approx(row["kmh"], abs=1)] * len(without_echo(row))

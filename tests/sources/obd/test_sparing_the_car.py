@@ -8,7 +8,7 @@ from tests.support.waiting import wait_for
 def test_the_pace_follows_what_the_lock_needs(plug_in):
     drive = plug_in("hyundai-kona-obd")  # one request a round
     drive.park()
-    assert drive.requests_in(6) == 20
+    assert drive.requests_in(6) == 30
     for shift, lock, requests in [
         (lambda: drive.dongle.shift("D"), "gear", 10),
         (lambda: drive.dongle.shift("D", 900), "gear", 3),
@@ -65,12 +65,16 @@ def test_a_battery_that_falls_or_creeps_up_wakes_nothing(resting):
     assert resting.requests_in(3) == 0
 
 
-@pytest.fixture(params=["NO DATA", "an off value"])
+@pytest.fixture(params=["NO DATA", "CAN ERROR", "an off value"])
 def staying(plug_in, request):
     drive = plug_in(stay_minutes=0.5)
     drive.park()
     drive.before = drive.verdict
-    drive.dongle.switch_off() if request.param == "NO DATA" else drive.dongle.shift(0xFF)
+    if request.param == "an off value":
+        drive.dongle.shift(0xFF)
+    else:
+        drive.dongle.silence = request.param
+        drive.dongle.switch_off()
     verdict = drive.run(3)
     assert verdict.staying and verdict.parked_ever_since(drive.before)
     return drive
@@ -95,7 +99,7 @@ def test_switching_on_again_goes_on_without_a_break(staying):
         (lambda dongle: dongle.shift(0xFF, 5), "moving", "0.5 km/h"),
         (lambda dongle: setattr(dongle, "volts", 4.8), "adapter", "reads 4.8 V, not the car's battery"),
         (lambda dongle: setattr(dongle, "lacks", ("ATRV",)), "garbled", "no battery voltage"),
-        (lambda dongle: setattr(dongle, "instead", {"22D107": ["CAN ERROR"]}.get), "garbled", "a bus error"),
+        (lambda dongle: setattr(dongle, "instead", {"22D107": ["BUS ERROR"]}.get), "garbled", "a bus error"),
         (lambda dongle: setattr(dongle, "instead", {"22DA2E": ["618F1037F2222"]}.get), "garbled", "refusal"),
         (
             lambda dongle: setattr(dongle, "instead", {"22DA2E": ["618F10562DA2E00"]}.get),

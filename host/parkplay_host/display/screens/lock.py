@@ -22,6 +22,8 @@ def draw(page: Page) -> None:
 def _hint(page: Page) -> str | None:
     if page.view["lock"] == "resting":
         return "watch.wake" if page.status.watch_only else "lock.resting.hint"
+    if page.view["lock"] in ("adapter", "hung"):  # some dongles fall asleep, and don't wake with the car
+        return "lock.plug.hint"
     could_stay = page.policy.suggests_setup and not (page.settings.stay_parked or page.view["simulated"])
     if page.view["car_off"] and could_stay:
         return "lock.off.hint"

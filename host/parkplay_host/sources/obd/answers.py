@@ -141,6 +141,9 @@ class _WhileOff(Answers):
         return WHILE_OPEN if is_watching else WHILE_STANDING
 
     def _judge(self, signals: list[CanSignal], reply: DongleReply, asked_at: float, now: float) -> bool:
+        if reply.is_refusal and signals == [self.signals[0]]:  # a car with no engine: the voltage must tell
+            self.gate.read(signals[0].requirement, [Reading(asked_at, 0, invalid=reply.trouble)], now)
+            return True
         if reply.answers:
             for signal in signals:
                 readings = [read_answer(signal, data, asked_at) for data in reply.answers]

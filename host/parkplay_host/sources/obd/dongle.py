@@ -50,8 +50,8 @@ class DongleFault(Exception):
 class _Shortcut:
     """A way to save time. Some clones accept it, and then hear nothing, so it is on trial until it works."""
 
-    def __init__(self, is_known: bool = True) -> None:
-        self.is_usable = is_known
+    def __init__(self, is_usable: bool = True) -> None:
+        self.is_usable = is_usable
         self._worked_for: set[Question] = set()
         self._failures: Counter[Question] = Counter()
 
@@ -129,9 +129,7 @@ class Dongle:
         self._ways = {question: [*filter(None, (question, question.otherwise))] for question in questions}
         self._frames = {}
         self._filter_for_all = filter_for_all(lengths) or ""
-        self._one_filter = _Shortcut(
-            bool(self._filter_for_all) and self._tries("filter", self._filter_for_all)
-        )
+        self._one_filter = _Shortcut(bool(self._filter_for_all))
         self._counting = _Shortcut()
         for question in reversed(questions):
             self._address(question)
@@ -143,8 +141,12 @@ class Dongle:
         """
         ways = self._ways[question]
         asked_at, reply = self._ask(ways[0])
-        is_answered = any(map(question.has_length_of, reply.answers))
-        self._ways[question] = ways[:1] if is_answered else ways[::-1]
+        if any(map(question.has_length_of, reply.answers)):
+            self._ways[question] = [answered := ways[0]]
+            for each in self._ways.values():  # a car keeps to one width of ids
+                each[:] = [way for way in each if way.extended == answered.extended] or each
+        else:
+            ways.reverse()
         return asked_at, reply
 
     def voltage(self) -> float | None:
@@ -209,16 +211,19 @@ class Dongle:
     def _address(self, question: Question, *, one_filter: bool = False) -> None:
         """Sends the settings that differ, and undoes those that were made for another unit."""
         wanted = dict(self._addressing[question])
-        if "filter" in self._set_to:  # not every dongle can take a filter off again
-            wanted["filter"] = self._filter_for_all if one_filter else f"CRA{question.answer}"
+        if one_filter:
+            wanted["filter"] = self._filter_for_all
+        elif "filter" in self._set_to:  # not every dongle can take a filter off again
+            wanted["filter"] = f"CRA{question.answer}"
         for name in self._set_to.keys() & DEFAULTS.keys():
             wanted.setdefault(name, DEFAULTS[name])
         for name, commands in wanted.items():
-            if self._set_to.get(name) != commands and not self._tries(name, commands):
-                command = re.sub(r"(?<=^SH|^CP|CRA|CEA).*|(?<=FCSH).*", "", commands)
-                raise self._lack(f"the command AT{command}, which")
+            if not self._tries(name, commands):
+                raise self._lack(f"the command AT{' or AT'.join(commands.split())}, which")
 
     def _tries(self, name: str, commands: str) -> bool:
+        if self._set_to.get(name) == commands:
+            return True
         for command in commands.split():
             if not self._accepts(f"AT{command}"):
                 return False
@@ -238,10 +243,12 @@ class Dongle:
     # Asking the car
 
     def _ask(self, question: Question) -> tuple[float, DongleReply]:
-        """A shortcut is tried only right after a whole answer, and one at a time, so that a miss is its own."""
+        """Shortcuts are tried one at a time, right after a whole answer, so that a miss is their own."""
         frames = self._frames.pop(question, 0)
         filter_on_trial = self._one_filter.is_on_trial(question)
         one_filter = self._one_filter.is_usable and (frames > 0 or not filter_on_trial)
+        if one_filter and not self._tries("filter", self._filter_for_all):
+            one_filter = self._one_filter.is_usable = False
         counted = self._counting.is_usable and 0 < frames <= MOST_FRAMES and not filter_on_trial
         self._address(question, one_filter=one_filter)
         request = question.request

@@ -15,6 +15,7 @@ from ..profiles.signals import BROADCASTS, CanSignal, Question
 _SINGLE, _FIRST, _CONSECUTIVE = range(3)  # the high half of a frame's first byte
 FRAME_BYTES = 8
 _REFUSAL, _WAIT = 0x7F, 0x78
+_REFUSED = "the car's refusal"
 _PARTIAL, _FOREIGN = "a partial answer", "an answer from another unit, or to another request"
 
 _SILENCE = (["NO DATA"], ["CAN ERROR"])  # the second if no unit is awake to acknowledge the request
@@ -33,6 +34,10 @@ class DongleReply(NamedTuple):
     def is_whole(self) -> bool:
         return bool(self.answers) and not self.trouble
 
+    @property
+    def is_refusal(self) -> bool:
+        return (self.trouble or "").startswith(_REFUSED)
+
 
 class _Message(NamedTuple):
     data: bytes
@@ -50,7 +55,7 @@ def read_reply(question: Question, lines: Iterable[str]) -> DongleReply:
     if not by_unit:
         trouble: str | None = _FOREIGN if lines else "an empty reply"
     else:
-        # After a broadcast, units that don't know the request refuse it. But half an answer may hide anything.
+        # After a broadcast, units may refuse what they don't know. But half an answer may hide anything.
         troubles = [unit.trouble for unit in by_unit]
         trouble = _PARTIAL if _PARTIAL in troubles else troubles[0] if all(troubles) else None
     for line, digits in zip(lines, packed, strict=True):
@@ -84,7 +89,7 @@ def _read_unit(question: Question, frames: Iterable[bytes]) -> DongleReply:
             trouble = None
         elif whole and data.startswith(refusal):
             waiting = data[2:] == bytes([_WAIT])
-            trouble = "a request to wait" if waiting else f"the car's refusal {data.hex(' ').upper()}"
+            trouble = "a request to wait" if waiting else f"{_REFUSED} {data.hex(' ').upper()}"
         elif not whole and data[: len(question.echo)] == question.echo[: len(data)]:
             trouble = _PARTIAL
     return DongleReply(answers, trouble)

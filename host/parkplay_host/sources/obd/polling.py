@@ -228,8 +228,8 @@ class _Pace:
             answering = max(min(each)[1] for each in self._times.values())
             objection = (
                 "slow",
-                f"this dongle is too slow for this car: it takes {answering * 1000:.0f} ms over an answer, and "
-                f"so {at_best:.2f} s to notice a shift, where {limit:.2f} s is the most",
+                f"this dongle is too slow for this car: it takes {answering * 1000:.0f} ms over an answer, "
+                f"and so {at_best:.2f} s to notice a shift, where {limit:.2f} s is the most",
             )
         self.objection = objection
         self.is_known = bool(objection) or self._timed >= TIMES_KEPT * len(self._questions)
