@@ -12,7 +12,7 @@ from parkplay_host.display.paint.painter import Painter
 from parkplay_host.display.room_link import RoomLink
 from parkplay_host.display.screens import lock
 from parkplay_host.display.speaker import Speaker
-from parkplay_host.gate import gate
+from parkplay_host.gate import gate, switched_off
 from parkplay_host.gate.policy import Finding, Standstill
 from parkplay_host.gate.verdict import Verdict
 from parkplay_host.rig import stage, trial
@@ -300,3 +300,20 @@ def test_no_lock_may_pass_the_deadline_whatever_the_timeout(monkeypatch, deadlin
     assert (result.exit_code, told["limits"]["deadline_ms"]) == ((0, 5500) if passes else (1, 150))
     assert passes or "and the limit is 150 ms" in told["scenarios"][0]["failure"]
     assert any("--only left out" in claim for claim in told["not_shown"])
+
+
+@pytest.mark.parametrize(
+    ("only", "passed"),
+    [(["start", "red light"], 5), (["switching on", "on the move", "pulled", "hung", "loss"], 5)],
+    ids=["standing", "the rest"],
+)
+def test_the_real_command_passes_any_cars_scenarios(only, passed):
+    result = run("gate", "test", "--vehicle", "any-car-obd", *(f"--only={text}" for text in only), timeout=150)
+    assert result.returncode == 0 and f"{passed} of {passed} scenarios passed" in result.stdout, result.stdout
+    assert "Not shown" in result.stdout and "That a silent car is off" in result.stdout
+
+
+def test_a_gate_that_takes_silence_alone_for_off_fails(monkeypatch):
+    monkeypatch.setattr(switched_off, "FALL", 0)
+    result = CliRunner().invoke(main, ["gate", "test", "--vehicle", "any-car-obd", "--only", "red light"])
+    assert result.exit_code == 1 and "step 5" in result.stdout
