@@ -156,7 +156,7 @@ def test_the_real_command_prints_each_change_as_it_happens(tmp_path):
 def test_vehicles_are_listed_with_their_models_and_evidence():
     listed = json.loads(gate("vehicles", "--json").stdout)
     text = gate("vehicles").stdout
-    assert [car["signal"] for car in listed].count("obd") == 7 and len(listed) == 25
+    assert [car["signal"] for car in listed].count("obd") == 22 and len(listed) == 40
     assert max(map(len, text.splitlines())) <= 100
     for car, block in zip(listed, text.split("\n\n")[:-1], strict=True):
         fits, does_not_fit = " ".join(car["fits"]), " ".join(car["does_not_fit"])

@@ -1,4 +1,4 @@
-"""`parkplay gate vehicles`: listing the built-in vehicles."""
+"""`parkplay gate vehicles`: listing the built-in vehicles, or saying how one car can play."""
 
 import json
 import shutil
@@ -11,23 +11,34 @@ import click
 from .options import json_option
 
 if TYPE_CHECKING:
+    from ..sources.profiles.coverage import Answer
     from ..sources.profiles.profile import Profile
 
 NARROWEST, WIDEST = 50, 100  # columns
 LABEL_WIDTH = 16
 CLOSING = (
     "Those that end in -obd need only an OBD dongle. The others need a CAN adapter on the car's bus. "
-    "Models and years differ, so let `parkplay setup` check yours before you trust it."
+    "Models and years differ, so let `parkplay setup` check yours before you trust it. "
+    'For one car, add its name: parkplay gate vehicles "2019 Ram 1500".'
 )
 
 
 @click.command()
+@click.argument("car", nargs=-1)
 @json_option
-def vehicles(as_json: bool) -> None:
-    """List the built-in vehicles, with their models and evidence."""
+def vehicles(car: tuple[str, ...], as_json: bool) -> None:
+    """Say how a car can play, or list the built-in vehicles.
+
+    CAR is a year, make and model, such as 2019 Ram 1500. Add manual, hybrid or electric if it is one.
+    """
+    from ..sources.profiles.coverage import Coverage
     from ..sources.profiles.profile import built_in_vehicles, load_profile
 
     profiles = {key: load_profile(key) for key in built_in_vehicles()}
+    if car:
+        answer = Coverage(profiles).answer(" ".join(car))
+        click.echo(json.dumps(_answer_as_json(answer)) if as_json else answer.line)
+        return
     if as_json:
         click.echo(json.dumps([_as_json(key, profile) for key, profile in profiles.items()]))
         return
@@ -35,6 +46,18 @@ def vehicles(as_json: bool) -> None:
     for key, profile in profiles.items():
         click.echo("\n".join(_as_text(key, profile, width)) + "\n")
     click.echo(textwrap.fill(CLOSING, width, break_on_hyphens=False))
+
+
+def _answer_as_json(answer: "Answer") -> dict[str, object]:
+    return {
+        "make": answer.car.make,
+        "model": answer.car.model,
+        "year": answer.car.year,
+        "outcome": answer.outcome,
+        "vehicles": answer.vehicles,
+        "wired": answer.wired,
+        "answer": answer.line,
+    }
 
 
 def _as_json(key: str, profile: "Profile") -> dict[str, object]:
