@@ -308,7 +308,9 @@ def test_no_lock_may_pass_the_deadline_whatever_the_timeout(monkeypatch, deadlin
     ids=["standing", "the rest"],
 )
 def test_the_real_command_passes_any_cars_scenarios(only, passed):
-    result = run("gate", "test", "--vehicle", "any-car-obd", *(f"--only={text}" for text in only), timeout=150)
+    result = run(
+        "gate", "test", "--vehicle", "any-car-obd", *(f"--only={text}" for text in only), timeout=150
+    )
     assert result.returncode == 0 and f"{passed} of {passed} scenarios passed" in result.stdout, result.stdout
     assert "Not shown" in result.stdout and "That a silent car is off" in result.stdout
 
