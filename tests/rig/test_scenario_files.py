@@ -120,7 +120,8 @@ def test_a_speed_is_never_rounded_across_the_limit(choose, vehicle, kmh):
 def test_the_listed_scenarios_are_the_built_in_ones(choose, vehicle):
     listed = CliRunner().invoke(main, ["gate", "test", "--vehicle", vehicle, "--list"]).stdout
     built_in = choose_scenarios(load_profile(vehicle)).scenarios
-    written = [each.written for each in built_in if not each.name.startswith("start")]
+    written = [each.written for each in built_in if each.written]
+    assert 1 <= len(built_in) - len(written) <= 2  # the starts
     assert [each.written for each in choose(listed, vehicle)] == written
 
 

@@ -70,6 +70,11 @@ def test_a_clone_is_no_use_only_for_the_vehicles_that_need_what_it_lacks(tmp_pat
     assert set(found.obstacles) == {"bmw-mini-obd", "nissan-leaf-obd", "toyota-obd", *long_ids}
 
 
+def test_a_dongle_that_needs_long_headers_for_one_car_finds_the_next(tmp_path):
+    with Clone(tmp_path, "honda-9at-obd", lacks=("ATCP",)) as dongle:
+        assert survey(dongle.signal, {})[1:3] == (["honda-9at-obd"], {})
+
+
 def test_a_dongle_that_restarts_ends_the_search(tmp_path):
     clone = Clone(tmp_path, instead={"2125": ["ELM327 v1.5"]}.get)
     with clone as dongle, pytest.raises(Failure, match="has restarted"):

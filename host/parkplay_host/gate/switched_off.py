@@ -59,7 +59,7 @@ class SwitchedOffGate:
         self._latest: dict[str, Finding] = {}
         self._standstill: _Standstill | None = None
         self._missing = "the car has not answered yet"  # why there is no chain
-        self._now = self._fault_until = -math.inf
+        self._now = self._fault_until = self._woke_at = -math.inf
         self._fault: Objection = ("starting", "")
         self._mutex = threading.Lock()
 
@@ -69,6 +69,8 @@ class SwitchedOffGate:
             findings = map(signal.judge, readings)
             finding = self._latest[signal.name] = max(findings, key=lambda each: bool(each.objection))
             standstill = self._standstill
+            if standstill and standstill.opened_at is not None:
+                self._woke_at = now
             if standstill and (
                 standstill.opened_at is not None or finding.at > standstill.last + LONGEST_GAP
             ):
@@ -130,6 +132,8 @@ class SwitchedOffGate:
             if not standstill:
                 if speed and speed.objection and self._now < speed.at + SILENT_FOR:
                     return Verdict(*speed.objection)
+                if self._now < self._woke_at + LASTING:
+                    return Verdict("settling", "the car answers again")
                 return Verdict("unproven", f"{self._missing}; {_AGAIN}")
             if standstill.opened_at is not None:
                 reason = f"switched off while standing; parked for up to {self._stay / 60:g} min"

@@ -293,6 +293,8 @@ class PretendDongle(PretendDevice):
             return [f"{USB_VOLTS if self._out_of_socket else self.volts:.1f}V"]
         if setting := _SETTING.fullmatch(command):
             name, value = setting.groups()
+            if name == "SH" and len(value) == 8:
+                self._settings["CP"], value = value[:2], value[2:]
             self._settings |= {"CF": value, "CM": "1FFFFFFF"} if name == "CRA" else {name: value}
             return ["OK"]
         if not (asked := re.fullmatch("((?:[0-9A-F]{2})+)([1-9A-F]?)", command)):

@@ -178,9 +178,9 @@ def only(question):
     [
         (lambda dongle: dongle.run(rpm=0), "settling"),
         (lambda dongle: dongle.run(kmh=3), "moving"),
-        (lambda dongle: dongle.answer(only("010C")), "unproven"),
+        (lambda dongle: dongle.answer(only("010C")), "settling"),
         (lambda dongle: dongle.answer({Question("010D", "7DF", "7EF"): b"\0"}), "settling"),
-        (lambda dongle: setattr(dongle, "instead", {"010C": ["7E8037F0122"]}.get), "unproven"),
+        (lambda dongle: setattr(dongle, "instead", {"010C": ["7E8037F0122"]}.get), "settling"),
         (lambda dongle: setattr(dongle, "instead", {"010C": ["7E80641"]}.get), "unproven"),
         (lambda dongle: setattr(dongle, "volts", 13.1), "unproven"),
         (lambda dongle: dongle.pull_from_socket(), "adapter"),

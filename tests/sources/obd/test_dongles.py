@@ -184,6 +184,7 @@ def test_a_clone_without_extended_addressing_gets_hand_made_frames(plug_in):
     [
         ("bmw-mini-obd", ("ATCEA", "ATCAF"), "both ATCEA and ATCAF0"),
         ("nissan-leaf-obd", ("ATCRA",), "the command ATCRA"),
+        ("gm-truck-obd", ("ATCP", "ATSH1"), "the command ATCP"),
         ("ford-obd", ("ATSH",), "the command ATSH"),
         ("ford-obd", ("ATH",), "the command ATH1"),
         ("ford-obd", ("ATSP",), "the command ATSP6"),
@@ -195,6 +196,11 @@ def test_a_clone_that_lacks_a_needed_command_is_named_and_asks_nothing(plug_in, 
     assert drive.hints == ["unsupported"] and not drive.dongle.requests
     assert f"this dongle (ELM327 v1.5) lacks {named}" in drive.verdict.reason
     assert "another dongle" in drive.source.advice() and drive.source.opened.is_set()
+
+
+@pytest.mark.parametrize("lacks", [("ATCP",), ("ATSH1",)], ids=["the priority", "eight digits"])
+def test_either_way_of_setting_a_long_header_is_enough(plug_in, lacks):
+    plug_in("gm-truck-obd", quirks={"lacks": lacks}).park()
 
 
 def test_a_command_is_not_needed_by_a_car_that_can_do_without(plug_in):

@@ -19,6 +19,7 @@ from .elm327 import (
     by_question,
     filter_for_all,
     fits_one_frame,
+    has_own_priority,
     read_reply,
 )
 from .ports import Port, Stream
@@ -36,6 +37,7 @@ _NICE_TO_HAVE = (
     "ATST26",  # wait 155 ms for an answer, not 205. Without a count of frames, it waits as long after each
 )
 _BANNER = re.compile(r"ELM ?32|OBD|STN\d|V\d\.\d|LV RESET", re.IGNORECASE)
+_VALUE = re.compile(r"((?<=SH)|(?<=CP)|(?<=CRA)|(?<=CEA)).*")  # of a setting, as against its name
 _SETTINGS_LOST = "the dongle has lost its settings"
 
 
@@ -81,6 +83,7 @@ class Dongle:
         self._reply: Literal["none", "awaited", "in hand"] = "none"
         self._echoed = False  # the last command
         self._echo_shows_restart = False
+        self._long_headers = False
         self._set_to: Addressing = {}  # "" where it is no longer known
         # The rest is for one car, and `prepare` sets it.
         self._hand_made: bool
@@ -123,8 +126,13 @@ class Dongle:
             if way
         }
         self._hand_made = self._chooses_hand_made(lengths)
+        if header := next((way.header for way in lengths if has_own_priority(way)), None):
+            # For good, since six digits would leave the top of this header in place.
+            has_priority = self._tries("priority", f"CP{header[:2]}")
+            self._long_headers = not has_priority and self._tries("header", f"SH{header}")
         self._addressing = {
-            way: addressing_for(way, lengths[way], hand_made=self._hand_made) for way in lengths
+            way: addressing_for(way, length, hand_made=self._hand_made, long_header=self._long_headers)
+            for way, length in lengths.items()
         }
         self._ways = {question: [*filter(None, (question, question.otherwise))] for question in questions}
         self._frames = {}
@@ -219,7 +227,7 @@ class Dongle:
             wanted.setdefault(name, DEFAULTS[name])
         for name, commands in wanted.items():
             if not self._tries(name, commands):
-                raise self._lack(f"the command AT{' or AT'.join(commands.split())}, which")
+                raise self._lack(f"the command AT{_VALUE.sub('', commands)}, which")
 
     def _tries(self, name: str, commands: str) -> bool:
         if self._set_to.get(name) == commands:

@@ -138,16 +138,17 @@ def by_question(signals: Iterable[CanSignal]) -> dict[Question, list[CanSignal]]
     return grouped
 
 
-def addressing_for(question: Question, length: int, *, hand_made: bool) -> Addressing:
+def addressing_for(question: Question, length: int, *, hand_made: bool, long_header: bool) -> Addressing:
     """Only what it needs, since clones lack many commands, and each one takes time. In the order of sending.
 
     `length` is that of the longest answer. With `hand_made` frames, an extended address is written into the
-    request, and not set in the dongle.
+    request, and not set in the dongle. With a `long_header`, all eight digits of an id are set at once, which
+    some dongles refuse.
     """
     settings = {"protocol": "SP7" if question.extended else "SP6"}  # CAN at 500 kbit/s, with 29 or 11 bits
-    if question.extended and question.header[:2] != "18":
-        settings["priority"] = f"CP{question.header[:2]}"  # apart, as some dongles refuse eight digits
-    settings["header"] = f"SH{question.header[-6:]}"
+    if has_own_priority(question) and not long_header:
+        settings["priority"] = f"CP{question.header[:2]}"
+    settings["header"] = f"SH{question.header if long_header else question.header[-6:]}"
     if question.address:
         settings |= {"framing": "CAF0"} if hand_made else {"address": f"CEA{question.address}"}
     if not _LET_THROUGH.fullmatch(question.answer):
@@ -166,6 +167,11 @@ def filter_for_all(questions: Collection[Question]) -> str | None:
     ids = [int(answer, 16) for answer in answers]
     mask = (0x1FFFFFFF if digits == 8 else 0x7FF) & ~reduce(or_, (each ^ ids[0] for each in ids))
     return f"CF{ids[0] & mask:0{digits}X} CM{mask:0{digits}X}"
+
+
+def has_own_priority(question: Question) -> bool:
+    """Whether the top of its 29-bit id is not what a dongle sends by itself."""
+    return question.extended and f"CP{question.header[:2]}" != DEFAULTS["priority"]
 
 
 def fits_one_frame(question: Question, length: int) -> bool:
