@@ -22,7 +22,7 @@ from parkplay_host.room import seats
 from parkplay_host.server.watchers import Watcher
 from parkplay_host.sources.can.decoder import RollingCounter
 from parkplay_host.sources.can.live import LiveBus
-from parkplay_host.sources.obd import dongle
+from parkplay_host.sources.obd import asking
 from parkplay_host.sources.obd.elm327 import read_reply
 from parkplay_host.sources.profiles.signals import CanSignal, Field
 from parkplay_host.sources.source import Source
@@ -265,13 +265,13 @@ def test_the_real_command_passes_a_dongles_own_scenarios():
 
 def pads_partial_answers(patch):
     patch(
-        dongle, "read_reply", lambda asked, lines: read_reply(asked, [each.ljust(19, "0") for each in lines])
+        asking, "read_reply", lambda asked, lines: read_reply(asked, [each.ljust(19, "0") for each in lines])
     )
 
 
 def clears_fault_codes(patch):
-    prepare = dongle.Dongle.prepare
-    patch(dongle.Dongle, "prepare", lambda self, signals: (prepare(self, signals), self._command("04")))
+    ask = asking.Asker.ask
+    patch(asking.Asker, "ask", lambda self, question: (self._dongle.command("04"), ask(self, question))[1])
 
 
 @pytest.mark.parametrize(

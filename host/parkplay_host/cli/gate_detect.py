@@ -28,7 +28,8 @@ def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
     settings = load_settings(config, flags)
     signal = check_signal(settings.signal, "can", "log", "obd")
     found = survey(signal, settings.adapter)
-    found = found._replace(vehicles=found.vehicles or list(found.when_off))
+    if not found.vehicles:
+        found = found._replace(vehicles=list(found.when_off), when_off=())
     if as_json:
         click.echo(json.dumps({"vehicles": found.vehicles}))
     else:
@@ -49,6 +50,8 @@ def _print_survey(found: "Survey") -> None:
         for vehicle in found.vehicles:
             click.echo(f"  {vehicle}: {load_profile(vehicle).name}")
         tell("Another car may use the same ids, so let parkplay setup or gate watch check the lock.")
+        for vehicle in found.when_off:
+            tell(f"If the lock doesn't follow, the car also answers {vehicle}, for playing while it is off.")
     else:
         # Near misses are listed only here: beside a vehicle that fits, they are just its sister models.
         for vehicle, absent in found.lacking.items():

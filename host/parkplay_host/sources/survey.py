@@ -9,6 +9,7 @@ from .can.decoder import MOST_SAMPLES
 from .frames import CanFrame, CanId, show_id
 from .listening import Tap, recorded_frames
 from .obd.answers import read_answer
+from .obd.asking import Asker
 from .obd.dongle import Dongle, DongleFault
 from .obd.elm327 import by_question
 from .obd.ports import Port
@@ -76,13 +77,13 @@ def _ask_every_vehicle(port: Port, on_step: Callable[[], object]) -> Survey:
 
 def _answers(dongle: Dongle, profile: Profile) -> bool:
     signals = profile.signals[1:] if profile.only_when_off else profile.signals  # it needs no engine
-    dongle.prepare(signals)
-    return all(_is_answered(dongle, *each) for each in by_question(signals).items())
+    asker = Asker(dongle, signals, now)
+    return all(_is_answered(asker, *each) for each in by_question(signals).items())
 
 
-def _is_answered(dongle: Dongle, question: Question, signals: Sequence[CanSignal]) -> bool:
+def _is_answered(asker: Asker, question: Question, signals: Sequence[CanSignal]) -> bool:
     tries = TRIES * (2 if question.otherwise else 1)
-    answers = (answer for _ in range(tries) for answer in dongle.ask(question)[1].answers)
+    answers = (answer for _ in range(tries) for answer in asker.ask(question)[1].answers)
     return any(all(_has_shape_of(signal, answer) for signal in signals) for answer in answers)
 
 

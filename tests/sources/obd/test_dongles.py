@@ -342,6 +342,23 @@ def test_a_busy_dongle_is_stopped_before_its_reset_but_never_by_a_bare_return(pl
     assert drive.dongle.sent[:3] == ["ATI", "ATZ", "ATE0"] and "" not in drive.dongle.sent
 
 
+@pytest.mark.parametrize("fault", ["hang", "unplug"])
+def test_a_dongle_that_says_nothing_at_all_to_a_reset_is_asked_its_name(plug_in, fault):
+    drive = plug_in(start=False)
+    drive.dongle.instead = lambda command: drive.dongle.hang() and None if command == "ATI" else None
+    drive.source.start()
+    wait_for(lambda: drive.dongle.sent == ["ATI", "ATZ"])
+    drive.dongle.instead = {}.get
+    if fault == "unplug":
+        drive.dongle.unplug()
+        drive.locks("adapter")
+        return
+    drive.dongle.switch_on()
+    drive.clock.advance(2.6)
+    drive.park()
+    assert drive.dongle.sent[:4] == ["ATI", "ATZ", "ATI", "ATE0"]
+
+
 @pytest.mark.parametrize(("adapter", "wrong_tries"), [({}, 2), ({"baudrate": 9600, "bitrate": 500000}, 0)])
 def test_the_baudrate_is_found_and_remembered(plug_in, adapter, wrong_tries):
     drive = plug_in(quirks={"only_at": termios.B9600}, adapter=adapter)

@@ -67,6 +67,12 @@ def read_reply(question: Question, lines: Iterable[str]) -> DongleReply:
     return DongleReply(answers, trouble)
 
 
+def lacks_ids(question: Question, lines: Iterable[str]) -> bool:
+    """Whether they hold an answer as a dongle shows it after a reset, with no word of who sent it."""
+    bare = re.compile(f"(0:)?{question.echo.hex().upper()}")
+    return any(bare.match(line.replace(" ", "")) for line in lines)
+
+
 def _frames_by_unit(question: Question, lines: Iterable[str]) -> dict[str, list[bytes]]:
     """The frames from each unit that was asked, without address. A damaged one is empty."""
     sender = re.compile(question.answer.replace("X", "[0-9A-F]") + question.frame_start.hex().upper())

@@ -13,6 +13,7 @@ from ...gate.verdict import Objection, Verdict
 from ..profiles.signals import CanSignal, EngineSignal, Question
 from ..source import Source
 from .answers import answers_for
+from .asking import Asker
 from .dongle import Dongle, DongleFault
 from .ports import Port
 
@@ -98,8 +99,7 @@ class LiveDongle(Source):
             try:
                 with Dongle(self._port, self._clock, self._before_command) as dongle:
                     self._pace.begin(dongle.command_seconds)
-                    dongle.prepare(self._answers.signals)
-                    self._use(dongle)
+                    self._use(dongle, Asker(dongle, self._answers.signals, self._clock))
             except DongleFault as fault:
                 self._late_at = math.inf
                 self._pace.begin(0.0)
@@ -109,7 +109,7 @@ class LiveDongle(Source):
                 self.hint_if_changed()
                 self._stopping.wait(RETRY_AFTER)
 
-    def _use(self, dongle: Dongle) -> None:
+    def _use(self, dongle: Dongle, asker: Asker) -> None:
         self._remedy, self._late_at = None, self._clock() + self._pace.late_after
         self._holds_reply = dongle.holds_reply
         self._answered.clear()
@@ -118,7 +118,7 @@ class LiveDongle(Source):
             self._gate.recover()
             while not self._rest.due:
                 began = self._clock()
-                self._ask_all(dongle)
+                self._ask_all(dongle, asker)
                 dongle.reply_is_dealt_with()
                 if self._pace.is_known or not self._answered:
                     self.opened.set()
@@ -136,19 +136,19 @@ class LiveDongle(Source):
             dongle.reply_is_dealt_with()
             self._wait(began + WHILE_RESTING, resting=True)
 
-    def _ask_all(self, dongle: Dongle) -> None:
+    def _ask_all(self, dongle: Dongle, asker: Asker) -> None:
         for question in self._answers.questions:
             was_answered = question in self._answered
-            self._ask(dongle, question)
+            self._ask(asker, question)
             if was_answered and question not in self._answered:  # single answers get lost
-                self._ask(dongle, question)
+                self._ask(asker, question)
             if self._answers.needs_voltage_after(question):
                 self._answers.hear_voltage(dongle.voltage(), self._clock())
                 self.hint_if_changed()
 
-    def _ask(self, dongle: Dongle, question: Question) -> None:
+    def _ask(self, asker: Asker, question: Question) -> None:
         began = self._clock()
-        asked_at, reply = dongle.ask(question)
+        asked_at, reply = asker.ask(question)
         now = self._clock()
         if reply.is_whole:
             self._answered.add(question)
