@@ -58,7 +58,7 @@ def pages(seats):
             yield "timed", timed, None
             yield "standings", timed, Open("end_match")
         yield "standings", finished(seats), Open("end_match")
-        for lock in ("silent", "unsupported", "resting"):
+        for lock in ("silent", "unsupported", "resting", "hung", "slow", "running", "unproven"):
             yield "lock", locked(lobby(), lock) | {"signal": "can", "simulated": False}, None
         yield "lock", locked(lobby(), "silent") | {"signal": "can", "simulated": False, "car_off": True}, None
         yield "table", playing(seats) | {"signal": "log", "car_off": True}, None

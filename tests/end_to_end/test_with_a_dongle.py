@@ -3,12 +3,13 @@
 import asyncio
 import json
 import os
+import re
 
 import pytest
 
 from parkplay_host.rig.phone import ScriptedPhone
 from tests.support.command import Running, head_unit, run
-from tests.support.obd import Clone, over_wifi, patient_profile
+from tests.support.obd import ANY_CAR, Clone, over_wifi, patient_profile, standard_answers
 from tests.support.phones import accepted, joined, play_one
 from tests.support.waiting import eventually, wait_for
 
@@ -113,3 +114,19 @@ def test_doctor_checks_the_dongle(dongle, tmp_path, lacks, line):
     flags = ["--headless", "--bind", "127.0.0.1", "--port", 0, "--state-dir", tmp_path / "state"]
     result = run("doctor", *flags, "--signal", dongle.signal, "--vehicle", patient_profile(tmp_path))
     assert line in result.stdout and result.returncode == bool(lacks)
+
+
+@pytest.mark.parametrize(("vehicle", "hint"), [(ANY_CAR, False), ("stellantis-obd", True)])
+def test_detect_gives_any_car_only_if_no_other_fits(tmp_path, vehicle, hint):
+    with Clone(tmp_path, vehicle) as dongle:
+        dongle.answer(standard_answers() | (dongle.car.answers() if dongle.car else {}))
+        found, said = (run("gate", "detect", "--signal", dongle.signal, *flag) for flag in (["--json"], []))
+    assert (found.returncode, json.loads(found.stdout)) == (0, {"vehicles": [vehicle]})
+    assert ("If the lock doesn't follow" in said.stdout) == hint
+
+
+def test_a_dongle_that_is_too_slow_is_refused_with_its_time(tmp_path):
+    with Clone(tmp_path, "ford-obd", answer_seconds=0.5) as dongle:
+        flags = ["--signal", dongle.signal, "--vehicle", "ford-obd", "--state-dir", tmp_path / "state"]
+        result = run("play", "--headless", "--bind", "127.0.0.1", "--port", 0, *flags)
+    assert result.returncode == 3 and re.search(r"too slow .* takes 5\d\d ms over an answer", result.stderr)

@@ -47,6 +47,7 @@ def test_hex_may_be_typed_as_people_do_and_a_flag_can_share_an_answer(write, plu
     ("keys", "data", "kmh"),
     [
         ("byte = 1", "0102", 2),
+        ('byte = 1\nlength = "2"', "0102", 2),
         ("bits = 16", "0102", 258),
         ("bits = 16\nlow_byte_first = true", "0102", 513),
         ("bits = 12\nlowest_bit = 4", "1234", 0x123),
@@ -98,7 +99,7 @@ def test_a_number_is_found_by_its_byte_and_bits(write, keys, data, kmh):
         ("parked", "length = [4, 1]\nbyte = 1\nparked", "gear: length is 1, but the signal needs 2 bytes"),
         *(
             ("parked", f"length = {length}\nparked", "gear.length: .* from 1 to 255, or a list of them")
-            for length in ("0", "[]", "[1, 256]", '"1"', "true")
+            for length in ("0", "[]", "[1, 256]", '"one"', "1.5")
         ),
         ('"7E0"', '"18DA10F1"', 'gear: answer can\'t be .* as long as the header, such as "18DAF110"'),
         ('"7E8"', '"7EX"', "gear: answer can't be '7EX'"),

@@ -12,6 +12,8 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
 )
 
@@ -59,11 +61,12 @@ def _hex(value: object) -> str:
     return "".join(value.split()).upper().removeprefix("0X")
 
 
-def _lengths(value: object) -> list[object]:
-    lengths = value if isinstance(value, list) else [value]
-    if not (lengths and all(type(each) is int and 1 <= each <= LONGEST_ANSWER for each in lengths)):
-        raise ValueError(f"write a number of bytes from 1 to {LONGEST_ANSWER}, or a list of them")
-    return lengths
+def _lengths(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    """One complaint, whether it was a number or a list."""
+    try:
+        return validate(value if isinstance(value, list) else [value])
+    except ValidationError:
+        raise ValueError(f"write a number of bytes from 1 to {LONGEST_ANSWER}, or a list of them") from None
 
 
 def _texts(value: object) -> tuple[object, ...]:
@@ -74,6 +77,9 @@ def _texts(value: object) -> tuple[object, ...]:
 
 
 Values = Annotated[list[int | str], BeforeValidator(_listed)]
+Lengths = Annotated[
+    list[Annotated[int, Field(ge=1, le=LONGEST_ANSWER)]], Field(min_length=1), WrapValidator(_lengths)
+]
 Hex = Annotated[str, BeforeValidator(_hex)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
 
@@ -112,7 +118,7 @@ class InAnswer(RequestSection, SignalSection):
     # No dongle asks quickly enough for less than 500. Left out, it follows the dongle's speed.
     timeout_ms: Annotated[int, Field(ge=500), AfterValidator(_soon_enough)] | None = None
     otherwise: RequestSection | None = None
-    length: Annotated[list[int], BeforeValidator(_lengths)] = []
+    length: Lengths = []
     byte: Annotated[int, Field(ge=0, lt=LONGEST_ANSWER)] = 0
     lowest_bit: Annotated[int, Field(ge=0, le=7)] = 0
     bits: Annotated[int, Field(ge=1, le=32)] = 8
