@@ -51,7 +51,7 @@ class Device:
     in_range, rssi, classic, paired, connected = True, -60, False, False, False
     advertised = ()  # services
     unpaired = "answers"  # or "refuses", "is silent", or "asks" to pair
-    pairs = True
+    pairs, forgot_bond = True, False
     connect_errors = ()  # one for each attempt
     hangs_up_on_write = fails_writes = False
     wired = None  # if only two characteristics carry the text: the one that notifies, and the one to write
@@ -106,8 +106,11 @@ class BlueZ:
         ready.set()
         while not stopping.is_set():
             for device in self._devices.values():
-                if self._scanners and device.in_range and not (device.connected or device.classic):
-                    self._change(device.path, RSSI=device.rssi)
+                if self._scanners and device.in_range and not device.connected:
+                    # A scan for LE also reports any change to a Classic device.
+                    self._change(
+                        device.path, **{"Trusted": True} if device.classic else {"RSSI": device.rssi}
+                    )
             await asyncio.sleep(0.02)
         for device in self._devices.values():
             await self._disconnect(device)
@@ -192,6 +195,10 @@ class BlueZ:
                 if not (self.agents and device.pairs):
                     _refuse("AuthenticationFailed", "Authentication Failed")
                 self._bond(device)
+            case "RemoveDevice":
+                device = self._devices[message.body[0]]
+                device.paired = device.forgot_bond = False
+                self._change(device.path, Paired=False)
             case "StartNotify":
                 await self._start_notifying(device, path, program)
             case "StopNotify":
@@ -211,6 +218,8 @@ class BlueZ:
             self._loop.add_reader(device.line, self._from_dongle, device)
 
     async def _connect(self, device):
+        if device.paired and device.forgot_bond:
+            device.connect_errors = ("le-connection-abort-by-local",)
         errors, device.connect_errors = device.connect_errors[:1], device.connect_errors[1:]
         if errors == ("timeout",):
             await asyncio.Future()

@@ -18,8 +18,14 @@ from tests.vm import disks
 from tests.vm.machine import SCREEN, Machine
 from tests.vm.surroundings import (
     BENCH,
+    CLASSIC,
     CLONE,
+    DONGLE_PROFILE,
+    DONGLES,
+    OBDLINK,
+    PAIR_CLASSIC,
     PROFILE,
+    VEEPEAK,
     WATCH_CAN_FD,
     fetch,
     join_wifi,
@@ -27,6 +33,7 @@ from tests.vm.surroundings import (
     shift,
     switch_phones_on,
     take_car_away,
+    tell_dongles,
     write_profile,
 )
 
@@ -35,6 +42,7 @@ ANDROID = "http://connectivitycheck.gstatic.com/generate_204"
 IPHONE = "http://captive.apple.com/hotspot-detect.html"
 WINDOWS = "http://www.msftconnecttest.com/connecttest.txt"
 WELCOME = "http://198.51.100.1/welcome"
+GATE_LOG = "/var/lib/parkplay/gate.log"
 SYSTEM_FILES = "find /etc /opt /usr/local /var/lib/parkplay 2>/dev/null | sort"
 
 pytestmark = pytest.mark.timeout(3600)
@@ -115,10 +123,39 @@ def come_back(machine, views):
     return phones(machine, "come_back", url=views[0]["url"], tokens=[view["token"] for view in views])
 
 
+def gate_says(machine, *words):
+    """Waits for a line of the gate's log for each in turn, and starts the log anew."""
+    pattern = re.compile(".*".join(words), re.DOTALL)
+    machine.until(lambda: pattern.search(machine.attempt(f"cat {GATE_LOG}")[1]))
+    machine.run(f": >{GATE_LOG}")
+
+
+def switch_to(machine, signal):
+    machine.run(f"""
+        systemctl stop parkplay
+        sed -i 's/^signal = .*/signal = "{signal}"/' /etc/parkplay/settings.toml
+        : >{GATE_LOG}
+        systemctl start parkplay
+    """)
+    gate_says(machine, "parked:")
+
+
+def restart_with_bluetooth_blocked(machine):
+    machine.run(f"systemctl stop parkplay && : >{GATE_LOG} && rfkill block bluetooth")
+    machine.until(lambda: "1" in machine.run("cat /var/lib/systemd/rfkill/*bluetooth"))
+    machine.restart()
+
+
+def bluetooth_info(machine, address):
+    return machine.run(f"bluetoothctl info {address}")
+
+
 def test_the_installer_says_what_it_will_change_and_waits_for_a_yes(machine):
     before = machine.run(SYSTEM_FILES)
     status, said = machine.attempt(f"echo n | {INSTALL}")
-    assert status == 1 and all(word in said for word in ("fontconfig", "hotspot", "listen-only", "at boot"))
+    assert status == 1 and all(
+        word in said for word in ("fontconfig", "hotspot", "Bluetooth", "listen-only", "at boot")
+    )
     assert machine.run(SYSTEM_FILES) == before
 
 
@@ -330,6 +367,61 @@ def test_without_a_screen_a_tablet_shows_the_table_at_the_address_in_the_journal
     assert answer(machine, f"{before[0]['url']}/table")[0] == "200"
     phones(machine, "play", moves=0)
     assert hands(phones(machine, "watch", url=before[0]["url"])) == hands(before)
+
+
+def test_setup_lists_the_bluetooth_dongles_without_connecting(machine):
+    take_car_away(machine)
+    machine.run(DONGLES)
+    machine.until(lambda: "Powered: yes" in machine.attempt("timeout 20 bluetoothctl show")[1])
+    machine.run(PAIR_CLASSIC)
+    said = machine.attempt("echo y | parkplay setup")[1]
+    for listed in (f"ble:{VEEPEAK} (VEEPEAK", f"ble:{OBDLINK} (OBDLink CX", f"bt:{CLASSIC} (OBDII"):
+        assert listed in said, said
+    assert not re.search("(VEEPEAK|CX) connected", machine.run("journalctl --unit dongles"))
+
+
+def test_through_bluetooth_le_drive_and_a_lost_link_lock(machine):
+    machine.run(f": >{GATE_LOG}")
+    machine.run(f"{INSTALL} --yes --signal obd:ble:{VEEPEAK} --vehicle {DONGLE_PROFILE}", timeout=1800)
+    gate_says(machine, "parked:")
+    tell_dongles(machine, "D")
+    gate_says(machine, "locked: [^\n]*gear")
+    tell_dongles(machine, "P")
+    gate_says(machine, "parked:")
+    tell_dongles(machine, "hang up")
+    gate_says(machine, "locked: [^\n]*link is lost", "parked:")
+    assert "Paired: no" in bluetooth_info(machine, VEEPEAK)
+
+
+def test_the_link_that_a_crash_leaves_is_taken_over_and_a_stop_ends_it(machine):
+    machine.run(f"kill -KILL {service(machine, 'MainPID')}")
+    gate_says(machine, "parked:")
+    machine.run("systemctl stop parkplay")
+    assert service(machine, "Result") == "success" and "Connected: no" in bluetooth_info(machine, VEEPEAK)
+
+
+def test_a_dongle_that_needs_a_bond_gets_one_and_is_back_after_a_restart(machine):
+    switch_to(machine, f"obd:ble:{OBDLINK}")
+    assert "Bonded: yes" in bluetooth_info(machine, OBDLINK)
+    restart_with_bluetooth_blocked(machine)
+    gate_says(machine, "parked:")
+    assert "paired" not in machine.run("journalctl --boot --unit dongles")
+
+
+def test_a_bond_that_the_dongle_forgot_is_made_anew(machine):
+    tell_dongles(machine, "forget")
+    gate_says(machine, "locked:", "parked:")
+    assert "OBDLink CX paired" in machine.run("journalctl --boot --unit dongles")
+
+
+def test_a_paired_classic_dongle_reconnects_and_is_back_after_a_restart(machine):
+    switch_to(machine, f"obd:bt:{CLASSIC}")
+    tell_dongles(machine, "hang up")
+    gate_says(machine, "locked: [^\n]*link is lost", "parked:")
+    restart_with_bluetooth_blocked(machine)
+    gate_says(machine, "parked:")
+    tell_dongles(machine, "D")
+    gate_says(machine, "locked: [^\n]*gear")
 
 
 def test_the_uninstall_keeps_games_and_settings_unless_told_not_to(machine):

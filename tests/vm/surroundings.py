@@ -1,4 +1,4 @@
-"""What surrounds the head unit, inside the virtual machine: a car on vcan0, and phones on a second radio."""
+"""What surrounds the head unit, inside the virtual machine: a car, its dongles, and phones."""
 
 import json
 import shlex
@@ -6,6 +6,9 @@ import shlex
 CLONE = "/home/owner/parkplay"
 LEVER = {"P": "01", "R": "02", "N": "04", "D": "08"}
 PROFILE = "/etc/parkplay/bmw-e.toml"
+DONGLE_PROFILE = "/etc/parkplay/ford.toml"
+VEEPEAK, OBDLINK, CLASSIC = "C0:FF:EE:00:00:01", "C0:FF:EE:00:00:02", "00:1D:A5:00:00:03"
+ORDERS = "/run/dongles/orders"
 
 # A BMW E series at rest. These are services, so that the car is there at once after a power cut.
 CAR = """
@@ -80,6 +83,35 @@ run || echo "status $?"
 echo "after a foreign frame: $(sed '1,/1D2#01$/d' /run/interrupted.log | wc -l)"
 """
 
+# A service too, so that the radio and the dongles are there after a restart.
+DONGLES = f"""
+sed 's/^timeout_ms.*/timeout_ms = 5000/' {CLONE}/assets/vehicles/ford-obd.toml >{DONGLE_PROFILE}
+cat >/etc/systemd/system/dongles.service <<END
+[Service]
+Environment=PYTHONPATH=/srv/bumble
+WorkingDirectory={CLONE}
+RuntimeDirectory=dongles
+ExecStartPre=modprobe hci_vhci
+ExecStart=/usr/bin/python3 -B -u -m tests.vm.dongles
+[Install]
+WantedBy=multi-user.target
+END
+systemctl --quiet enable --now dongles
+"""
+
+# As an owner would type it.
+PAIR_CLASSIC = f"""
+said() {{ until grep -q "$1" /run/pairing; do sleep 1; done; }}
+: >/run/pairing
+{{
+  said 'Agent registered'; echo scan on
+  said {CLASSIC}; echo scan off
+  said 'Discovery stopped'; echo pair {CLASSIC}
+  said 'PIN code'; echo 1234
+  said 'Pairing successful'; echo quit
+}} | bluetoothctl >/run/pairing
+"""
+
 JOIN_WIFI = """
 ip netns add phone
 iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
@@ -113,6 +145,11 @@ def take_car_away(machine):
 
 def shift(machine, gear):
     machine.run(CAR.format(lever=LEVER[gear]))
+
+
+def tell_dongles(machine, order):
+    """Gives an order of dongles.py."""
+    machine.run(f"test -p {ORDERS} && echo {order} >{ORDERS}")
 
 
 def join_wifi(machine, name, password):

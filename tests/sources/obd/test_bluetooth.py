@@ -245,6 +245,16 @@ def test_it_is_paired_once_where_that_is_needed(dongle, impatient, name, unpaire
     assert device.paired and device.pair_requests == requests
 
 
+@pytest.mark.slow
+def test_a_bond_that_the_dongle_forgot_is_made_anew_but_not_at_the_first_sign(dongle, monkeypatch):
+    device = dongle("OBDLink CX", paired=True, forgot_bond=True)
+    with monkeypatch.context() as briefly:
+        briefly.setattr(bluetooth, "CONNECT_WITHIN", 0.4)
+        for still_paired in (True, True, False):
+            assert "hangs up" in refusal(device) and device.paired == still_paired
+    assert works(device) and device.paired
+
+
 def test_only_the_dongle_may_pair_and_only_while_it_is_opened(bluez, dongle):
     device, stranger = dongle(in_range=False), bluez.add(Device("Phone"))
     with ThreadPoolExecutor() as other:
@@ -266,7 +276,7 @@ def test_only_the_dongle_may_pair_and_only_while_it_is_opened(bluez, dongle):
         ({"layout": {"180f": {"2a19": NOTIFY}}}, "no OBD dongle"),
         ({"name": "OBDLink CX", "pairs": False}, "refused to pair. Unplug it, .* five minutes"),
         ({"name": "OBDLink CX", "paired": True, "wired": ("0000", "0000")}, "stays silent.* Unplug it"),
-        ({"paired": True, "hangs_up_on_write": True}, "breaks off .* remove it"),
+        ({"paired": True, "hangs_up_on_write": True}, "hangs up.* remove it"),
         ({"connect_errors": ("br-connection-profile-unavailable",)}, "write bt: for ble:"),
         ({"classic": True, "paired": False}, "isn't paired"),
         ({"classic": True, "in_range": False}, "out of range"),
@@ -337,7 +347,7 @@ def test_elsewhere_le_needs_no_bluez_and_classic_has_a_serial_port(bluez, dongle
 
     monkeypatch.setattr(bluetooth, "HAS_BLUEZ", False)
     monkeypatch.setattr(BleakClient, "pair", as_on_macos)
-    device, classic = dongle("OBDLink CX"), dongle(classic=True)
+    device, classic = dongle("OBDLink CX"), dongle(classic=True, in_range=False)
     assert works(device) and "name its serial port" in refusal(classic)
     assert [port.name for port in find_bluetooth()] == [device.signal]
 
@@ -363,7 +373,7 @@ def test_likely_dongles_are_listed_first_and_none_is_connected_to(bluez, monkeyp
         "PT-210, Bluetooth LE": Device("PT-210", advertised=["18f0"], rssi=-30),
         "[2JWatch, Bluetooth LE": Device("\x1b[2JWatch\n", rssi=-40),
     }
-    left_out = [Device("Far", rssi=-90), Device("", rssi=-20), Device("OBDII", classic=True)]
+    left_out = [Device("Far", rssi=-90), Device("", rssi=-20), Device("OBDII", classic=True, in_range=False)]
     devices = [bluez.add(device) for device in (*left_out, *reversed(listed.values()))]
     found = [port for port in find_ports() if port.name.startswith("obd:")]
     assert [port[:2] for port in found] == [(device.signal, words) for words, device in listed.items()]

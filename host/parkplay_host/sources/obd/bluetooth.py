@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 import threading
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -25,6 +26,7 @@ SERVICES = [
 ]
 DONGLE_NAMES = re.compile(r"obd|elm ?327|v-?link|veepeak|vgate|\bicar|lelink", re.IGNORECASE)
 PIECE = 20  # bytes in one write, which every dongle takes
+MOST_HANG_UPS = 3  # not fewer, as radio noise causes them too, and a new bond may need the owner
 
 # Seconds
 SCAN_FOR = 4.0
@@ -215,13 +217,17 @@ async def _classic_link(address: str, inbox: _Inbox) -> AsyncIterator[Send]:
 
 # LE
 
+_hang_ups: Counter[str] = Counter()  # by address, while opening, since it last opened
+
 
 @asynccontextmanager
 async def _low_energy_link(address: str, inbox: _Inbox) -> AsyncIterator[Send]:
     def on_disconnected(_: BleakClient) -> None:
+        hung_up.set()
         if line:  # while it connects, bleak tries again by itself
             inbox.end(LINK_LOST)
 
+    hung_up = asyncio.Event()
     line: _Line | None = None
     async with AsyncExitStack() as link:
         async with _pairing_allowed(address):
@@ -235,11 +241,24 @@ async def _low_energy_link(address: str, inbox: _Inbox) -> AsyncIterator[Send]:
                     await _pair(client)
                     if not await line.answers():
                         raise OSError(f"it connects, but stays silent. Is it a dongle? {PAIR_ANEW}")
-            except BleakError as error:
-                if "br-connection" in str(error):  # BlueZ prefers Classic where one address offers both
+            except (BleakError, TimeoutError) as error:
+                # BlueZ prefers Classic where one address offers both. Its other br- errors come with LE too.
+                if re.search("br-connection-(profile-unavailable|page-timeout)", str(error)):
                     raise OSError(TAKEN_FOR_CLASSIC) from error
-                raise OSError(f"the link breaks off ({error}). {PAIR_ANEW}") from error
+                if not hung_up.is_set():
+                    raise
+                await _doubt_bond(address, client)
+                raise OSError(f"it connects, but hangs up. {PAIR_ANEW}") from error
+        _hang_ups.pop(address, None)
         yield line.send
+
+
+async def _doubt_bond(address: str, client: BleakClient) -> None:
+    """A dongle that has forgotten its bond hangs up for as long as this machine remembers it."""
+    _hang_ups[address] += 1
+    if _hang_ups[address] >= MOST_HANG_UPS:
+        with suppress(BleakError, NotImplementedError):  # on macOS, only the owner can
+            await client.unpair()
 
 
 @asynccontextmanager
@@ -347,11 +366,13 @@ def nearby() -> list[Nearby]:
 
 
 async def _look_around(found: list[Nearby]) -> None:
-    def add(port: str, name: str | None, *, has_service: bool = False) -> None:
+    def add(kind: str, address: str, name: str | None, *, has_service: bool = False) -> None:
         name = "".join(filter(str.isprintable, name or "")).strip()[:40]  # anyone nearby can choose it
-        if (name or has_service) and all(port != each.port for each in found):
+        if (name or has_service) and not any(each.port.endswith(address) for each in found):
             # Receipt printers have the same services, so those count only where there is no name.
-            found.append(Nearby(port, name or "no name", not name or bool(DONGLE_NAMES.search(name))))
+            found.append(
+                Nearby(f"{kind}:{address}", name or "no name", not name or bool(DONGLE_NAMES.search(name)))
+            )
 
     with suppress(Exception):  # without Bluetooth, there is just nothing nearby
         if HAS_BLUEZ:
@@ -359,10 +380,10 @@ async def _look_around(found: list[Nearby]) -> None:
 
             async with bluez.connect() as system:
                 for address, name in system.paired_serial_ports().items():
-                    add(f"bt:{address}", name)
+                    add("bt", address, name)
         for device in await _connected():
-            add(f"ble:{device.address}", device.name, has_service=True)
+            add("ble", device.address, device.name, has_service=True)
         heard = await BleakScanner.discover(SCAN_FOR, return_adv=True)  # unfiltered: few name their service
         for device, advert in sorted(heard.values(), key=lambda each: -each[1].rssi):
             has_service = any(uuid in SERVICES for uuid in advert.service_uuids)
-            add(f"ble:{device.address}", advert.local_name or device.name, has_service=has_service)
+            add("ble", device.address, advert.local_name or device.name, has_service=has_service)
