@@ -142,7 +142,7 @@ def switch_to(machine, signal):
 
 def restart_with_bluetooth_blocked(machine):
     machine.run(f"systemctl stop parkplay && : >{GATE_LOG} && rfkill block bluetooth")
-    machine.until(lambda: "1" in machine.run("cat /var/lib/systemd/rfkill/*bluetooth"))
+    machine.until(lambda: machine.attempt("cat /var/lib/systemd/rfkill/*bluetooth")[1] == "1\n")
     machine.restart()
 
 
