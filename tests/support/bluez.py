@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import termios
 import threading
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -215,6 +216,7 @@ class BlueZ:
         self._change(device.path, Connected=True)
         if device.clone:
             device.line = os.open(device.clone.device, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+            termios.tcflush(device.line, termios.TCIFLUSH)  # a reply that the last link didn't live to carry
             self._loop.add_reader(device.line, self._from_dongle, device)
 
     async def _connect(self, device):

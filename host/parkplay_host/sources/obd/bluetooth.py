@@ -101,7 +101,7 @@ class BluetoothStream:
         self._failure = ""
         self._thread = threading.Thread(target=self._run, name="bluetooth", daemon=True)
 
-        # A source that was just stopped may still be disconnecting, and would take the new link with it.
+        # One that was just closed may still be disconnecting, and would take the new link with it.
         if (earlier := _latest.get(address)) and not earlier.ends_soon():
             raise OSError(f"{address}: it is still open in this program")
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
@@ -110,7 +110,7 @@ class BluetoothStream:
         _latest[address] = self
         self._settled.wait()
         if self._failure:
-            self.close()
+            self.ends_soon()
             raise OSError(f"{address}: {self._failure}")
 
     def read(self, *, wait: bool) -> bytes:
@@ -127,9 +127,9 @@ class BluetoothStream:
             raise OSError(LINK_LOST) from None
 
     def close(self) -> None:
+        """It doesn't wait for the link to end, since the caller may have a gate to lock."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._closing.set)
-        self.ends_soon()
 
     def ends_soon(self) -> bool:
         self._thread.join(CLOSE_WITHIN)
@@ -171,6 +171,7 @@ def close_all() -> None:
     """BlueZ keeps a link after its program has gone, and no phone could reach the dongle then."""
     for stream in list(_latest.values()):
         stream.close()
+        stream.ends_soon()
 
 
 def _cause(error: Exception) -> str:
