@@ -58,6 +58,8 @@ def test_a_mini_goes_from_a_plugged_in_dongle_to_a_game(tmp_path, settings):
             owner.answers("with the ignition on?", "y")
             owner.answers("another port's name", tmp_path / "nothing")
             owner.sees("No such file")
+            owner.answers("another port's name", "ble:00:1d:a5:68:98:11")
+            owner.sees("00:1D:A5:68:98:11: this machine has no Bluetooth")
             assert dongle.commands == b""
             owner.answers("another port's name", dongle.device)
             owner.sees("Found a dongle that calls itself ELM327 v2.1")

@@ -61,6 +61,7 @@ NOTICES: dict[str | None, dict[steps.Topic, str]] = {  # by their color
     None: {
         "purpose": "This finds your dongle or adapter, and checks that the game locks in your car.",
         "how_to_leave": "Nothing is changed until the end. Ctrl-C leaves at any point.",
+        "looking": "Looking for dongles and adapters...",
         "no_dongle": "No dongle answers there. Listening, in case it is a CAN adapter...",
         "device_advice": "Check that it is plugged in at both ends, or paired, and that Parkplay isn't "
         "running already. On Linux, a serial port needs membership of the dialout group.",

@@ -95,6 +95,7 @@ def _find_device(port: str | None, adapter: AdapterSettings) -> Steps[_Device]:
     port = port or None
     while True:
         while port is None:
+            yield Notice("looking")
             port = yield ChoosePort(find_ports())
         try:
             device = yield from _identify(port, adapter)
@@ -110,6 +111,8 @@ def _find_device(port: str | None, adapter: AdapterSettings) -> Steps[_Device]:
 def _identify(port: str, adapter: AdapterSettings) -> Steps[_Device]:
     if port.startswith(("obd:", "can:")):
         return (yield from _survey(port, adapter))
+    if port.lower().startswith(("ble:", "bt:")):
+        return (yield from _survey(f"obd:{port}", adapter))
     if re.fullmatch(r"(socket://)?[^/]+:\d+", port):
         return (yield from _survey(f"obd:socket://{port.removeprefix('socket://')}", adapter))
     try:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # a front end needn't load python-can and cantools until setu
 Topic = Literal[
     "purpose", "how_to_leave",
     # The dongle or adapter
-    "no_dongle", "device_found", "device_failed", "device_advice",
+    "looking", "no_dongle", "device_found", "device_failed", "device_advice",
     # The car
     "answers_like", "none_answers", "none_fits", "dongle_unfit", "only_when_off",
     # Teaching it

@@ -36,8 +36,8 @@ VOLTAGES_KEPT = 60
 RESTING: Objection = ("resting", "nobody is playing, so the car is no longer asked")
 
 _REMEDIES = {
-    "adapter": "Check that the dongle is plugged in or paired, that this user may open its port (on Linux, "
-    "the dialout group), and that no other program has it open.",
+    "adapter": "Check that the dongle is plugged in or paired, that no other program or phone is using it, "
+    "and that this user may open it (for a serial port on Linux, the dialout group).",
     "hung": "Check that this is the dongle's port, and that the dongle has power from the OBD socket. Some "
     "fall asleep, and wake only when they are plugged in again.",
     "slow": "Use another dongle. USB ones are the quickest.",
