@@ -130,3 +130,10 @@ def test_a_dongle_that_is_too_slow_is_refused_with_its_time(tmp_path):
         flags = ["--signal", dongle.signal, "--vehicle", "ford-obd", "--state-dir", tmp_path / "state"]
         result = run("play", "--headless", "--bind", "127.0.0.1", "--port", 0, *flags)
     assert result.returncode == 3 and re.search(r"too slow .* takes 5\d\d ms over an answer", result.stderr)
+
+
+def test_doctor_is_content_with_any_car_that_stands_switched_on(tmp_path):
+    with Clone(tmp_path, ANY_CAR) as dongle:
+        flags = ["--signal", dongle.signal, "--vehicle", ANY_CAR, "--state-dir", tmp_path / "state"]
+        result = run("doctor", "--headless", "--bind", "127.0.0.1", "--port", 0, *flags)
+    assert result.returncode == 0 and "switch it off to play" in result.stdout, result.stdout

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ..common.errors import BadInput, Failure, NotParked
 from ..settings import LONGEST_STAY, Settings, default_config, load_settings
+from ..sources.frames import USUAL_BITRATE
 from ..sources.learning.lesson import Lesson
 from ..sources.learning.marks import GEARS
 from ..sources.opening import AdapterSettings
@@ -23,7 +24,6 @@ from .settings_file import check_writable, free_name, update_settings
 from .steps import Begin, ChooseMinutes, ChoosePort, Describe, Notice, Steps, Working, YesOrNo
 from .teaching import learn_car, save_profile
 
-USUAL_BITRATE = 500_000  # of every built-in vehicle's bus
 USUAL_STAY = 45  # minutes: a stop at a fast charger
 LEARNED_FILE, LEARNED_NAME = "my-car.toml", "My car"
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import can
 
+USUAL_BITRATE = 500_000  # of every built-in vehicle's bus
 LARGEST_STANDARD_ID = 0x7FF  # any above it is an extended id
 ERROR_FLAG = 0x20000000  # as SocketCAN marks an error frame: above every real id
 # Seconds. Frames of several buses are out of order by milliseconds; more than this is a clock that was set.

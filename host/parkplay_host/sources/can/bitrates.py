@@ -7,9 +7,10 @@ from typing import Any
 import can
 
 from ...common.errors import BadInput
+from ..frames import USUAL_BITRATE
 from . import slcan
 
-USUAL_BITRATE, USUAL_DATA_BITRATE = 500_000, 2_000_000
+USUAL_DATA_BITRATE = 2_000_000
 
 _PCAN_CLOCKS = (80_000_000, 60_000_000, 40_000_000, 30_000_000, 24_000_000, 20_000_000)  # Hz
 _FASTEST_BITRATE, _FASTEST_PCAN_DATA_BITRATE = 1_000_000, 12_000_000

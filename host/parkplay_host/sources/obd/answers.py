@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import cast
+from typing import ClassVar, cast
 
 from ...gate.gate import Gate
 from ...gate.policy import Reading
@@ -23,6 +23,7 @@ NO_VOLTAGE = "no battery voltage from the dongle (ATRV)"
 
 class Answers(ABC):
     gate: Gate | SwitchedOffGate
+    needs_switching_off: ClassVar[bool] = False
 
     def __init__(self, signals: Sequence[CanSignal]) -> None:
         self.signals = signals
@@ -122,6 +123,7 @@ class _InPark(Answers):
 
 class _WhileOff(Answers):
     gate: SwitchedOffGate
+    needs_switching_off = True
 
     def __init__(self, signals: Sequence[CanSignal], stay: float) -> None:
         super().__init__(signals)
@@ -164,10 +166,11 @@ class _WhileOff(Answers):
 def read_answer(signal: CanSignal, data: bytes, asked_at: float) -> Reading:
     """A whole answer of the wrong length is another car's or another gearbox's, so it objects."""
     question = cast(Question, signal.question)
-    reading = signal.read(data, asked_at) if question.has_length_of(data) else None
+    if question.has_length_of(data) and (reading := signal.read(data, asked_at)):
+        return reading
     needed = " or ".join(map(str, sorted(question.lengths))) or f"at least {signal.field.codec.length}"
     why = f"the answer for the {signal.name} has a length of {len(data)}, but the profile needs {needed}"
-    return reading or Reading(asked_at, 0, invalid=why)
+    return Reading(asked_at, 0, invalid=why)
 
 
 def _objecting(signals: Sequence[CanSignal], readings: dict[str, Reading]) -> dict[str, Reading]:

@@ -10,7 +10,7 @@ from ...gate.gate import HOLD_SECONDS
 from ...gate.policy import Finding
 from ...gate.switched_off import RISE
 from ...gate.verdict import Objection, Verdict
-from ..profiles.signals import CanSignal, EngineSignal, Question
+from ..profiles.signals import CanSignal, Question
 from ..source import Source
 from .answers import answers_for
 from .asking import Asker
@@ -53,15 +53,15 @@ class LiveDongle(Source):
         self, signals: Sequence[CanSignal], port: Port, clock: Clock, stay: float = 0, idle_after: float = 0
     ) -> None:
         super().__init__()
-        self.needs_switching_off = isinstance(signals[0], EngineSignal)
         self._answers = answers_for(signals, stay)
+        self.needs_switching_off = self._answers.needs_switching_off
         self._gate = self._answers.gate
         self._rest = _Rest(idle_after, clock)
         self._pace = _Pace(signals)
         self._port, self._clock = port, clock
         self._late_at = math.inf  # when the dongle, or this thread, counts as hung
         self._remedy: str | None = None
-        self._answered: set[Question] = set()  # those that were, when they were last asked
+        self._was_answered: dict[Question, bool] = {}  # when it was last asked
         self._holds_reply: Callable[[], bool] = lambda: False
         self._thread = threading.Thread(target=self._keep_asking, name="signal", daemon=True)
         self._stopping = threading.Event()
@@ -112,7 +112,7 @@ class LiveDongle(Source):
     def _use(self, dongle: Dongle, asker: Asker) -> None:
         self._remedy, self._late_at = None, self._clock() + self._pace.late_after
         self._holds_reply = dongle.holds_reply
-        self._answered.clear()
+        self._was_answered.clear()
         while True:  # until a command raises, as the next one does once the source is stopped
             self._watch_voltage_while_resting(dongle)
             self._gate.recover()
@@ -120,7 +120,7 @@ class LiveDongle(Source):
                 began = self._clock()
                 self._ask_all(dongle, asker)
                 dongle.reply_is_dealt_with()
-                if self._pace.is_known or not self._answered:
+                if self._pace.is_known or not any(self._was_answered.values()):
                     self.opened.set()
                 if self._answers.must_follow_the_drive(self._clock()):
                     self._rest.wake()
@@ -138,9 +138,9 @@ class LiveDongle(Source):
 
     def _ask_all(self, dongle: Dongle, asker: Asker) -> None:
         for question in self._answers.questions:
-            was_answered = question in self._answered
+            was_answered = self._was_answered.get(question)
             self._ask(asker, question)
-            if was_answered and question not in self._answered:  # single answers get lost
+            if was_answered and not self._was_answered[question]:  # single answers get lost
                 self._ask(asker, question)
             if self._answers.needs_voltage_after(question):
                 self._answers.hear_voltage(dongle.voltage(), self._clock())
@@ -150,10 +150,7 @@ class LiveDongle(Source):
         began = self._clock()
         asked_at, reply = asker.ask(question)
         now = self._clock()
-        if reply.is_whole:
-            self._answered.add(question)
-        else:
-            self._answered.discard(question)
+        self._was_answered[question] = reply.is_whole
         is_late = self._lock_if_late()
         if reply.answers:
             self._pace.note(question, now - began, now - asked_at)
