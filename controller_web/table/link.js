@@ -27,7 +27,9 @@ export function openLink() {
 
 function dial() {
   closeSocket();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/${code}/table/socket?page=${version}`);
+  // Not every browser sends Accept-Language when it opens a socket.
+  const query = `page=${version}&languages=${navigator.languages.join()}`;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/${code}/table/socket?${query}`);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
     check();

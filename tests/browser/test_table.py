@@ -14,6 +14,7 @@ from axe_playwright_python.async_playwright import Axe
 from PIL import Image, ImageChops
 from playwright.async_api import expect
 
+from parkplay_host.common.catalog import say
 from parkplay_host.room.timing import Timing
 from tests.browser.relay import relayed
 from tests.display.scenes import Bench, RemoteBench, as_image, codes_in, playing
@@ -103,6 +104,19 @@ async def test_it_is_the_windows_picture_at_the_screens_own_pixels_and_follows_a
         drifts = [ImageChops.offset(ours, x, y) for x in range(3) for y in range(3)]  # the saver's
         assert min(ImageChops.difference(each, theirs).convert("L").getextrema()[1] for each in drifts) < 12
     assert car.names == ["Ana", "Ben"]
+
+
+@pytest.mark.slow
+async def test_each_table_speaks_its_browsers_language_or_else_the_cars(tmp_path, handsets):
+    with parked_car(tmp_path, language="nl") as car:
+        pages = {
+            language: await handsets.open(f"{car.url}/table", locale=locale)
+            for locale, language in (("de-CH", "de"), ("ja", "nl"))
+        }
+        for language, page in pages.items():
+            await says(page, say(language, "join.scan"))
+            await expect(page.locator("html")).to_have_attribute("lang", language)
+            await page.close()
 
 
 async def test_sound_needs_a_tap_and_a_lock_leaves_no_picture_word_or_sound(car, handsets, company):

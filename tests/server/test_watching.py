@@ -39,6 +39,15 @@ async def first_answer(socket):
     return await socket.receive_json()
 
 
+@pytest.mark.parametrize(
+    ("accepted", "language"), [("de-CH", "de"), ("it, FR;q=0.9, en;q=0.8", "fr"), ("ja,fry,*;q=0.5", "nl")]
+)
+async def test_the_page_is_in_the_browsers_language_or_else_the_tables(tmp_path, http, accepted, language):
+    with parked_car(tmp_path, language="nl") as car:
+        async with http.get(f"{car.url}/table", headers={"Accept-Language": accepted}) as response:
+            assert f'<html lang="{language}"' in await response.text()
+
+
 @pytest.mark.parametrize("path", ["{}/table", "{}/table/", "{}/TABLE"])
 async def test_the_page_is_served_in_the_tables_language(tmp_path, http, path):
     with parked_car(tmp_path, language="de") as car:

@@ -80,7 +80,8 @@ class _Feed:
             await self.woken.wait()
             self.woken.clear()
             view, status = await self._look(), self._room_link.status
-            settings = self._settings.model_copy(update={"language": self._room_link.language})
+            language = self._watcher.language or self._room_link.language
+            settings = self._settings.model_copy(update={"language": language})
             order = Order(settings, view, 0, status, self._size, self._clearings, self._received)
             if order != last:
                 last = order

@@ -52,7 +52,7 @@ def add_files(app: web.Application) -> None:
 
 
 def add_routes(app: web.Application, language: Callable[[], Language]) -> None:
-    """`language` gives the table's. A phone picks its own."""
+    """`language` gives the table's, for a browser table that prefers none of ours. A phone picks its own."""
     add_files(app)
     # Any code gets the pages. It is judged when they connect, where guesses are counted.
     app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve_page, "index.html"))
@@ -75,8 +75,17 @@ def is_outdated(page_version: object) -> bool:
     return page_version is not None and page_version != version()
 
 
+def preferred_language(accepted: str) -> Language | None:
+    """The first of ours in a list such as "it,de-CH;q=0.9". Browsers put the most wanted first."""
+    tags = (re.split("[-;]", tag)[0].strip().lower() for tag in accepted.split(","))
+    return next((known for tag in tags for known in LANGUAGES if known == tag), None)
+
+
 async def _serve_table(language: Callable[[], Language], request: web.Request) -> web.Response:
-    return await _serve_page(f"table/{language()}.html", request)
+    preferred = preferred_language(request.headers.get("Accept-Language", ""))
+    response = await _serve_page(f"table/{preferred or language()}.html", request)
+    response.headers["Vary"] += ", Accept-Language"
+    return response
 
 
 async def _serve_file(request: web.Request) -> web.Response:

@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from ..common.catalog import Language
 from ..common.clock import Clock
 from ..protocol.replies import Reason, Refused
 from ..protocol.watching import FROM_BROWSER, Check, Checked, Clear, Outdated, Receipt, TurnedAway
@@ -18,7 +19,8 @@ PASS_LASTS = 400 * 24 * 3600  # seconds, the most that browsers allow. A power c
 
 
 class Watcher:
-    def __init__(self, socket: web.WebSocketResponse, clock: Clock) -> None:
+    def __init__(self, socket: web.WebSocketResponse, clock: Clock, language: Language | None) -> None:
+        self.language = language  # None if the browser prefers none of ours
         self._socket = socket
         self._allowance = limits.Allowance(limits.WATCHER_MESSAGES_A_SECOND, limits.MESSAGE_BURST, clock)
 
@@ -59,7 +61,9 @@ class Watchers:
         reason = self._why_not(request, socket)
         with suppress(ConnectionError):
             await socket.prepare(request)
-            watcher = Watcher(socket, self._clock)
+            watcher = Watcher(
+                socket, self._clock, page.preferred_language(request.query.get("languages", ""))
+            )
             if page.is_outdated(request.query.get("page")):
                 await watcher.tell({"type": "outdated", "version": page.version()})
             if reason or self._watching >= limits.WATCHERS:
