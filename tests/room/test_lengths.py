@@ -52,7 +52,7 @@ def test_every_preset_and_option_has_been_measured_and_any_rules_get_an_estimate
 
 def test_the_lobby_offers_each_length_and_a_timed_match_runs_over_a_little():
     offered = estimates(Scene("Ana", "Ben", "Cleo"))
-    timed = [(100_000, minutes) for minutes in (10, 20, 30)]
+    timed = [(100_000, 10), (500, 20), (100_000, 30)]
     assert list(offered) == [(0, 0), *timed, *((target, 0) for target in (100, 200, 300, 500, 1000))]
     assert 29 <= offered[500, 0] <= 35
     assert all(minutes < offered[target, minutes] < minutes + 4 for target, minutes in timed)
@@ -65,3 +65,16 @@ def test_bots_and_their_pace_shorten_it_and_an_odd_length_is_listed_too():
     assert estimates(scene)[500, 0] < usual < estimates(Scene("Ana", "Ben", "Cleo"))[500, 0]
     scene.do("Ana", "set_rules", options={"target": 250}, minutes=45)
     assert estimates(scene)[200, 0] < estimates(scene)[250, 45] <= estimates(scene)[300, 0]
+
+
+def test_the_default_fits_a_stop_and_a_preset_keeps_its_clock_unless_it_is_one_round():
+    scene = Scene("Ana", "Ben")
+    for preset, length in [("party", (200, 20)), ("junior", (0, 0)), ("standard", (500, 20))]:
+        scene.do("Ana", "set_rules", preset=preset)
+        room = scene.public["room"]
+        assert (room["rules"]["target"], room["minutes"]) == length
+        assert [minutes for _, minutes in estimates(scene) if minutes] == [10, 20, 30]
+        assert length in estimates(scene)
+    assert Scene().public["room"]["minutes"] == 20
+    scene.do("Ana", "start")
+    assert scene.table["seconds_left"] == 20 * 60

@@ -145,3 +145,14 @@ def test_the_view_says_whether_the_target_was_chosen_by_itself():
         scene.do("Ana", "set_rules", **change)
         room = scene.public["room"]
         assert (room["target_chosen"], room["rules"]["target"]) == (chosen, target)
+
+
+def test_what_stacks_goes_on_and_off_with_stacking():
+    scene = Scene("Ana")
+    for options, both in [
+        ({"answers": "deflect"}, (True, "deflect")),
+        ({"stacking": False}, (False, "same")),
+    ]:
+        scene.do("Ana", "set_rules", options=options)
+        rules = scene.public["room"]["rules"]
+        assert (rules["stacking"], rules["answers"]) == both

@@ -48,7 +48,7 @@ async def test_no_byte_of_a_whole_match_names_a_card_that_the_phone_may_not_know
 
         for seat in range(4):
             await command(seat, "join", name=f"Player {seat}")
-        await command(0, "set_rules", options=EVERYTHING)
+        await command(0, "set_rules", options=EVERYTHING, minutes=0)
         await command(0, "start")
         await command(4, "join", name="Watcher")  # and the sixth never joins
 
@@ -105,7 +105,7 @@ async def test_a_shared_phone_is_sent_no_hand_but_the_one_that_was_asked_for_sin
     async with raw_phone(car.url) as shared, raw_phone(car.url) as other:
         for seat, phone in enumerate((shared, shared, shared, other)):
             await command(phone, "join", name=f"Player {seat}", share=True)
-        await command(shared, "set_rules", options=EVERYTHING)
+        await command(shared, "set_rules", options=EVERYTHING, minutes=0)
         await command(shared, "start")
         await audit()
         while room.state.table.phase != "match_over":

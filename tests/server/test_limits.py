@@ -31,6 +31,7 @@ def car(tmp_path):
 async def players(car):
     """Two people in a match, who must be able to play on after whatever a test does."""
     async with joined(car.url, 2) as phones:
+        await accepted(phones[0], "set_rules", minutes=0)  # so that nothing changes by itself
         await accepted(phones[0], "start")
         await in_step(phones)
         yield phones

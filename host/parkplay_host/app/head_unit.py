@@ -15,6 +15,7 @@ from parkplay_engine import Rules
 from ..common.catalog import Language
 from ..common.clock import Clock, now
 from ..display.room_link import RoomLink
+from ..protocol.choices import USUAL_MINUTES
 from ..protocol.commands import AnyCommand
 from ..protocol.replies import Refused, Reply
 from ..room.kiosk import Kiosk, kiosk_table
@@ -244,7 +245,7 @@ def starting_table(saved: Table | None, settings: Settings) -> Table:
     if not table.roster.people:
         table.roster.closed = False
     if settings.rules:
-        table.rules, table.target_chosen, table.minutes = Rules.preset(settings.rules), False, 0
+        table.rules, table.target_chosen, table.minutes = Rules.preset(settings.rules), False, USUAL_MINUTES
     if table.match is None:
         with suppress(Refused):  # the table is full
             for _ in range(settings.bots - sum(bool(player.bot) for player in table.roster.everyone)):

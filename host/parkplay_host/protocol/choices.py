@@ -18,6 +18,7 @@ Avatar = Annotated[int, Field(ge=0, lt=AVATARS)]
 # What the menus offer. A command may also set any other number.
 TARGETS = (0, 100, 200, 300, 500, 1000)  # points; 0 is a single round
 MINUTES = (10, 20, 30)  # for a timed match
+USUAL_MINUTES = 20  # a stop. By default the match ends then, unless someone reaches the target first
 TIMERS = (0, 10, 15, 20, 30, 60)  # seconds for a turn; 0 is no limit
 
 # The single options, under the headings and in the order in which menus list them.

@@ -35,7 +35,8 @@ RESULT_SECONDS = 6.0  # short enough that a visitor who arrives meanwhile has ca
 
 
 def kiosk_table(settings: Settings) -> Table:
-    return Table(rules=Rules.preset(settings.rules) if settings.rules else RULES, timer=TURN_SECONDS)
+    rules = Rules.preset(settings.rules) if settings.rules else RULES
+    return Table(rules=rules, timer=TURN_SECONDS, minutes=0)
 
 
 class Kiosk:
@@ -135,7 +136,7 @@ def _deal_match(state: RoomState, people: list[Player], seats: int) -> Change:
 def _clear_table(state: RoomState, newcomers: set[Key]) -> Change:
     """Forgets everyone, and takes a new room code. Only `newcomers`, who have yet to join, stay connected."""
     old = state.table
-    state.table = Table(rules=old.rules, timer=old.timer, step=old.step)
+    state.table = Table(rules=old.rules, timer=old.timer, minutes=old.minutes, step=old.step)
     state.presence.connected &= newcomers  # the server dismisses every other phone
     return Change(forgets_events=True, held_reply=state.referee.drop_held("stale"))
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from parkplay_engine import Rules
 from parkplay_engine.for_host import CHOICES, MAX_TARGET, PRESETS
 
-from ..protocol.choices import MINUTES, TARGETS
+from ..protocol.choices import MINUTES, TARGETS, USUAL_MINUTES
 from ..protocol.views import LengthView
 
 DATA_FILE = "match-lengths.json"
@@ -22,8 +22,11 @@ Means = dict[str, dict[str, dict[str, float]]]
 
 @lru_cache(maxsize=8)
 def lengths(rules: Rules, minutes: int, seats: int, turn_seconds: float) -> list[LengthView]:
-    """The usual ones, and the one in force."""
-    usual = [(0, 0), *((MAX_TARGET, limit) for limit in MINUTES), *((target, 0) for target in TARGETS)]
+    """The usual ones. The one in force is among them, in place of any with its time limit."""
+    timed = dict.fromkeys(MINUTES, MAX_TARGET) | {USUAL_MINUTES: Rules().target}
+    if minutes:
+        timed[minutes] = rules.target
+    usual = [(0, 0), *((timed[limit], limit) for limit in sorted(timed)), *((goal, 0) for goal in TARGETS)]
     return [
         {"target": target, "minutes": limit, "estimate": _estimate(rules, target, limit, seats, turn_seconds)}
         for target, limit in dict.fromkeys([*usual, (rules.target, minutes)])

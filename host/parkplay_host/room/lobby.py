@@ -1,5 +1,7 @@
 """Commands about people and settings."""
 
+from typing import Any
+
 from parkplay_engine import BadRules, Rules
 
 from ..common.catalog import say
@@ -75,7 +77,8 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
     table = state.table
     if table.match:
         raise Refused("not_in_lobby")
-    options = command.options if command.preset else table.rules.options() | command.options
+    asked = _with_what_they_need(command.options)
+    options = asked if command.preset else table.rules.options() | asked
     try:
         table.rules = Rules.preset(command.preset or "standard", **options)
     except BadRules:
@@ -88,6 +91,13 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
     if command.minutes is not None:
         table.minutes = command.minutes
     return Change()
+
+
+def _with_what_they_need(options: dict[str, Any]) -> dict[str, Any]:
+    """What stacks means nothing without stacking, so the two go on and off together."""
+    if options.get("answers", "same") != "same":
+        return {"stacking": True} | options
+    return {"answers": "same"} | options if options.get("stacking") is False else options
 
 
 def set_pace(state: RoomState, command: SetPace) -> Change:

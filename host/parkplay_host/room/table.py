@@ -9,7 +9,7 @@ from typing import get_args
 from parkplay_engine import BadRules, Event, Move, Record, Round, Rules, color_of
 from parkplay_engine.for_host import MIN_SEATS, Deal, EventKind, leaders, most_seats
 
-from ..protocol.choices import Pace
+from ..protocol.choices import USUAL_MINUTES, Pace
 from ..protocol.replies import Reason, Refused
 from ..protocol.views import AwardView, Deed, PauseCause, Phase, WinsView
 from .roster import Lineup, Player, Roster, comparable
@@ -92,7 +92,7 @@ class Table:
     step: int = 0  # counts deals and moves. A command that was made at an earlier step is stale
     paused: PauseCause | None = None
     target_chosen: bool = False  # by itself, and not as part of a preset
-    minutes: int = 0  # for the next match, or 0 for no limit
+    minutes: int = USUAL_MINUTES  # for the next match, or 0 for no limit
     pace: Pace = "normal"  # the bots'
     tally: list[WinsView] = field(default_factory=list)  # replaced, never changed, as views share it
 
@@ -107,6 +107,11 @@ class Table:
     @property
     def rules_in_force(self) -> Rules:
         return self.match.round.rules if self.match else self.rules
+
+    @property
+    def time_limit(self) -> int:
+        """A single round needs no clock. The minutes are kept for when the rules have a target again."""
+        return self.minutes if self.rules.target else 0
 
     @property
     def most_seats(self) -> int:
@@ -145,7 +150,7 @@ class Table:
         if all(player.newcomer for player in players if player.key):  # so this match is their own
             for player in self.roster.people:
                 player.newcomer = False
-        course = Course(seconds_left=60.0 * self.minutes or None)
+        course = Course(seconds_left=60.0 * self.time_limit or None)
         self._deal(1, self.rules, [0] * len(players), seed % len(players), seed, course)
 
     def next_round(self, seed: int, absent: set[Player]) -> None:

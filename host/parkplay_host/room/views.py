@@ -116,7 +116,7 @@ def _room_view(state: RoomState) -> RoomView:
         "preset": preset_of(rules),
         "target_chosen": table.target_chosen,
         "timer": table.timer,
-        "minutes": table.minutes,
+        "minutes": table.time_limit,
         "lengths": [] if table.match else _lengths(state),
         "most_seats": table.most_seats,
         "pace": table.pace,
@@ -132,7 +132,7 @@ def _lengths(state: RoomState) -> list[LengthView]:
     seats, bots = max(MIN_SEATS, len(seated)), sum(bool(player.bot) for player in seated)
     bot_seconds = sum(THINK) / 2 * PACES[table.pace] * state.timing.bot_pace
     turn_seconds = (bots * bot_seconds + (seats - bots) * PERSON_SECONDS) / seats
-    return lengths(table.rules, table.minutes, seats, turn_seconds)
+    return lengths(table.rules, table.time_limit, seats, turn_seconds)
 
 
 def _seated_next(state: RoomState) -> list[int]:
