@@ -8,8 +8,9 @@ GOLD, ORANGE, PINK, CREAM, WATER = PAINT["yellow"], "#ff8a2b", "#ff8fa8", "#fff1
 
 
 def svg(*parts: str, width: int = 100, height: int = 100) -> str:
+    """A browser that forces dark colors repaints any picture that doesn't say that it is dark already."""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" style="color-scheme:dark">'
         f'<g stroke-linecap="round" stroke-linejoin="round" '
         f'transform="translate({width // 2} {height // 2})">'
         f"{''.join(parts)}</g></svg>"
