@@ -38,7 +38,7 @@ export function avatar(player, cheering = false) {
 /** A name that is cut to fit keeps the number that tells twins apart. @param {{name: string}} player */
 export function nameTag({ name }) {
   const [words, number] = name.split(/(?= \d\d?$)/);
-  return html`<bdi class="name"><span>${words}</span>${number}</bdi>`;
+  return html`<bdi class="name" translate=${false}><span>${words}</span>${number}</bdi>`;
 }
 
 const ICONS = {

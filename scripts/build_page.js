@@ -30,8 +30,12 @@ const options = {
   chunkNames: "shared", // what main.js and seated.js both import; index.html loads it by this name
   assetNames: "[name]",
   loader: { ".html": "copy", ".svg": "dataurl", ".woff2": "file" },
-  // Its makers' own minified build is smaller than what esbuild makes of its modules.
-  alias: { "socket.io-client": "../node_modules/socket.io-client/dist/socket.io.esm.min.js" },
+  alias: {
+    "htm/preact/standalone": "./html.js",
+    "htm/preact": "../node_modules/htm/preact/standalone.module.js", // which has Preact and its hooks inside
+    // Its makers' own minified build is smaller than what esbuild makes of its modules.
+    "socket.io-client": "../node_modules/socket.io-client/dist/socket.io.esm.min.js",
+  },
 };
 const outputFiles = pages.flatMap((entryPoints) => buildSync({ ...options, entryPoints }).outputFiles);
 
