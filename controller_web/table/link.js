@@ -82,7 +82,8 @@ function trustUntil(moment) {
 function check() {
   const box = /** @type {HTMLElement} */ (document.querySelector("main")).getBoundingClientRect();
   const [width, height] = [box.width, box.height].map((side) => Math.round(side * devicePixelRatio) || 1);
-  send({ asked: Math.floor(performance.now()), width, height });
+  const { matches } = matchMedia("(prefers-reduced-motion: reduce)");
+  send({ asked: Math.floor(performance.now()), width, height, reduced_motion: matches });
 }
 
 /** @param {object} message */

@@ -106,6 +106,7 @@ class Settings(_Section):
     rotate: Literal[0, 90, 180, 270] = 0
     screen: Screen | None = None
     language: Language = "en"
+    reduced_motion: bool = False
     volume: Annotated[int, Field(ge=0, le=100)] = 70
     muted: bool = False
     sound_card: str | None = None

@@ -15,6 +15,7 @@ from PIL import Image, ImageChops
 from playwright.async_api import expect
 
 from parkplay_host.common.catalog import say
+from parkplay_host.display.remote.process import DrawingProcess
 from parkplay_host.room.timing import Timing
 from tests.browser.relay import relayed
 from tests.display.scenes import Bench, RemoteBench, as_image, codes_in, playing
@@ -117,6 +118,19 @@ async def test_each_table_speaks_its_browsers_language_or_else_the_cars(tmp_path
             await says(page, say(language, "join.scan"))
             await expect(page.locator("html")).to_have_attribute("lang", language)
             await page.close()
+
+
+@pytest.mark.slow
+async def test_motion_is_reduced_if_the_browser_or_the_car_asks_for_it(car, handsets, monkeypatch):
+    told, order = [], DrawingProcess.order
+    monkeypatch.setattr(DrawingProcess, "order", lambda *call: told.append(call[1]) or order(*call))
+    page = await handsets.open(f"{car.url}/table", reduced_motion="reduce")
+    await eventually(lambda: told and told[-1].settings.reduced_motion)
+    await page.emulate_media(reduced_motion="no-preference")
+    await eventually(lambda: not told[-1].settings.reduced_motion)
+    car.room_link.reduced_motion = True
+    await page.set_viewport_size({"width": 640, "height": 400})  # which makes it check at once
+    await eventually(lambda: told[-1].settings.reduced_motion)
 
 
 async def test_sound_needs_a_tap_and_a_lock_leaves_no_picture_word_or_sound(car, handsets, company):

@@ -179,12 +179,12 @@ class Bench:
 class SetupBench:
     """Setup's screen on a plain surface and a fake clock. `steps` begins the steps, on a real thread."""
 
-    def __init__(self, steps, shape="800x480", language="en", **situation):
+    def __init__(self, steps, shape="800x480", language="en", reduced_motion=False, **situation):
         screen = Screen.parse(shape)
         self.panel, self.now, self.told = pygame.Surface(screen[:2], depth=32), 1000.0, []
         self.guide = Guide(steps, language, Situation(**situation), lambda: self.now)
         panel = Panel(self.panel, Settings(screen=screen))
-        self.screen = SetupScreen(panel, self.guide, self.told.append, self.now)
+        self.screen = SetupScreen(panel, self.guide, self.told.append, self.now, reduced_motion)
 
     def __enter__(self):
         self.guide.start()

@@ -1,4 +1,4 @@
-"""The menu's settings: the language, the volume, the sound card and the Wi-Fi's code."""
+"""The menu's settings: the language, motion, the volume, the sound card and the Wi-Fi's code."""
 
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +8,7 @@ import pytest
 
 from parkplay_host.settings import load_settings
 from parkplay_host.setup.settings_file import save_setting
-from tests.display.scenes import URL, WIFI, Bench, RemoteBench, codes_in, lobby, locked
+from tests.display.scenes import URL, WIFI, Bench, RemoteBench, codes_in, finished, lobby, locked, playing
 from tests.support.waiting import wait_for
 
 
@@ -43,6 +43,20 @@ def test_the_language_changes_at_once_and_is_saved(in_settings, file):
     assert "Taal" in bench.words
     wait_for(lambda: load_settings(file, {}).language == "nl")
     assert "# the baby sleeps" in file.read_text()
+
+
+def test_reduced_motion_holds_at_once_and_is_saved(in_settings, file):
+    bench = in_settings("Reduced motion")
+    assert "On" in bench.words.split()
+    wait_for(lambda: load_settings(file, {}).reduced_motion)
+    back_in_the_lobby(bench)
+    bench.settle(playing())
+    bench.show(finished(first=2))
+    bench.show(after=0.6)
+    assert "+145" in bench.words  # not counted up
+
+    assert "Off" in in_settings("Reduced motion", reduced_motion=True).words.split()
+    wait_for(lambda: not load_settings(file, {}).reduced_motion)
 
 
 def test_a_browser_table_follows_the_language():

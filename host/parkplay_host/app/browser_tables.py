@@ -17,6 +17,7 @@ class BrowserTables:
     def __init__(self, room_link: RoomLink, settings: Settings) -> None:
         # The room code is all that a browser needs to watch, and it mustn't reveal the Wi-Fi's password.
         self._room_link, self._settings = room_link, settings.model_copy(update={"wifi": None})
+        room_link.reduced_motion = settings.reduced_motion
         self._feeds: dict[_Feed, asyncio.Event] = {}  # each with the sign that it has ended
         self._changed_at = 0.0
 
@@ -51,7 +52,7 @@ class _Feed:
         self._settings, self._view_age = settings, view_age
         self.woken = asyncio.Event()
         self._size = (0, 0)
-        self._locked = False
+        self._locked = self._reduced_motion = False
         self._clearings = self._received = 0
 
     async def run(self) -> None:
@@ -67,7 +68,7 @@ class _Feed:
     async def _hear(self) -> None:
         message = await self._watcher.receive()
         if isinstance(message, Check):
-            self._size = (message.width, message.height)
+            self._size, self._reduced_motion = (message.width, message.height), message.reduced_motion
             await self._look()
             await self._watcher.tell({"type": "checked", "asked": message.asked})
         else:
@@ -80,8 +81,11 @@ class _Feed:
             await self.woken.wait()
             self.woken.clear()
             view, status = await self._look(), self._room_link.status
-            language = self._watcher.language or self._room_link.language
-            settings = self._settings.model_copy(update={"language": language})
+            its_own = {
+                "language": self._watcher.language or self._room_link.language,
+                "reduced_motion": self._reduced_motion or self._room_link.reduced_motion,
+            }
+            settings = self._settings.model_copy(update=its_own)
             order = Order(settings, view, 0, status, self._size, self._clearings, self._received)
             if order != last:
                 last = order

@@ -46,7 +46,7 @@ class Volume:
 class Change:
     """One of the head unit's settings."""
 
-    key: Literal["language", "sound_card", "wifi"]
+    key: Literal["language", "reduced_motion", "sound_card", "wifi"]
     value: object
 
 

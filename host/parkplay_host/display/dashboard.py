@@ -45,6 +45,10 @@ class Dashboard:
         return self.panel.scene
 
     @property
+    def settings(self) -> Settings:
+        return self._frames.settings
+
+    @property
     def timeline(self) -> Timeline:
         return self._frames.timeline
 
@@ -72,7 +76,7 @@ class Dashboard:
 
     def handle(self, event: Event, room_link: RoomLink, now: float) -> None:
         view, controls = self._frames.view or room_link.look(), self.controls
-        policy = screen_policy(view, self._frames.settings)
+        policy = screen_policy(view, self.settings)
         is_typing = controls.top_page == "wifi"
         action: Action | None = None
         if asks_to_quit(event, policy.staff_only):
@@ -113,7 +117,7 @@ class Dashboard:
         return action
 
     def _change(self, change: Change) -> None:
-        self._frames.settings = settings = self._frames.settings.model_copy(update={change.key: change.value})
+        self._frames.settings = settings = self.settings.model_copy(update={change.key: change.value})
         self.controls.saving = self.on_change(change.key, change.value)
         if change.key == "sound_card":
             self.speaker.switch_to(settings.sound_card)

@@ -85,6 +85,7 @@ class FrameMaker:
         self.redraw()  # in case this frame is interrupted
         fit_budget_to(screen)
         act = self._advance_show(now)
+        self.timeline.reduced_motion = self.settings.reduced_motion
         begun = self.timeline.advance(now)
         heard = begun if saver.brightness == 255 else []
         view, headline = self.view, None

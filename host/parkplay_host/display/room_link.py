@@ -47,6 +47,7 @@ class RoomLink:
         self.stopping = threading.Event()  # set by whoever wants the head unit to end
         self.wants_setup = False  # and not to end altogether
         self.language: Language = "en"  # the table's, which the menu can change
+        self.reduced_motion = False  # likewise
         self.send = send  # a command with the host's powers
         self.reset = reset  # the staff's key in a kiosk
         self.on_frame: Callable[[PublicView], None] = lambda view: None

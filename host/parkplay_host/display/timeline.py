@@ -3,6 +3,9 @@
 An event is shown as a moment, which builds up, hits and dies away. Play never waits for one, so the view is
 always ahead of the picture, and moments hurry to keep up. Screens ask the `Timeline` for the table as far as
 it has been shown, so that the caption, the piles and the seats all change together, on a moment's hit.
+
+With reduced motion the times stay the same, so sounds still fit. But a moment is shown only from its hit, and
+whatever a screen would animate is at its end at once.
 """
 
 import math
@@ -133,6 +136,7 @@ def tilt_of(event: EventView) -> int:
 
 class Timeline:
     def __init__(self) -> None:
+        self.reduced_motion = False
         self.cues: list[Cue] = []
         self.drive = Drive()
         self.results_at = self.last_round_at = _NEVER
@@ -193,7 +197,21 @@ class Timeline:
         return self._hand_over if now < self._announced_until else None
 
     def running(self, now: float) -> list[Cue]:
-        return [cue for cue in self.cues if cue.start <= now < cue.end]
+        return [cue for cue in self.cues if (cue.hit if self.reduced_motion else cue.start) <= now < cue.end]
+
+    def animated(self, now: float) -> list[Cue]:
+        """The running cues, for what is motion and nothing else: flights, confetti and jolts."""
+        return [] if self.reduced_motion else self.running(now)
+
+    def motion(self, share: float) -> float:
+        """How far to show a movement that comes to rest at 1."""
+        return 1 if self.reduced_motion else share
+
+    def car(self, now: float) -> "Pose":
+        return _waiting_place(self.table(now)) if self.reduced_motion else self.drive.pose(now)
+
+    def driving(self, now: float) -> bool:
+        return now < self.drive.arrives and not self.reduced_motion
 
     def table(self, now: float) -> TableView:
         """As it stood after the last move that has been shown to its end."""
@@ -290,6 +308,10 @@ class Pose(NamedTuple):
     facing: float  # 1 is clockwise and -1 counterclockwise; in between, it is turning round
 
 
+def _waiting_place(table: TableView) -> Pose:
+    return Pose(table["outcome"]["winner"] if table["outcome"] else table["turn"] or 0, table["direction"])
+
+
 class _Leg(NamedTuple):
     start: float
     end: float
@@ -321,10 +343,10 @@ class Drive:
     def follow(self, table: TableView, moves: list[Cue], now: float) -> None:
         """Brings the car to where the table has it, in step with the moments that lead there."""
         seats, by_kind = len(table["counts"]), {cue.kind: cue for cue in moves}
-        turn = table["outcome"]["winner"] if table["outcome"] else table["turn"] or 0
+        place = _waiting_place(table)
         if not moves:
-            if (self._goal.position % seats, self._goal.facing) != (turn, table["direction"]):
-                self._goal, self._legs = Pose(turn, table["direction"]), []
+            if (self._goal.position % seats, self._goal.facing) != place:
+                self._goal, self._legs = place, []
             return
         self._catch_up(now)
         if deal := by_kind.get("deal"):
@@ -338,6 +360,7 @@ class Drive:
         if table["outcome"]:
             return
         blows = [cue for cue in moves if cue.kind in ("skip", "penalty", "pending")]
+        turn = table["turn"] or 0
         steps = self._steps_to(turn, seats)
         if not steps and by_kind.keys() & _CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
             steps = seats  # with two players, passing the other by is a whole lap

@@ -90,8 +90,9 @@ class Window:
         """None if Parkplay is to end."""
         from .setup.screen import SetupScreen
 
-        self.dashboard.speaker.hush()
-        screen = SetupScreen(self.dashboard.panel, guide, on_step, self._now())
+        dashboard = self.dashboard
+        dashboard.speaker.hush()
+        screen = SetupScreen(dashboard.panel, guide, on_step, self._now(), dashboard.settings.reduced_motion)
         guide.start()
         while not (guide.outcome.done() or quitting.is_set()):
             guide.changed.clear()

@@ -19,6 +19,7 @@ class Check(_FromBrowser):
     asked: Count  # the browser's time, which comes back in the answer
     width: Side
     height: Side
+    reduced_motion: bool = False
 
 
 class Receipt(_FromBrowser):

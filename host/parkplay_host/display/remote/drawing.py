@@ -108,7 +108,7 @@ class RemoteTable:
         if cleared := order.clearings != before.clearings:
             self._painter, self._confirmed = _RemotePainter(), self._sent
             self._frames.redraw()
-        if order.settings != before.settings:  # the table's language
+        if order.settings != before.settings:  # its language or motion
             self._frames.settings = order.settings
             self._frames.redraw()
         new_view = self._frames.observe(order.view, now)

@@ -105,7 +105,7 @@ class Page(Canvas):
         self.status, self.settings, self.now = status, settings, now
         self.timeline, self.controls = timeline or Timeline(), controls or Controls()
         self.headline = headline  # a catalog key, during a kiosk's show
-        self.running = self.timeline.running(now)
+        self.running, self.animated = self.timeline.running(now), self.timeline.animated(now)
         self.policy = screen_policy(view, settings)
         self.takes_presses = self.policy.has_buttons and not status.watch_only
         super().__init__(layout_of(screen, self.policy.has_stand), self.policy.accent)

@@ -37,7 +37,7 @@ class Flights:
         self._page, self._seating, self._middle = page, seating, seating.middle
 
     def draw(self) -> None:
-        for cue in self._page.running:
+        for cue in self._page.animated:
             if cue.is_move:
                 self._flight(cue, self._page.now)
 
@@ -122,7 +122,7 @@ def seats_in_the_spotlight(running: list[Cue]) -> set[int]:
 def bursts(page: Page, seating: Seating) -> None:
     """Confetti from under the piles and the seats."""
     scene, now, middle = page.scene, page.now, seating.middle
-    for cue in page.running:
+    for cue in page.animated:
         if cue.kind in ("wild", "color"):
             scatter(scene, middle.center, 760 * middle.size, [cue.event["color"]], cue.recovery(now), 27)
         elif cue.kind in ("uno", "out"):
@@ -170,5 +170,7 @@ def _slam(page: Page, seating: Seating, cue: Cue) -> None:
         page.scene.put(sign, between(start, place, ease(share)), zoom=zoom, turn=spin)
         return
     since, fading = now - cue.hit, clamp((now - cue.end) / 0.25 + 1)
-    bounce = 0.25 * math.cos(since * 22) * max(0, 1 - since / 0.3) ** 2
-    page.scene.put(sign, place, alpha=1 - fading, zoom=zoom * (1 + bounce - 0.3 * fading))
+    if cue in page.animated:
+        bounce = 0.25 * math.cos(since * 22) * max(0, 1 - since / 0.3) ** 2
+        zoom *= 1 + bounce - 0.3 * fading
+    page.scene.put(sign, place, alpha=1 - fading, zoom=zoom)

@@ -9,7 +9,6 @@ from ...protocol.views import TableView
 from ..controls import Open
 from ..layout import Point, at_most, beside, clamp, columns, rows, spring
 from ..paint import GROUND, MUTED, RAISED, TEXT, YELLOW, sprites
-from ..paint.scene import Scene
 from ..timeline import LAST_ROUND_CALL
 from . import joining
 from .base import BUTTON_HEIGHT, Button, Page
@@ -69,7 +68,7 @@ def _last_round_call(page: Page) -> None:
     progress = (page.now - page.timeline.last_round_at) / LAST_ROUND_CALL
     if progress < 1:
         words = sprites.stamp(page.say("length.last"), page.scene.px(76), YELLOW, GROUND)
-        _pop(page.scene, words, page.layout.stage.center, progress)
+        _pop(page, words, page.layout.stage.center, progress)
 
 
 def _greetings(page: Page) -> None:
@@ -81,15 +80,16 @@ def _greetings(page: Page) -> None:
             width = max(70, min(150, face.width * 0.8)) if face else 90
             picture = sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width))
             place = beside(face.center, -0.88, -0.47, (face.width + width) / 2) if face else scene.note.center
-            _pop(scene, picture, place, progress)
-        elif face:
+            _pop(page, picture, place, progress)
+        elif face and cue in page.animated:
             ripple = sprites.ring(scene.px(face.width), YELLOW)
             scene.put(ripple, face.center, alpha=1 - progress, zoom=1 + progress * 0.7)
 
 
-def _pop(scene: Scene, surface: Surface, center: Point, progress: float) -> None:
+def _pop(page: Page, surface: Surface, center: Point, progress: float) -> None:
     """Something that springs up, stays and fades."""
-    scene.put(surface, center, alpha=clamp((1 - progress) * 6), zoom=spring(progress * 5))
+    zoom = spring(page.timeline.motion(progress * 5))
+    page.scene.put(surface, center, alpha=clamp((1 - progress) * 6), zoom=zoom)
 
 
 def _claim(page: Page) -> None:

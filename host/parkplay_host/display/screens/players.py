@@ -77,7 +77,7 @@ class Seats:
     def _jolt(self, seat: int, mood: Mood) -> Point:
         """A blow shakes a face, and joy makes it hop."""
         page = self._page
-        hits = (page.now - cue.hit for cue in page.running if cue.is_move and cue.subject == seat)
+        hits = (page.now - cue.hit for cue in page.animated if cue.is_move and cue.subject == seat)
         share = min((since for since in hits if since >= 0), default=math.inf) / _SHAKE_SECONDS
         if share >= 1:
             return (0, 0)

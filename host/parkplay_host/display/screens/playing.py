@@ -46,18 +46,18 @@ def draw(page: Page) -> None:
         seats.draw(seat)
 
 
-def _color_change(pile: list[Discard], now: float) -> float:
+def _color_change(page: Page, pile: list[Discard]) -> float:
     """How far the last change of color has got."""
     if len(pile) < 2 or pile[-2].color == pile[-1].color:
         return 1
-    return clamp((now - pile[-1].lands) / _COLOR_CHANGE)
+    return page.timeline.motion(clamp((page.now - pile[-1].lands) / _COLOR_CHANGE))
 
 
 def _light(page: Page, pile: list[Discard]) -> pygame.Color:
     """The backdrop's color. It changes in a few steps, as each step repaints the whole screen."""
     accent = page.policy.accent
     lights = [accent] * 2 + [PAINT.get(discard.color or "", accent) for discard in pile]
-    return pygame.Color(lights[-2]).lerp(lights[-1], min(1, (int(3 * _color_change(pile, page.now)) + 1) / 3))
+    return pygame.Color(lights[-2]).lerp(lights[-1], min(1, (int(3 * _color_change(page, pile)) + 1) / 3))
 
 
 def _draw_pile(page: Page, middle: Middle, table: TableView) -> None:
@@ -80,7 +80,7 @@ def _discards(page: Page, middle: Middle, pile: list[Discard]) -> None:
         scene.put(card, middle.center, "card")
     if pile and (color := pile[-1].color):
         sign = sprites.color_sign(color, scene.px(SIGN_WIDTH * size))
-        scene.put(sign, middle.sign, zoom=1 + 0.4 * math.sin(math.pi * _color_change(pile, page.now)))
+        scene.put(sign, middle.sign, zoom=1 + 0.4 * math.sin(math.pi * _color_change(page, pile)))
         name = around(beside(middle.sign, 0, 82, size), 122 * size, 44 * size)
         scene.text(page.say(f"color.{color}"), name, 34 * size)
 
@@ -129,7 +129,7 @@ def _card_name(page: Page, card: str) -> str:
 
 def _car(page: Page, seating: Seating, color: str | None) -> None:
     now, length = page.now, seating.road.width * CAR_LENGTH
-    for cue in page.running:
+    for cue in page.animated:
         if cue.kind == "reverse" and now >= cue.hit:
             _arrows(page, seating, seating.stops[cue.subject], cue.recovery(now))
     _exhaust(page, seating)
@@ -139,7 +139,7 @@ def _car(page: Page, seating: Seating, color: str | None) -> None:
 
 def _car_at(page: Page, seating: Seating, time: float) -> tuple[Point, float]:
     """Its place and heading. It swerves inward as it turns round."""
-    position, facing = page.timeline.drive.pose(time)
+    position, facing = page.timeline.car(time)
     swerve = seating.road.width * CAR_LENGTH * 0.2 * (1 - facing**2)
     place, heading = seating.road.at(seating.distance(position), inward=swerve)
     return place, heading + 90 * (1 - facing)
@@ -147,8 +147,8 @@ def _car_at(page: Page, seating: Seating, time: float) -> tuple[Point, float]:
 
 def _exhaust(page: Page, seating: Seating) -> None:
     """Puffs stay where the car's tail was, if it was moving."""
-    every, pose, length = 0.07, page.timeline.drive.pose, seating.road.width * CAR_LENGTH
-    if page.now >= page.timeline.drive.arrives:
+    every, pose, length = 0.07, page.timeline.car, seating.road.width * CAR_LENGTH
+    if not page.timeline.driving(page.now):
         return
     for puff in range(_PUFFS):
         time = (page.now // every - puff) * every

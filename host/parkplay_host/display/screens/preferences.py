@@ -1,4 +1,4 @@
-"""The menus that change the head unit's settings: its language, its sound card and the Wi-Fi's code."""
+"""The menus that change the head unit's settings: language, motion, sound card and the Wi-Fi's code."""
 
 from dataclasses import replace
 
@@ -25,8 +25,15 @@ def main_tiles(page: Page) -> list[Tile]:
     wifi = settings.wifi
     card = legible(settings.sound_card or "", 24) or say("sound.default")
     draft = WifiDraft(wifi.name, wifi.password) if wifi else WifiDraft()
+    motion = Change("reduced_motion", not settings.reduced_motion)
     return [
         Tile(say("menu.language"), Open("language"), "language", about=LANGUAGE_NAMES[settings.language]),
+        Tile(
+            say("menu.motion"),
+            motion,
+            "pace",
+            about=say("rule.on" if settings.reduced_motion else "rule.off"),
+        ),
         Tile(say("menu.sound_card"), Open("sound_card"), "sound", about=card),
         Tile(say("menu.wifi"), draft, "wifi", about=legible(wifi.name, 24) if wifi else say("wifi.none")),
         Tile(say("button.set_up"), SetUp(), "plug", about=say("menu.set_up")),

@@ -85,7 +85,7 @@ def _after_match(page: Page, table: TableView, outcome: OutcomeView) -> None:
 
 def _progress(page: Page) -> float:
     """From 0 when the results appear to 1 when they have been counted in, and on from there."""
-    return (page.now - page.timeline.results_at) / RESULTS_SECONDS
+    return page.timeline.motion((page.now - page.timeline.results_at) / RESULTS_SECONDS)
 
 
 def _buttons_height(page: Page) -> float:

@@ -23,8 +23,11 @@ BACK_TO_GAME_AFTER = 60  # with the first card unanswered, since a stray touch m
 class SetupScreen:
     """`on_step` is told each step once it is in sight."""
 
-    def __init__(self, panel: Panel, guide: Guide, on_step: Callable[[str], None], now: float) -> None:
+    def __init__(
+        self, panel: Panel, guide: Guide, on_step: Callable[[str], None], now: float, reduced_motion: bool
+    ) -> None:
         self.panel, self._guide, self._on_step = panel, guide, on_step
+        self._reduced_motion = reduced_motion
         self.card = guide.card  # in sight
         self._told = (guide.card.number, guide.card.step)
         self._newest, self._newest_at = guide.card.number, now
@@ -47,7 +50,10 @@ class SetupScreen:
         if made_from == self._drawn_from and not self.panel.is_blank:
             return []
         self._drawn_from, canvas = made_from, Canvas(layout)
-        cards.draw(canvas, card, now, self._knob(now))
+        if self._reduced_motion:
+            cards.draw(canvas, card, now=0, knob=self._shift[1])
+        else:
+            cards.draw(canvas, card, now, self._knob(now))
         canvas.focus_ring(self._focus)
         return self.panel.show(canvas.scene, saver, now)
 
