@@ -1,7 +1,13 @@
 """What the table says as a match runs out, and how it counts the cards."""
 
+import re
+
+import pygame
+import pytest
+
 from parkplay_engine import Rules
-from tests.display.scenes import Bench, finished, pixels, playing
+from parkplay_host.display.paint import sprites
+from tests.display.scenes import Bench, finished, lobby, pixels, player, playing
 
 TIMED = {"rules": Rules(target=100_000).options(), "minutes": 20}
 
@@ -35,3 +41,34 @@ def test_hands_are_turned_up_one_by_one_and_counted_into_the_score():
         seen += [word for word in bench.words.split() if word.startswith("+")]
     assert list(dict.fromkeys(seen)) == ["+7", "+19", "+145"]
     assert {"7", "12", "126", "265"} <= set(bench.words.split())
+
+
+@pytest.mark.parametrize("winners", [[], [0, 2]])
+def test_the_last_card_lies_in_the_lane_of_the_partner_who_went_out(winners):
+    view = finished(
+        4, winners, top="GS", room={"players": [player(seat, team=seat % 2) for seat in range(4)]}
+    )
+    outcome = view["table"]["outcome"]
+    outcome |= {"winner": 2, "team": [0, 2], "hands": [["R1"], ["R2"], [], ["R3"]]}
+    bench = Bench("1920x720")
+    [card] = [
+        pygame.Rect(sprite.rect)
+        for sprite in bench.settle(view).sprites
+        if pixels(sprite.surface) == pixels(sprites.art("card/GS", min(100, sprite.surface.width)))
+    ]
+    assert card.top < bench.place_of("Cleo")[1] < card.bottom and "Last card" in bench.words
+
+
+@pytest.mark.parametrize("shape", ["800x480", "round:600"])
+@pytest.mark.parametrize(("room", "name"), [({"minutes": 20}, "20 min or 500 points"), (TIMED, "20 min")])
+def test_a_timed_length_gives_one_time(shape, room, name):
+    bench = Bench(shape)
+    scene = bench.settle(lobby(**room))
+    assert (
+        name in bench.words
+        and not re.search("about [123][12] min", bench.words)
+        and "100000" not in bench.words
+    )
+    bench.click(next(sprite.text for sprite in scene.sprites if sprite.text.startswith("20 min")))
+    assert ("or 500 points" in bench.words) == ("or" in name) and "30 min" in bench.words
+    assert not re.search("about [123][12] min", bench.words) and "100000" not in bench.words

@@ -8,6 +8,7 @@ from parkplay_host.protocol import commands as c
 from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
 
 SINGLE_RULES = ("esc", "Rules", "Single rules")
+WITH_A_BOT = [*map(player, range(3)), player(3, bot="easy")]
 TALLY = [{"name": "Ana", "avatar": 0, "wins": 2}]
 
 
@@ -64,9 +65,9 @@ def test_a_rotated_panel_shows_the_same_picture_and_touch_follows(rotate):
         (lobby(), [*SINGLE_RULES, "Drawing"], c.SetRules(options={"draw": "until_playable"})),
         (lobby(), [*SINGLE_RULES, "Cards each"], c.SetRules(options={"hand_size": 8})),
         (lobby(), ["One round"], c.SetRules(options={"target": 0}, minutes=0)),
-        (lobby(), ["20 min"], c.SetRules(options={"target": 100_000}, minutes=20)),
+        (lobby(), ["20 min"], c.SetRules(options={"target": 500}, minutes=20)),
         (lobby(), ["500 points", "200 points"], c.SetRules(options={"target": 200}, minutes=0)),
-        (playing(), ["esc", "Bots’ pace"], c.SetPace(pace="fast")),
+        (playing(room={"players": WITH_A_BOT}), ["esc", "Bots’ pace"], c.SetPace(pace="fast")),
         (lobby(tally=TALLY), ["esc", "Matches won", "Clear the tally", "Clear the tally"], c.ClearTally()),
         (lobby(), ["esc", "Close the room"], c.CloseRoom()),
         (lobby(closed=True), ["esc", "Open the room"], c.CloseRoom(closed=False)),
@@ -137,6 +138,14 @@ def test_a_hand_over_is_announced_for_a_while_and_in_a_pause_too(bench, paused):
     assert "Ben’s seat went to another phone." in bench.words
     bench.show(after=1.5)
     assert "another phone" not in bench.words
+
+
+def test_the_bots_pace_is_offered_only_while_a_bot_plays(bench):
+    bench.settle(playing())
+    bench.key(pygame.K_ESCAPE)
+    assert "Settings" in bench.words and "pace" not in bench.words
+    bench.show(playing(room={"players": [player(0, away=True, covered=True), *map(player, range(1, 4))]}))
+    assert "pace" in bench.words
 
 
 def test_the_question_about_a_new_match_goes_when_someone_resumes(bench):

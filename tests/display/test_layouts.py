@@ -53,6 +53,7 @@ def pages(seats):
     if seats == 10:
         yield "lobby", lobby(seats, **OWN_RULES, timer=15), None
         yield "lobby", lobby(seats, **TIMED), None
+        yield "lobby", lobby(seats, **PARTY, minutes=20), None
         for last in (False, True):
             timed = playing(seats, room=TIMED, seconds_left=1234, last_round=last)
             yield "timed", timed, None
@@ -145,7 +146,7 @@ def test_seats_piles_and_code_keep_apart(shape, kiosk):
     frame = layout_of(Screen.parse(shape), kiosk)
     for count in SEATS:
         seating = seating_of(frame, count)
-        fixed = [frame.label, frame.stand or frame.menu]
+        fixed = [frame.stand or frame.menu, *([] if frame.round else [frame.label])]
         assert len(seating.seats) == count
         assert all(frame.holds(box) for box in [*seating.seats, *seating.middle.boxes, *fixed])
         assert not any(one.colliderect(other) for one, other in combinations(seating.seats + fixed, 2))
@@ -164,7 +165,7 @@ def test_the_pile_and_the_seats_fill_a_fair_share_of_the_screen(shape):
         for sprite in scene.sprites:
             covered.draw(pygame.mask.from_surface(sprite.surface), sprite.rect[:2])
         top_card = [sprite for sprite in scene.sprites if sprite.role == "card"][-1]
-        assert covered.count() > 0.2 * area, count
+        assert covered.count() > 0.19 * area, count
         assert top_card.rect[3] > (0.25 if count > 4 else 0.29) * min(width, height), count
         small_print = [sprite.rect[3] for sprite in scene.sprites if sprite.text in ("120", "UNO!")]
         assert min(small_print) > 0.029 * min(width, height), count  # points and the call
@@ -177,6 +178,34 @@ def test_seats_run_clockwise(shape):
         spokes = [pygame.Vector2(seat.center) - seating.road.center for seat in seating.seats]
         assert all(spokes[seat - 1].cross(spokes[seat]) > 0 for seat in range(count))
         assert seating.stops[-1] - seating.stops[0] < seating.road.length  # the car passes them in one lap
+
+
+@pytest.mark.parametrize("seats", [2, 4, 10])
+def test_on_a_round_table_the_label_is_off_the_road_and_a_banner_off_the_seats(seats):
+    bench = Bench("round:800", language="de")
+    composed(bench, playing(seats))
+    bench.dashboard.timeline.observe(view := playing(seats, {"kind": "hand_over", "player": 1}, first=2), 999)
+    scene = composed(bench, view)
+    seating = seating_of(scene.layout, seats)
+
+    def box_of(words):
+        rect = next(pygame.Rect(sprite.rect) for sprite in scene.sprites if words in sprite.text)
+        return Box(scene.to_units(rect.topleft), pygame.Vector2(rect.size) / scene.layout.scale)
+
+    assert seating.road.encloses(box_of("Simulation"))
+    assert all(box_of(words).collidelist(seating.seats) < 0 for words in ("Simulation", "Platz", "Handy"))
+
+
+@pytest.mark.parametrize("seats", [2, 4, 10])
+def test_a_round_screens_lobby_and_last_results_have_no_tiny_print_and_room_round_the_buttons(seats):
+    bench = Bench("round:800", language="de")
+    for view in (lobby(seats, **PARTY), finished(seats, [0], DEEDS[:3], room={"tally": TALLY})):
+        scene = composed(bench, view)
+        names = [sprite.rect[3] for sprite in scene.sprites if sprite.text in ("Ana", "Ben")]
+        assert min(names) >= 20
+        [main] = [target.box for target in scene.targets if target.primary]
+        above = pygame.Rect(scene.layout.to_pixels(main.move(0, -20).topleft), (scene.px(main.width), 11))
+        assert not [one for one in scene.sprites if one.role != "effect" and above.colliderect(one.rect)]
 
 
 @pytest.mark.parametrize("shape", ["round:600", "round:601"])

@@ -1,14 +1,18 @@
 """What is drawn for a browser, and how much of it is sent, on a fake clock."""
 
 import json
+import re
 
 import pytest
+from pygame import Rect
 
 from parkplay_host.display.paint import sprites
 from parkplay_host.display.remote import drawing
 from parkplay_host.display.remote.drawing import MOST_UNCONFIRMED, screen_for
+from parkplay_host.display.room_link import Status
 from parkplay_host.settings import Screen
-from tests.display.scenes import RemoteBench, finished, lobby, locked, playing
+from tests.display.scenes import URL, Bench, RemoteBench, bots_alone, finished, lobby, locked, playing
+from tests.display.test_layouts import composed
 
 PLAY = {"kind": "play", "seat": 1, "card": "GR", "color": "green"}
 
@@ -104,6 +108,38 @@ def test_a_browser_is_offered_no_button_and_no_question():
             *bench.look["words"]
         }
     assert "Code KWXTB" in bench.look["words"]
+
+
+@pytest.mark.parametrize("shape", ["640x400", "400x640"])
+def test_no_screen_of_a_browser_shows_a_control_or_asks_for_a_press(shape):
+    def controls(scene, targets):
+        """The plates that fill something to press."""
+        boxes = [target.box.inflate(4, 4) for target in targets if target.action]
+        plates = [Rect(sprite.rect) for sprite in scene.sprites if sprite.role == "panel"]
+        return [
+            plate
+            for plate in plates
+            for box in boxes
+            if box.collidepoint(scene.to_units(plate.center)) and plate.height > 0.7 * scene.px(box.height)
+        ]
+
+    panel, browser, seen = Bench(shape), Bench(shape), 0
+    browser.status = Status(URL, watch_only=True)
+    for view in (
+        *(lobby(seats) for seats in (2, 10)),
+        playing(),
+        *(playing() | {"paused": cause} for cause in ("asked", "locked", "restarted", "empty")),
+        finished(),
+        finished(winners=[0]),
+        *(locked(lobby(), lock) for lock in ("gear", "resting", "hung")),
+        bots_alone(),
+    ):
+        pressed, watched = composed(panel, view), composed(browser, view)
+        seen += len(controls(pressed, pressed.targets))
+        assert not controls(watched, pressed.targets + watched.targets), view["phase"]
+        words = " ".join(sprite.text for sprite in watched.sprites)
+        assert not re.search(r"(?i)\b(press|tap|touch|how long|P park)\b", words)
+    assert seen > 30
 
 
 def test_a_browser_holds_a_bounded_number_of_pictures_and_always_those_in_use(monkeypatch):

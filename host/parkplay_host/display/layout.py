@@ -84,7 +84,7 @@ class PageLayout:
     """Boxes, in layout units.
 
     `stage` is for the page itself. Around it lie `label` (which marks a simulation), `note` (a line of small
-    print), and the buttons `menu` and `invite`. `stand` is for a kiosk's QR code.
+    print), and the buttons `menu` and `invite`. `stand` is for a kiosk's QR code, and `banner` for a message.
     """
 
     def __init__(self, screen: Screen, has_stand: bool) -> None:
@@ -99,6 +99,7 @@ class PageLayout:
             self._lay_out_disc(has_stand)
         else:
             self._lay_out_rectangle(has_stand)
+        self.banner = at_most(rows(self.stage, 110, None)[0], 1100)
 
     def to_pixels(self, point: Point) -> tuple[int, int]:
         width, height, _ = self.screen

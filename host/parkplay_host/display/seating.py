@@ -95,12 +95,12 @@ class Middle(NamedTuple):
 
     center: Point  # of the discards
     size: float
-    round: bool  # on a round screen, where the page's note goes above the piles
+    round: bool  # on a round screen, where the page's label and note go above the piles, clear of the road
 
     @classmethod
     def filling(cls, center: Point, size: float, round: bool) -> "Middle":
         """With all of it, caption included, centered on a point."""
-        return cls(beside(center, 0, -21 if round else -42, size), size, round)
+        return cls(beside(center, 0, -7 if round else -42, size), size, round)
 
     @property
     def draw_pile(self) -> Point:
@@ -119,9 +119,13 @@ class Middle(NamedTuple):
         return self._box(-178, 330, 40) if self.round else None
 
     @property
+    def label(self) -> Box | None:
+        return self._box(-210, 290, 30) if self.round else None
+
+    @property
     def boxes(self) -> list[Box]:
-        note = self.note
-        return [self._box(0, 230, 310), self._box(4, 472, 210), self.caption, *([note] if note else [])]
+        above = filter(None, (self.note, self.label))
+        return [self._box(0, 230, 310), self._box(4, 472, 210), self.caption, *above]
 
     def _box(self, down: float, width: float, height: float) -> Box:
         return around(beside(self.center, 0, down, self.size), width * self.size, height * self.size)
@@ -159,9 +163,7 @@ def seating_of(layout: PageLayout, count: int) -> Seating:
         math.inf if layout.round else 170,
         width=(80 if count <= 6 else 66) - 8 * bool(layout.round or layout.stand),
     )
-    fixed = (
-        [layout.label, layout.stand.inflate(8, 8) if layout.stand else layout.menu] if layout.round else []
-    )
+    fixed = [layout.stand.inflate(8, 8) if layout.stand else layout.menu] if layout.round else []
     middles = [
         middle for middle in (_middle(layout, road, size) for size in _SIZES) if _fits(middle, road, fixed)
     ]
@@ -283,14 +285,14 @@ def _spread(course: list[Point], seat: Box, shares: list[float]) -> list[Box]:
 
 
 def _stops(layout: PageLayout, road: Road, seats: list[Box]) -> list[float]:
-    """Where the car waits: beside each seat, but clear of the label and the menu on a round screen's road."""
-    signs = [layout.label.inflate(-40, 0), layout.stand or layout.menu]
+    """Where the car waits: beside each seat, but clear of the menu or the stand on a round screen's road."""
+    sign = layout.stand or layout.menu
     car = around((0, 0), road.width * CAR_LENGTH, road.width)
     stops: list[float] = []
     for seat in seats:
         beside_it = road.nearest(seat.center)
         tries = (beside_it + 10 * step * way for step in range(40) for way in (-1, 1))
-        stop = next((at for at in tries if car.move(road.at(at)[0]).collidelist(signs) < 0), beside_it)
+        stop = next((at for at in tries if not car.move(road.at(at)[0]).colliderect(sign)), beside_it)
         stops.append(stops[-1] + (stop - stops[-1]) % road.length if stops else stop)
     return stops
 

@@ -43,7 +43,8 @@ class Scene:
         self.sprites: list[Sprite] = []
         self.targets: list[Target] = []
         self.faces: dict[int, Box] = {}  # where each player is shown, by id
-        self.note = layout.note  # where the small print goes on this screen
+        # Where these go on this screen
+        self.label, self.note, self.banner = layout.label, layout.note, layout.banner
         self._scale = layout.scale
         self._middle = (layout.screen.width / 2, layout.screen.height / 2)
 

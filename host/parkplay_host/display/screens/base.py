@@ -127,9 +127,7 @@ class Page(Canvas):
         """A name that no font here can draw gives way to a number."""
         return legible(player["name"]) or self.say("player.numbered", number=self.everyone.index(player) + 1)
 
-    def goal(self, target: int, minutes: int = 0) -> str:
-        if minutes:
-            return self.say("length.minutes", count=minutes)
+    def goal(self, target: int) -> str:
         return self.say("rule.target.points", count=target) if target else self.say("rule.target.none")
 
     def standing(self, player: PlayerView) -> str | None:
@@ -182,14 +180,17 @@ class Page(Canvas):
 
     def signal_label(self) -> None:
         """Marks a simulated signal, and play in a car that is switched off."""
-        view = self.view
+        view, has_room = self.view, self.scene.label == self.layout.label  # not so above the piles
         applies = {
-            f"signal.{view['signal']}": view["simulated"],
-            "signal.keys": view["simulated"] and self.status.can_shift,
+            f"signal.{view['signal'] if has_room else 'sim'}": view["simulated"],
+            "signal.keys": view["simulated"] and self.status.can_shift and has_room,
             "signal.off": view["car_off"] and not view["lock"],
         }
-        if label := " · ".join(self.say(key) for key in applies if applies[key]):
-            self.pill(label, self.layout.label, 24, "#2b2208", YELLOW, "#6b5416")
+        label = " · ".join(self.say(key) for key in applies if applies[key])
+        if label and self.status.watch_only:  # a pill would look like a button
+            self.scene.text(label, self.scene.label, 24, YELLOW)
+        elif label:
+            self.pill(label, self.scene.label, 24, "#2b2208", YELLOW, "#6b5416")
 
 
 def _character_of(player: PlayerView) -> Character:

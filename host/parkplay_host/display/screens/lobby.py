@@ -8,11 +8,11 @@ from parkplay_engine.for_host import MIN_SEATS
 from ...protocol.commands import AddBot, Start
 from ...protocol.views import LengthView, PlayerView
 from ..controls import Open
-from ..layout import Box, around, at_most, beside, columns, grid, rows
+from ..layout import Box, at_most, beside, columns, grid, rows
 from ..paint import EDGE, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW, sprites
 from . import joining
 from .base import BUTTON_HEIGHT, Button, Page
-from .menus import changed_options, is_chosen, set_length, value_name
+from .menus import changed_options, is_chosen, length_words, set_length, value_name
 
 
 def draw(page: Page) -> None:
@@ -20,32 +20,29 @@ def draw(page: Page) -> None:
     if not page.policy.has_lobby:
         page.brand(at_most(page.layout.stage, height=150))
         return
-    buttons = _on_a_disc(page) if page.layout.round else _on_a_rectangle(page)
     ready = len(page.players) >= MIN_SEATS
-    page.buttons(
-        buttons,
-        Button("plus", page.say("button.add_bot"), AddBot()),
-        Button("rules", page.say("menu.rules") if buttons.width > 820 else "", Open("rules")),
-        Button("play", page.say("button.start"), Start(turn=page.view["turn"]), primary=ready),
-    )
+    add_bot = Button("plus", page.say("button.add_bot"), AddBot())
+    start = Button("play", page.say("button.start"), Start(turn=page.view["turn"]), primary=ready)
+    if page.layout.round:
+        page.buttons(_on_a_disc(page), add_bot, start)
+    else:
+        box = _on_a_rectangle(page)
+        rules = Button("rules", page.say("menu.rules") if box.width > 820 else "", Open("rules"))
+        page.buttons(box, add_bot, rules, start)
     page.menu_button()
 
 
 def _on_a_disc(page: Page) -> Box:
     """The code takes the middle, and all else is cut to the least. Returns the place for the buttons."""
     if page.settings.wifi:
-        _codes(page, Box(-440, -362, 880, 506), 34)
-        _bays_in_a_grid(page, Box(-490, 148, 980, 122))
+        _codes(page, Box(-430, -404, 860, 496), 34)
+        _bays_in_a_grid(page, Box(-510, 110, 1020, 126))
     else:
-        _codes(page, Box(-290, -456, 580, 720), 38)
+        _codes(page, Box(-280, -456, 560, 682), 36)
         _bays_at_the_rim(page)
-    length = Box(-300, 274, 600, 68)
-    if (rules := _rules(page)) == page.say("preset.standard"):
-        length.y += 16
-    else:
-        page.scene.text(rules, Box(-315, 342, 630, 38), 30, MUTED, bold=False)
-    _length_button(page, length)
-    return Box(-340, 380, 680, BUTTON_HEIGHT)
+    length = Button("clock", _length_in_a_line(page), Open("length"))
+    page.buttons(Box(-470, 264, 940, 80), length, Button("rules", _rules(page), Open("rules")))
+    return Box(-330, 374, 660, BUTTON_HEIGHT)
 
 
 def _on_a_rectangle(page: Page) -> Box:
@@ -98,9 +95,9 @@ def _spread_cards(page: Page, codes: Box) -> None:
 
 def _rules(page: Page) -> str:
     preset = page.room["preset"]
-    changed = [] if preset else changed_options(page.room)
+    changed = [] if preset or page.layout.round else changed_options(page.room)
     parts = [page.say(f"preset.{preset or 'custom'}")]
-    if len(changed) > (1 if page.layout.round else 2):  # there is no room to name them
+    if len(changed) > 2:  # there is no room to name them
         parts.append(page.say("rules.changed", count=len(changed)))
     else:
         parts += (_rule(page, option) for option in changed)
@@ -119,36 +116,37 @@ def _rule(page: Page, option: str) -> str:
 
 def _length_row(page: Page, box: Box) -> None:
     """One round, the timed matches and one score. Pressing the chosen one opens the whole list."""
+    if not page.takes_presses:
+        page.scene.text(_length_in_a_line(page), box, 40)
+        return
     title, row = rows(box, 40, None, gap=4)
     page.scene.text(page.say("length.title"), title, 30)
     chosen = _chosen_length(page)
     score = chosen["target"] if chosen["target"] and not chosen["minutes"] else Rules().target
     offered = [one for one in page.room["lengths"] if one["minutes"] or one["target"] in (0, score)]
-    for length, cell in zip(offered, columns(row, *[None] * len(offered), gap=8), strict=True):
+    shares = [3 if length_words(page, length)[1] else 2.2 for length in offered]  # a second line needs room
+    unit = (row.width - 8 * (len(offered) - 1)) / sum(shares)
+    for length, cell in zip(offered, columns(row, *(unit * share for share in shares), gap=8), strict=True):
         _length_chip(page, length, cell, length is chosen)
 
 
-def _length_button(page: Page, box: Box) -> None:
-    """For a screen that has no room for a row."""
+def _length_in_a_line(page: Page) -> str:
     chosen = _chosen_length(page)
-    label = f"{page.goal(chosen['target'], chosen['minutes'])} · {_estimate(page, chosen)}"
-    page.button(Button("clock", label, Open("length")), box)
+    return (" " if chosen["minutes"] else " · ").join(filter(None, length_words(page, chosen)))
 
 
 def _chosen_length(page: Page) -> LengthView:
     return next(length for length in page.room["lengths"] if is_chosen(page.room, length))
 
 
-def _estimate(page: Page, length: LengthView) -> str:
-    return page.say("length.about", count=length["estimate"])
-
-
 def _length_chip(page: Page, length: LengthView, box: Box, chosen: bool) -> None:
     page.scene.panel(box, TEXT if chosen else RAISED, 22, None if chosen else EDGE)
     page.scene.target(box, Open("length") if chosen else set_length(length))
-    name, estimate = rows(box.inflate(-14, -16), None, 30)
-    page.scene.text(page.goal(length["target"], length["minutes"]), name, 30, GROUND if chosen else TEXT)
-    page.scene.text(_estimate(page, length), estimate, 23, EDGE if chosen else MUTED, bold=False)
+    name, about = length_words(page, length)
+    above, below = rows(box.inflate(-14, -16), None, 30 * bool(about))
+    page.scene.text(name, above, 30, GROUND if chosen else TEXT)
+    if about:
+        page.scene.text(about, below, 23, EDGE if chosen else MUTED, bold=False)
 
 
 # Parking bays: one for each player, and one to spare
@@ -163,17 +161,15 @@ def _bays_in_a_grid(page: Page, box: Box) -> None:
     across = places if places <= 4 or page.layout.round else 3 if places <= 6 else 2  # a list suits names
     places = min(page.room["most_seats"], across * math.ceil(places / across))
     box = at_most(box, max(across * 260, 860), math.ceil(places / across) * 270)
-    _bays(page, grid(box, places, across, gap=4 if page.layout.round else 12))
+    _bays(page, grid(box, places, across, gap=8 if page.layout.round else 12))
 
 
 def _bays_at_the_rim(page: Page) -> None:
     """Down both sides of a round screen, which leaves its middle to the code."""
     down = math.ceil(_bay_count(page) / 2)
-    width, height, bays = (190, 190, 190, 150, 140)[down - 1], (220, 220, 200, 166, 140)[down - 1], []
-    for row in range(down):
-        y = (row - (down - 1) / 2) * height
-        x = math.sqrt(page.layout.radius**2 - (abs(y) + height / 2) ** 2) - width / 2
-        bays += [around((side * x, y), width, height - 6) for side in (-1, 1)]
+    column = at_most(Box(308, -316, 180, 552), height=down * 220)
+    right = rows(column, *[None] * down, gap=12)
+    bays = [side for bay in right for side in (bay.move(-2 * bay.centerx, 0), bay)]
     _bays(page, bays[: page.room["most_seats"]])
 
 
@@ -181,14 +177,19 @@ def _bays(page: Page, bays: list[Box]) -> None:
     for player, bay in zip(page.players, bays, strict=False):
         _bay(page, player, bay)
     for bay in bays[len(page.players) :]:
-        page.scene.outline(bay, EDGE, 26, 3)
+        if page.takes_presses:
+            page.scene.outline(bay, EDGE, 26, 3)
         page.scene.icon("players", bay.center, min(bay.size) * 0.36, EDGE)
 
 
 def _bay(page: Page, player: PlayerView, bay: Box) -> None:
     scene, about = page.scene, _about(page, player)
-    scene.panel(bay, RAISED, 26, EDGE if player["team"] is None else TEAMS[player["team"]])
-    scene.target(bay, Open("remove", player["id"]))
+    team, ink = None if player["team"] is None else TEAMS[player["team"]], TEXT
+    if page.takes_presses:
+        scene.panel(bay, RAISED, 26, team or EDGE)
+        scene.target(bay, Open("remove", player["id"]))
+    elif team:  # with no edge to show it
+        ink = team
     if listed := bay.width > 1.9 * bay.height:
         inside, size = bay.inflate(-24, -6), 34.0
         car, name = columns(inside, min(inside.height * 1.3, inside.width * 0.44), None, gap=10)
@@ -198,7 +199,7 @@ def _bay(page: Page, player: PlayerView, bay: Box) -> None:
         size = min(36, 18 + inside.height * 0.1, inside.width / 3.4)
         car, name, detail = rows(inside, None, size * 1.3, size * (inside.height > 160))
     _park(page, player, car)
-    scene.text(page.name(player), name, size, MUTED if player["away"] else TEXT, align=-1 if listed else 0)
+    scene.text(page.name(player), name, size, MUTED if player["away"] else ink, align=-1 if listed else 0)
     if about and detail.height:
         scene.text(about, detail, size * 0.76, MUTED, bold=False)
 

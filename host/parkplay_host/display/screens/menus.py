@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar, get_args
 
-from parkplay_engine.for_host import CHOICES, PRESETS
+from parkplay_engine.for_host import CHOICES, MAX_TARGET, PRESETS
 
 from ...protocol.choices import GROUPS, OFFERED, TIMERS, BotLevel, Pace
 from ...protocol.commands import (
@@ -83,7 +83,9 @@ def _main_tiles(page: Page) -> list[Tile]:
         door = Tile(say("menu.open"), CloseRoom(closed=False), "closed")
     pace = page.room["pace"]
     other_pace = SetPace(pace=_choice_after(pace, get_args(Pace)))
-    extras = [Tile(say("pace.title"), other_pace, "pace", about=say(f"pace.{pace}"))]
+    extras = []
+    if any(player["bot"] or player["covered"] for player in page.everyone):
+        extras.append(Tile(say("pace.title"), other_pace, "pace", about=say(f"pace.{pace}")))
     if page.room["tally"]:
         extras.append(Tile(say("tally.title"), Open("tally"), "crown"))
     extras.append(Tile(say("menu.settings"), Open("settings"), "settings"))
@@ -122,16 +124,12 @@ def _tally_tiles(page: Page) -> list[Tile]:
 
 
 def _length_tiles(page: Page) -> list[Tile]:
-    return [
-        Tile(
-            page.goal(length["target"], length["minutes"]),
-            set_length(length),
-            "clock" if length["minutes"] else "flag",
-            about=page.say("length.about", count=length["estimate"]),
-            chosen=is_chosen(page.room, length),
-        )
-        for length in page.room["lengths"]
-    ]
+    return [_length_tile(page, length) for length in page.room["lengths"]]
+
+
+def _length_tile(page: Page, length: LengthView) -> Tile:
+    (name, about), icon = length_words(page, length), "clock" if length["minutes"] else "flag"
+    return Tile(name, set_length(length), icon, about=about, chosen=is_chosen(page.room, length))
 
 
 def _rules_tiles(page: Page) -> list[Tile]:
@@ -192,6 +190,15 @@ def value_name(page: Page, option: str) -> str:
     if isinstance(value, bool):
         return page.say("rule.on" if value else "rule.off")
     return page.say(f"rule.{option}.{value}") if isinstance(value, str) else str(value)
+
+
+def length_words(page: Page, length: LengthView) -> tuple[str, str]:
+    """Its name and a second line. A timed match has no estimate, which would only be a second time."""
+    target, minutes = length["target"], length["minutes"]
+    if not minutes:
+        return page.goal(target), page.say("length.about", count=length["estimate"])
+    or_points = "" if target == MAX_TARGET else page.say("length.or_points", count=target)
+    return page.say("length.minutes", count=minutes), or_points
 
 
 def is_chosen(room: RoomView, length: LengthView) -> bool:

@@ -119,6 +119,6 @@ def _hand_over(page: Page) -> None:
 
 
 def _banner(page: Page, words: str, color: str) -> None:
-    box = at_most(rows(page.layout.stage, 110, None)[0], min(1100, page.scene.width_of(words, 36) + 70))
+    box = at_most(page.scene.banner, page.scene.width_of(words, 36) + 70)
     page.scene.panel(box, color, 34)
     page.scene.text(words, box.inflate(-60, -12), 36, GROUND)

@@ -12,7 +12,8 @@ def draw(page: Page) -> None:
     box = at_most(page.layout.stage, 1200, 660)
     sign, title, faces, buttons = rows(box, None, 150, 130, BUTTON_HEIGHT, gap=26)
     page.fair_from_afar()
-    scene.icon("parking" if cause == "locked" else "paused", sign.center, sign.height * 0.9)
+    paused = "pause" if page.status.watch_only else "paused"  # on its yellow disc, it invites a tap
+    scene.icon("parking" if cause == "locked" else paused, sign.center, sign.height * 0.9)
     damaged = cause == "restarted" and page.room["moves_lost"]
     scene.text(page.say("paused.damaged" if damaged else f"paused.{cause}"), title, 58)
     count = len(page.players)

@@ -30,7 +30,8 @@ def draw(page: Page) -> None:
     seating = seating_of(page.layout, count)
     middle, seats = seating.middle, Seats(page, seating, table)
     scene.set_backdrop(round_the_table(page.layout, count), _light(page, pile))
-    scene.note = middle.note or scene.note
+    if middle.label and middle.note:  # a round screen's rim is taken by the road and the seats
+        scene.label, scene.note, scene.banner = middle.label, middle.note, middle.caption.inflate(0, 12)
     _car(page, seating, pile[-1].color if pile else None)
     moments.bursts(page, seating)
     _draw_pile(page, middle, table)

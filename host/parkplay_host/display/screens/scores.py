@@ -62,20 +62,21 @@ def _after_match(page: Page, table: TableView, outcome: OutcomeView) -> None:
         board, strip = rows(at_most(side, height=extra + 120 * count), None, extra, gap=8)
     else:
         stage = _stage(page)
-        lanes = min(
-            count * (58 if layout.round else 84),
-            (stage.height - extra) * 0.36 if layout.round else stage.height * 0.4,
-        )
-        hero, board, strip, buttons = rows(stage, None, lanes, extra, _buttons_height(page), gap=6)
+        if layout.round and not layout.stand:  # the title is narrow, and can sit higher
+            stage = stage.inflate(0, 30).move(0, -15)
+        lanes = min(count * (64 if layout.round else 84), stage.height * (0.26 if layout.round else 0.4))
+        gap = 6 if layout.stand else 22
+        hero, board, strip, buttons = rows(stage, None, lanes, extra, _buttons_height(page), gap=gap)
     title, steps = rows(at_most(hero, height=760), min(124, hero.height * 0.2), None)
     _podium(page, steps, table, outcome)
-    _garland(page, steps)
+    if not layout.round:
+        _garland(page, steps)
     key = "results.tie" if len(seats) > 2 else "results.match"
     words = page.say(key, name=_names(page, seats), count=len(seats))
-    scene.text(words, title, min(68, title.width / 10), YELLOW)
+    scene.text(words, at_most(title, 760) if layout.round else title, min(68, title.width / 10), YELLOW)
     Board(page, table, outcome).draw(_widened(page, board))
     if extra:
-        _honors(page, strip, awards)
+        _honors(page, _widened(page, strip), awards)
     again = Button("again", page.say("button.rematch"), Rematch(turn=page.view["turn"]), primary=True)
     _offer(page, buttons, Button("players", page.say("button.lobby"), EndMatch()), again)
     for across, down, start in ((-0.3, -0.2, 0.0), (0.3, -0.25, 0.2), (0, -0.3, 0.5)):
@@ -138,6 +139,7 @@ class _Line(NamedTuple):
     counted: bool = True  # the cards of the winner's partner aren't
     worth: int | None = None
     gain: int = 0
+    went_out: bool = False
 
 
 def _best_first(table: TableView, room: RoomView) -> list[int]:
@@ -175,7 +177,7 @@ class Board:
         down = math.ceil(len(lines) / across)
         cells = grid(at_most(box, height=down * _HIGHEST_LANE), down * across, across, gap=5)
         for place, line in enumerate(lines):
-            self._row(cells[place % down * across + place // down], line)
+            self._row(cells[place % down * across + place // down], line, with_hands=across == 1)
 
     def _counting(self, order: list[int], scores: list[int], outcome: OutcomeView) -> list[_Line]:
         holders = [seat for seat in order if outcome["hands"][seat]]
@@ -196,20 +198,27 @@ class Board:
                 counted=not on_team,
                 worth=worth.get(seat),
                 gain=gain,
+                went_out=seat == outcome["winner"] and not hand,
             )
 
         return list(map(line, order))
 
-    def _row(self, box: Box, line: _Line) -> None:
+    def _row(self, box: Box, line: _Line, with_hands: bool) -> None:
+        """Half a screen's width has no room for the hands."""
         scene, player = self._page.scene, self._page.players[line.seat]
-        size = min(54, box.height * 0.7, box.width / (19 if self._outcome else 14))
+        counts_in = self._outcome and with_hands
+        size = min(54, box.height * 0.7, box.width / (19 if counts_in else 14))
         team = None if player["team"] is None else TEAMS[player["team"]]
         scene.panel(box, RAISED, 24, YELLOW if line.won else team or EDGE)
         lane, total = columns(box.inflate(-size * 0.5, -2), None, size * 2.2, gap=size * 0.1)
-        if self._outcome:
+        if counts_in:
             lane, cards, points = columns(lane, None, lane.width * 0.2, size * 2.1, gap=size * 0.2)
             self._cards(cards, line)
             self._points(at_most(points, height=size), line, size * 0.8)
+        elif self._outcome:
+            lane, cards = columns(lane, None, box.height * 0.7, gap=size * 0.2)
+        if line.went_out:
+            self._last_card(cards)
         self._lane(lane, line, size * 0.85)
         scene.text(str(line.score), total, size, YELLOW if line.won else TEXT, align=1)
 
@@ -236,6 +245,14 @@ class Board:
         for place, card in enumerate(cards):
             center = (box.right - width / 2 - step * (len(cards) - 1 - place), box.centery)
             self._page.scene.art(f"card/{card}", center, width, 1 if line.counted else 0.4)
+
+    def _last_card(self, box: Box) -> None:
+        """In the lane of whoever went out with it. The words tell it from a card that was left in hand."""
+        scene, words = self._page.scene, self._page.say("results.last_card")
+        room, card = columns(box, None, min(70, (box.height - 8) / 1.5, max(40, box.width / 3)), gap=6)
+        scene.art(f"card/{self._table['top']}", card.center, card.width)
+        if scene.width_of(words, 12) <= room.width:  # as wide as two lines of small print
+            scene.text(words, room, 24, YELLOW, align=1)
 
     def _points(self, box: Box, line: _Line, size: float) -> None:
         if line.gain:
