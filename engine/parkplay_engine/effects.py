@@ -12,8 +12,8 @@ from .state import RoundState, Suspect
 
 SILENCE_PENALTY = 2
 LOST_CHALLENGE_PENALTY = 2  # on top of the four
-_PENALTIES = {DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
-_ACTIONS = {SKIP, REVERSE, *_PENALTIES}
+PENALTIES = {DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
+_ACTIONS = {SKIP, REVERSE, *PENALTIES}
 
 _event = cache(Event)  # for the common ones: finding one again is quicker than building it
 
@@ -103,8 +103,8 @@ def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) 
 
 
 def _act(round: RoundState, seat: int, rank: str, events: list[Event]) -> None:
-    if rank in _PENALTIES:
-        round.penalty += _PENALTIES[rank]
+    if rank in PENALTIES:
+        round.penalty += PENALTIES[rank]
         round.penalty_rank = rank
     elif rank == REVERSE:
         round.direction = -round.direction

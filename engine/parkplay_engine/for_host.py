@@ -2,6 +2,7 @@
 
 from .bots import BOTS, interject, next_moves, take_turn
 from .cards import COLOR_OF, RANK_OF, Card, Color, card_name, sort_hand
+from .effects import PENALTIES
 from .events import EventKind
 from .legality import exchanges_hands
 from .moves import ASIDES, SEAT_LETTERS
@@ -13,8 +14,8 @@ from .suggestions import did_you_mean, suggest
 from .why_not import unplayable_cards, why_not
 
 __all__ = [
-    "ASIDES", "BOTS", "CHOICES", "COLOR_OF", "DIRECTIONS", "MAX_SEATS", "MAX_TARGET", "MIN_SEATS", "PRESETS",
-    "RANK_OF", "SEAT_LETTERS", "Card", "Color", "Deal", "EventKind", "Reason", "card_name", "did_you_mean",
-    "exchanges_hands", "interject", "leaders", "most_seats", "next_moves", "sort_hand", "suggest",
-    "take_turn", "team", "unplayable_cards", "why_not",
+    "ASIDES", "BOTS", "CHOICES", "COLOR_OF", "DIRECTIONS", "MAX_SEATS", "MAX_TARGET", "MIN_SEATS",
+    "PENALTIES", "PRESETS", "RANK_OF", "SEAT_LETTERS", "Card", "Color", "Deal", "EventKind", "Reason",
+    "card_name", "did_you_mean", "exchanges_hands", "interject", "leaders", "most_seats", "next_moves",
+    "sort_hand", "suggest", "take_turn", "team", "unplayable_cards", "why_not",
 ]  # fmt: skip

@@ -159,3 +159,39 @@ def test_moves_made_for_a_player_are_counted_for_them_alone_and_survive_a_restar
     scene = Scene(table=restore(scene.state))
     counts = [[scene.me(who).get(key) for key in ("covered_moves", "timed_out_moves")] for who in scene.names]
     assert counts == [[None, None], [1, None], [None, 1]]
+
+
+def test_when_the_last_person_leaves_the_next_gets_a_lobby():
+    scene = Scene("Ana", bots=2)
+    scene.do("Ana", "start")
+    scene.do("Ana", "leave")
+    scene.join("Ben")
+    assert (scene.public["phase"], scene.names) == ("lobby", ["Axle", "Blinker", "Ben"])
+
+
+def test_whoever_rejoins_has_their_name_without_a_number():
+    scene = Scene("Ana", "Ben")
+    scene.do("Ana", "start")
+    scene.do("Ben", "leave")
+    scene.join("Ben")
+    assert scene.names == ["Ana", "Axle"] and scene.player("Ben")["waits"] == "next_round"
+
+    scene.room.disconnect("Ben")
+    scene.join("new phone", name="Ben")
+    second = scene.player("Ben 2")["id"]
+    scene.do("Ana", "remove", player=scene.player("Ben")["id"])
+    assert scene.player("Ben")["id"] == second
+
+
+def test_two_people_have_one_animal_only_when_none_is_left():
+    scene = Scene(bots=1)
+    for number in range(13):
+        scene.room.connect(f"P{number}")
+        scene.do(f"P{number}", "join", name="Fuchs", avatar=0)
+        if number == 1:
+            assert scene.names == ["Axle", "Fuchs", "Panda"]
+            assert scene.refusal("P1", "set_avatar", avatar=0) == "avatar_taken"
+            scene.do("P0", "set_avatar", avatar=2)
+            assert scene.names[1] == "Frosch"
+    people = scene.public["room"]["players"] + scene.public["room"]["waiting"]
+    assert len({player["avatar"] for player in people}) == 12

@@ -248,7 +248,8 @@ def test_whoever_leaves_after_winning_has_still_won():
 def test_a_match_that_everyone_has_left_has_no_winner():
     scene = Scene("Ana", "Ben").lay_out("R1", "Y2")
     scene.move("Ana", "play R1")
+    scene.join("Cleo")
     for who in ("Ana", "Ben"):
         scene.do(who, "leave")
     scene.do(HEAD_UNIT, "finish")
-    assert (scene.public["phase"], scene.names) == ("lobby", [])
+    assert (scene.public["phase"], scene.names) == ("lobby", ["Cleo"])

@@ -14,7 +14,7 @@ def test_an_animal_is_name_enough():
         scene.room.connect(key)
     scene.do("a", "join", avatar=0)
     scene.do("b", "join", name=" ", avatar=0)
-    assert scene.names == ["Fox", "Fox 2"]
+    assert scene.names == ["Fox", "Panda"]
     assert scene.refusal("c", "join") == "name_needed"
 
 

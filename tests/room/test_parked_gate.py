@@ -62,6 +62,7 @@ ACCEPTABLE = [
     (shared, "Ana", "pass_phone", {"player": 3}),
     (shared, "Ana", "set_cover", {"cover": False}),
     (lobby, "Ben", "leave", {}),
+    (lobby, "Ben", "mark_read", {"messages": [1]}),
     (lobby, "Ben", "set_avatar", {"avatar": 7}),
     (lobby, "Ben", "set_name", {"name": "Anna"}),
     (lobby, "Ben", "react", {"reaction": "wow"}),

@@ -60,6 +60,7 @@ def test_at_the_deal_the_present_come_first_and_a_sleeping_phone_gets_any_seat_t
         scene.room.disconnect(who)
     for who in NEW:
         scene.join(who)
+    scene.wait(10)
     scene.do(HEAD_UNIT, "start")
     assert set(NEW) < set(scene.names) and len(scene.names) == 10
 
@@ -79,6 +80,7 @@ def test_the_view_says_who_will_be_dealt_in():
         scene.join(who)
     assert scene.public["room"]["next_deal"] == [scene.player("N1")["id"]]
     scene.room.disconnect("N1")
+    scene.wait(10)
     assert scene.public["room"]["next_deal"] == [scene.player("N2")["id"]]
 
 
@@ -119,3 +121,36 @@ def test_the_only_player_gets_a_fresh_deal_after_losing_their_token():
     scene.do("new phone", "end_match")
     scene.do("new phone", "start")
     assert len(scene.me("new phone")["hand"]) >= 7
+
+
+@pytest.mark.parametrize("away", ["Old3", "N1"])
+def test_a_deal_drops_nobody_who_has_been_away_for_a_second(away):
+    scene = Scene(*old(10), "N1") if away == "Old3" else Scene(*old(2)).lay_out("R1", "Y1", target=0)
+    if away == "N1":
+        scene.join("N1")
+        scene.move("Old0", "play R1")
+    scene.room.disconnect(away)
+    scene.wait(1)
+    scene.do("Old0", "start" if away == "Old3" else "rematch")
+    assert away in scene.names
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules", "then", "waits"),
+    [
+        (2, {}, None, "next_round"),
+        (2, {}, "finish", "next_match"),
+        (2, {"target": 0}, None, "next_match"),
+        (2, {"scoring": "lowest_wins"}, None, "seats_fixed"),
+        (6, {"deck": "numbers", "hand_size": 10}, None, "too_few_cards"),
+        (10, {}, None, "table_full"),
+    ],
+)
+def test_a_latecomer_is_told_when_they_will_play_or_why_not(seats, rules, then, waits):
+    scene = Scene(*old(seats))
+    scene.do("Old0", "set_rules", options=rules)
+    scene.do("Old0", "start")
+    scene.join("N1")
+    if then:
+        scene.do("Old0", then)
+    assert scene.player("N1")["waits"] == waits

@@ -27,8 +27,9 @@ EVERYTHING = {
 
 
 def on_the_table(round):
-    """The top card and, once someone has gone out, the cards that are left."""
-    return {round.top, *(card for hand in round.hands for card in hand if round.outcome)}
+    """The top card, those that brought a penalty and, once someone has gone out, the cards that are left."""
+    blamed = {event.card for event in round.history} & {"RD", "YD", "GD", "BD", "W4"}
+    return {round.top, *blamed, *(card for hand in round.hands for card in hand if round.outcome)}
 
 
 @pytest.fixture

@@ -103,7 +103,7 @@ class HeadUnit:
                 self._source, table, self._clock, timing=self._timing, seed=settings.seed, kiosk=self._kiosk
             )
             if self._damage == "moves_lost":
-                room.state.moves_lost_at = table.step
+                room.state.note_lost_moves()
             view = public_view(room.state)
             self.room_link = RoomLink(self._source, view, room.state.verdict, self._send, self._reset)
             self.room_link.language = settings.language

@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 from parkplay_engine import Rules
-from parkplay_engine.for_host import CHOICES, MIN_SEATS, PRESETS
+from parkplay_engine.for_host import CHOICES, MAX_TARGET, MIN_SEATS, PRESETS
 
 BotLevel = Literal["easy", "normal", "hard"]
 Reaction = Literal["laugh", "wow", "cry", "cool", "clap", "hurry"]
@@ -36,6 +36,7 @@ class Choices(TypedDict):
     usual: dict[str, str | bool | int]  # their standard values
     groups: dict[str, list[str]]
     targets: list[int]
+    max_target: int  # it is never reached, so only the clock ends such a match
     timers: list[int]
     levels: list[BotLevel]
     paces: list[Pace]
@@ -50,6 +51,7 @@ OFFERED: Choices = {
     "usual": {option: getattr(Rules(), option) for option in CHOICES},
     "groups": {heading: list(options) for heading, options in GROUPS.items()},
     "targets": list(TARGETS),
+    "max_target": MAX_TARGET,
     "timers": list(TIMERS),
     "levels": list(get_args(BotLevel)),
     "paces": list(get_args(Pace)),

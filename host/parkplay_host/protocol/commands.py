@@ -76,6 +76,13 @@ class MakeMove(Command):
     type: Literal["move"] = "move"
     move: Annotated[str, Field(max_length=32)]  # as in a record, without the seat: "play W blue"
     holding: int | None = None  # the size of the hand that the sender saw; a catch adds to it within a step
+    look: bool = False  # if the move brings new cards, a shared phone stays with its maker until `pass_phone`
+
+
+class MarkRead(Command):
+    role = "player"
+    type: Literal["mark_read"] = "mark_read"
+    messages: list[int]  # their numbers
 
 
 class PassPhone(Command):
@@ -175,7 +182,7 @@ class AnswerClaim(Command):
 AnyCommand = (
     Join | Claim | Leave | SetName | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
     | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
-    | PassPhone | ShowCards | SetCover | Finish | SetPace | ClearTally
+    | PassPhone | ShowCards | SetCover | Finish | SetPace | ClearTally | MarkRead
 )  # fmt: skip
 
 COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(

@@ -1,6 +1,6 @@
 """What the table and the phones are shown. docs/protocol.md explains each field."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
@@ -14,10 +14,17 @@ from .replies import Reason
 
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 PauseCause = Literal["locked", "restarted", "asked"]  # each of these waits for Resume
-PlayerEventKind = Literal["join", "react", "hand_over", "take_back"]
-HAND_OVERS = ("hand_over", "take_back")  # the events of a place going to another phone
+HandOver = Literal["hand_over", "take_back"]  # the events of a place going to another phone
+HAND_OVERS = get_args(HandOver)
+PlayerEventKind = Literal["join", "react", HandOver]
 Controls = Literal["screen", "terminal"]
 Deed = Literal["catches", "bluffs_found", "jump_ins", "drawn", "wilds", "skipped", "calls"]
+Wait = Literal["next_round", "next_match", "seats_fixed", "too_few_cards", "table_full"]
+MessageKind = Literal[
+    "card", "deflected", "catch", "forgot", "challenge_won", "challenge_lost", "earlier", "drew", "swapped",
+    "rotated", "found_bluff", "played_fair", "jumped_in", "caught", "covered", "timed_out", "dealt_in",
+    "host", "last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off",
+]  # fmt: skip
 
 
 class PlayerView(TypedDict):
@@ -29,6 +36,7 @@ class PlayerView(TypedDict):
     covered: bool  # away so long that a bot plays for them
     leaving: bool  # the seat goes at the next deal that allows it
     team: int | None
+    waits: NotRequired[Wait]  # without a seat: when they will have one, or else why not
 
 
 class LengthView(TypedDict):
@@ -144,6 +152,18 @@ class RevealView(TypedDict):
     hand: list[Card]
 
 
+class MessageView(TypedDict):
+    """Something that a player has yet to be told. The catalogs word each kind, under `told.`."""
+
+    n: int
+    player: int  # the id of the one whom it is for
+    kind: MessageKind
+    seat: NotRequired[int]  # the other party
+    name: NotRequired[str]  # of someone who may have no seat
+    card: NotRequired[Card]
+    cards: NotRequired[int]
+
+
 class SharerView(TypedDict):
     """One of the players on a shared phone. Nothing here depends on their cards."""
 
@@ -157,6 +177,7 @@ class SharedView(TypedDict):
     players: list[SharerView]
     cover: bool  # the switch: whether a hand waits for its player's tap
     handing_over: bool  # the cover is up, and no hand is sent
+    looking: bool  # its holder has something to see, so it follows the turn only after `pass_phone`
     claims: list[int]  # those of its players whom another phone asks for
 
 
@@ -171,6 +192,7 @@ class PrivateView(TypedDict, total=False):
     claims: list[int]  # the players whose place another phone asks for, and this one may give
     taken: list[int]  # players handed to another phone while this one was away. It can claim them back
     free_seats: list[int]  # while waiting in a match: the bots that this player could take over from now
+    messages: list[MessageView]  # for all on this phone, oldest first
     covered_moves: int  # how many moves a bot has made for this player while they were away
     timed_out_moves: int  # and because their time ran out
     seat: int

@@ -4,8 +4,18 @@ from typing import Any
 
 from parkplay_engine import BadRules, Rules
 
-from ..common.catalog import say
-from ..protocol.commands import AddBot, CloseRoom, Join, React, SetAvatar, SetName, SetPace, SetRules
+from ..common.catalog import LANGUAGES, say
+from ..protocol.commands import (
+    AddBot,
+    CloseRoom,
+    Join,
+    MarkRead,
+    React,
+    SetAvatar,
+    SetName,
+    SetPace,
+    SetRules,
+)
 from ..protocol.replies import Refused
 from .feed import PlayerEvent
 from .roster import Key, Player, clean_name, nickname
@@ -13,17 +23,29 @@ from .state import Change, RoomState
 
 
 def join(state: RoomState, key: Key, command: Join) -> Change:
-    roster = state.table.roster
+    table, roster = state.table, state.table.roster
+    avatar = roster.free_avatar(command.avatar)
     if state.policy.nicknames:
         name = nickname(state.nickname_random, {player.name for player in roster.everyone})
-    elif command.avatar is not None and not command.name.strip():
-        name = say("en", f"animal.{command.avatar}")  # the page sends it in the phone's own language
-    else:
+    elif command.avatar is None:
         name = clean_name(command.name)
+    else:  # the page sends the animal's name itself, in the phone's own language
+        given = clean_name(command.name.strip() or say("en", f"animal.{command.avatar}"))
+        name = _following_the_animal(given, command.avatar, avatar)
     if roster.closed:
         raise Refused("room_closed")
-    player = roster.admit(key, name, command.avatar, state.presence.absent(roster))
+    player = roster.admit(key, name, avatar, state.presence.absent(roster))
+    if roster.people == [player] and state.policy.has_host:  # which is no news to them
+        roster.host = player
+    if state.moves_lost and not table.mid_match:
+        table.messages.tell_phones(roster.players_of(key), "moves_lost")
     return Change(events=[PlayerEvent("join", player.id)])
+
+
+def _following_the_animal(name: str, before: int, now: int) -> str:
+    """Whoever is called Fox after their animal doesn't stay so as a panda."""
+    spoken = (each for each in LANGUAGES if before != now and name == say(each, f"animal.{before}"))
+    return next((say(language, f"animal.{now}") for language in spoken), name)
 
 
 def add_bot(state: RoomState, command: AddBot) -> Change:
@@ -33,10 +55,15 @@ def add_bot(state: RoomState, command: AddBot) -> Change:
     return Change()
 
 
-def remove(state: RoomState, player: Player) -> Change:
+def remove(state: RoomState, player: Player, *, own_wish: bool = False) -> Change:
     if player.leaving:
         raise Refused("already_leaving")
-    state.table.roster.remove(player)
+    roster, key = state.table.roster, player.key
+    if key and not own_wish:
+        sharers = [one for one in roster.players_of(key) if one is not player]
+        state.table.messages.tell_phones(sharers, "taken_off", name=player.name)
+    state.table.messages.drop(lambda message: message["player"] == player.id)
+    roster.remove(player)
     return Change()
 
 
@@ -59,8 +86,19 @@ def set_name(state: RoomState, player: Player, command: SetName) -> Change:
     return Change()
 
 
-def set_avatar(player: Player, command: SetAvatar) -> Change:
+def set_avatar(state: RoomState, player: Player, command: SetAvatar) -> Change:
+    roster = state.table.roster
+    if command.avatar not in (player.avatar, roster.free_avatar(command.avatar)):
+        raise Refused("avatar_taken")
+    if not state.policy.nicknames:
+        roster.rename(player, _following_the_animal(player.name, player.avatar, command.avatar))
     player.avatar = command.avatar
+    return Change()
+
+
+def mark_read(state: RoomState, key: Key, command: MarkRead) -> Change:
+    own = state.table.messages.of(state.table.roster.players_of(key))
+    state.table.messages.drop(lambda message: message in own and message["n"] in command.messages)
     return Change()
 
 

@@ -3,6 +3,7 @@
 from math import ceil
 
 from ..protocol.replies import Refused
+from .messages import OF_THE_ROUND
 from .state import Change, RoomState
 from .table import count_round, with_win
 
@@ -29,7 +30,7 @@ def deal_first_round(state: RoomState) -> Change:
     roster, presence = state.table.roster, state.presence
     if state.lacks_people:
         raise Refused("nobody_here")
-    state.table.start_match(state.new_seed(), presence.absent(roster), presence.unseen(roster))
+    state.table.start_match(state.new_seed(), presence.gone, presence.unseen(roster))
     return _dealt(state)
 
 
@@ -38,7 +39,7 @@ def next_round(state: RoomState) -> Change:
         raise Refused("round_not_over")
     if state.table.paused:
         raise Refused("paused")
-    state.table.next_round(state.new_seed(), state.presence.absent(state.table.roster))
+    state.table.next_round(state.new_seed(), state.presence.gone)
     return _dealt(state)
 
 
@@ -47,6 +48,12 @@ def end(state: RoomState) -> Change:
         raise Refused("no_match_in_play")
     state.table.end_match()
     return Change(forgets_events=True, held_reply=state.referee.drop_held("stale"))
+
+
+def end_if_abandoned(state: RoomState) -> Change | None:
+    """Once the last person has left, the next to come gets a lobby, and not a match between bots."""
+    abandoned = state.table.match and state.policy.waits_for_people and not state.table.roster.people
+    return end(state) if abandoned and state.verdict.parked else None
 
 
 def pause(state: RoomState) -> Change:
@@ -80,6 +87,8 @@ def finish(state: RoomState) -> Change:
     table = state.table
     if table.match is None or not table.mid_match:
         raise Refused("no_match_in_play")
+    if table.phase == "playing" and table.may_go_on:
+        table.messages.tell_phones(table.roster.people, "last_round")
     table.match.course.last_round = True
     return _end_if_over(state, Change())
 
@@ -100,6 +109,7 @@ def end_round(state: RoomState, move: Change) -> Change:
     """Completes the change of the move with which someone has gone out."""
     match, players = state.table.match, [player.id for player in state.table.roster.seated]
     assert match
+    state.table.messages.drop(lambda message: message["kind"] in OF_THE_ROUND)
     match.course.deeds = count_round(match.course.deeds, match.round.history, players)
     return _end_if_over(state, move._replace(record=state.table.record()))
 

@@ -1,7 +1,7 @@
 """Moves: played at once or, while someone may still call or catch, held for a moment first."""
 
-from parkplay_engine import Move
-from parkplay_engine.for_host import ASIDES, SEAT_LETTERS
+from parkplay_engine import Move, Round
+from parkplay_engine.for_host import ASIDES, SEAT_LETTERS, exchanges_hands
 
 from ..protocol.commands import MakeMove
 from ..protocol.replies import Refused
@@ -33,32 +33,44 @@ def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
         raise Refused("cannot_call" if move.action == "uno" else "not_shown")
     if move.action not in ASIDES and command.holding not in (None, len(round.hands[seat])):
         raise Refused("caught_first")
-    change = _play_or_hold(state, move)
-    if move.action not in (*ASIDES, "challenge") and (holder := state.sharing.holders.get(player.key or "")):
-        holder.end_look(table.step)  # whoever plays on has seen enough
-    return change
+    state.referee.check(round, move, state.stopwatch.now)
+    if move.action in ASIDES:
+        if move.action == "catch" and not state.sharing.in_sight(table, player):  # a cover shows no news
+            table.messages.tell(player, "caught", seat=move.target)
+        return _play_or_hold(state, move, automatic=False)
+
+    # Whoever plays on has seen enough.
+    table.messages.played_on(player, table.roster.players_of(player.key or ""))
+    if holder := state.sharing.holders.get(player.key or ""):
+        holder.end_look(table.step)
+        holder.looking = command.look and _brings_cards(round, move)
+    return _play_or_hold(state, move, automatic=False)
+
+
+def _brings_cards(round: Round, move: Move) -> bool:
+    return move.action == "draw" or (move.card is not None and exchanges_hands(round, move.seat, move.card))
 
 
 def make_automatic(state: RoomState, move: Move) -> Change:
-    """One made for a person is counted, so that their phone can tell them whenever it is next looked at."""
-    change, player = _play_or_hold(state, move), state.table.roster.seated[move.seat]
-    if player.bot:
-        return change
+    table, player = state.table, state.table.roster.seated[move.seat]
+    assert table.match
+    state.referee.check(table.match.round, move, state.stopwatch.now)
     if player in state.presence.covered:
         player.covered_moves += 1
-    else:
+        table.messages.tell(player, "covered")
+    elif not player.bot:
         player.timed_out_moves += 1
-    return change._replace(stored=True)
+        table.messages.tell(player, "timed_out")
+    return _play_or_hold(state, move, automatic=True)
 
 
-def _play_or_hold(state: RoomState, move: Move) -> Change:
+def _play_or_hold(state: RoomState, move: Move, *, automatic: bool) -> Change:
     assert state.table.match
-    round, referee, now = state.table.match.round, state.referee, state.stopwatch.now
-    referee.check(round, move, now)
-    if referee.due(round, move, now) <= now:
-        return _play(state, move)
-    referee.held = Held(move, now)
-    return Change(stored=False, holds_move=True)
+    now = state.stopwatch.now
+    if state.referee.due(state.table.match.round, move, now) <= now:
+        return _play(state, move, automatic=automatic)
+    state.referee.held = Held(move, now, automatic)
+    return Change(holds_move=True)
 
 
 def release_held(state: RoomState) -> Change | None:
@@ -69,7 +81,7 @@ def release_held(state: RoomState) -> Change | None:
     if held is None or now < referee.due(round, held.move, held.since):
         return None
     referee.held = None
-    return _play(state, held.move)._replace(held_reply={"ok": True})
+    return _play(state, held.move, automatic=held.automatic)._replace(held_reply={"ok": True})
 
 
 def take_automatic(state: RoomState) -> list[Move]:
@@ -87,10 +99,13 @@ def take_automatic(state: RoomState) -> list[Move]:
     )
 
 
-def _play(state: RoomState, move: Move) -> Change:
+def _play(state: RoomState, move: Move, *, automatic: bool) -> Change:
     table, match, now = state.table, state.table.match, state.stopwatch.now
     assert match
-    events = match.play(move)
+    on_turn, events = match.round.turn, match.play(move)
+    table.messages.tell_of_move(table.roster.seated, match.round, events, automatic=automatic)
+    if move.action == "play" and on_turn is not None and on_turn not in (move.seat, match.round.turn):
+        table.messages.tell(table.roster.seated[on_turn], "jumped_in", seat=move.seat)
     if move.action not in ASIDES:
         table.step += 1
         state.referee.played_at = now

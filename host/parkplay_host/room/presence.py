@@ -126,7 +126,7 @@ class Holder:
 
     player: Player
     uncovered: bool = False  # they have asked to see their cards
-    looking: bool = False  # at a hand that they challenged. The phone stays with them until they are done
+    looking: bool = False  # at new cards, or a hand that they challenged. The phone stays until they are done
     look_ended_at: int | None = None  # the step at which a look was closed
     followed: TurnAtStep | None = None  # the last turn that moved it; between turns it can be borrowed
 

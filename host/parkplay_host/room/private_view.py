@@ -7,7 +7,8 @@ from parkplay_engine import Move, Round, View
 from parkplay_engine.for_host import BOTS, Card, take_turn, unplayable_cards
 
 from ..protocol.replies import Reason
-from ..protocol.views import PrivateView, SharedView, SharerView
+from ..protocol.views import MessageView, PrivateView, SharedView, SharerView
+from .messages import OF_THE_HAND
 from .roster import Key, Player
 from .state import RoomState
 
@@ -22,6 +23,8 @@ def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:
         me = _player_part(state, holder.player if holder else players[0], round)
     elif movable := state.movable:
         me["movable"] = [player.id for player in movable]
+    if messages := _messages(state, players):
+        me["messages"] = messages
     if holder:
         me["shared"] = _shared_view(state, key, round)
     if (claim := roster.claimed_by(key)) is not None:
@@ -36,6 +39,14 @@ def private_view(state: RoomState, key: Key, *, dealt: bool) -> PrivateView:
     if taken := roster.taken_from(key):
         me["taken"] = [player.id for player in taken]
     return me
+
+
+def _messages(state: RoomState, players: list[Player]) -> list[MessageView]:
+    """On a shared phone, one about a player's cards waits until they look at them. A lock hides all."""
+    table = state.table
+    looking = [player.id for player in players if state.sharing.in_sight(table, player)]
+    unread = table.messages.of(players) if state.verdict.parked else []
+    return [one for one in unread if one["player"] in looking or one["kind"] not in OF_THE_HAND]
 
 
 def _player_part(state: RoomState, player: Player, round: Round | None) -> PrivateView:
@@ -55,12 +66,13 @@ def _player_part(state: RoomState, player: Player, round: Round | None) -> Priva
 
 def _shared_view(state: RoomState, key: Key, round: Round | None) -> SharedView:
     table, roster = state.table, state.table.roster
-    player = state.sharing.holders[key].player
-    has_cards = table.phase == "playing" and player in roster.seated
+    holder = state.sharing.holders[key]
+    has_cards = table.phase == "playing" and holder.player in roster.seated
     return {
         "players": [_sharer_view(state, player, round) for player in roster.players_of(key)],
         "cover": key not in roster.cover_off,
-        "handing_over": has_cards and not state.sharing.in_sight(table, player),
+        "handing_over": has_cards and not state.sharing.in_sight(table, holder.player),
+        "looking": holder.looking,
         "claims": [id for id, claim in roster.claims.items() if claim.approver == key],
     }
 

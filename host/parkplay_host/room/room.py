@@ -147,6 +147,7 @@ class Room:
         """Brings the gate's verdict, game time and who is here up to now."""
         self._follow_gate()
         before = self.state.stopwatch.now
+        self.note(matches.end_if_abandoned(self.state))
         self.note(seats.pass_time(self.state))
         self.note(matches.run_clock(self.state, self.state.stopwatch.now - before))
 
@@ -203,7 +204,7 @@ def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
 
     match command:
         case c.Leave():
-            return lobby.remove(state, player())
+            return lobby.remove(state, player(), own_wish=True)
         case c.Remove():
             removed = state.table.roster.find(command.player)
             if removed.key and isinstance(sender, FromPhone) and state.table.roster.host_is_newcomer:
@@ -216,7 +217,7 @@ def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.SetName():
             return lobby.set_name(state, player(), command)
         case c.SetAvatar():
-            return lobby.set_avatar(player(), command)
+            return lobby.set_avatar(state, player(), command)
         case c.React():
             return lobby.react(state, player(), command)
         case c.SetRules():
@@ -243,6 +244,8 @@ def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
             return matches.resume(state)
         case c.MakeMove():
             return moves.make_move(state, player(), command)
+        case c.MarkRead():
+            return lobby.mark_read(state, _key(sender), command)
         case c.PassPhone():
             return seats.pass_phone(state, _key(sender), command)
         case c.ShowCards():

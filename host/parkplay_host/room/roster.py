@@ -114,7 +114,7 @@ class Roster:
     def seat_of(self, player: Player | None) -> int | None:
         return self.seated.index(player) if player in self.seated else None
 
-    def admit(self, key: Key, name: str, avatar: int | None, absent: set[Player]) -> Player:
+    def admit(self, key: Key, name: str, avatar: int, absent: set[Player]) -> Player:
         """Everyone starts out waiting; `lineup` seats them."""
         self.check_room_on(key)
         if sum(player not in absent for player in self.waiting) >= MAX_WAITING:
@@ -124,7 +124,13 @@ class Roster:
         player = self._new_player(name, avatar, key, None)
         player.newcomer = bool(self.people) and all(one.newcomer or one in absent for one in self.people)
         self.waiting.append(player)
+        self._free_names(self.seated)
         return player
+
+    def free_avatar(self, wanted: int | None = None) -> int:
+        """That one, if no person has it. Past twelve people, the animals are shared out evenly."""
+        worn = [person.avatar for person in self.people]
+        return min(range(AVATARS), key=lambda avatar: (worn.count(avatar), avatar != wanted))
 
     def add_bot(self, level: BotLevel, most_seats: int) -> None:
         if sum(not player.leaving for player in self.everyone) >= most_seats:
@@ -132,8 +138,11 @@ class Roster:
         self.waiting.append(self.new_bot(level))
 
     def new_bot(self, level: BotLevel) -> Player:
+        return self._new_player(self._bot_name(), 0, None, level)
+
+    def _bot_name(self) -> str:
         taken = [player.name for player in self.everyone]
-        return self._new_player(next((n for n in BOT_NAMES if n not in taken), "Bot"), None, None, level)
+        return next((name for name in BOT_NAMES if name not in taken), distinct("Bot", taken))
 
     def remove(self, player: Player) -> None:
         """A seat can't leave in mid-round, so it passes to a bot until the next `lineup`."""
@@ -145,6 +154,7 @@ class Roster:
         was_person = player.key is not None
         self._move(player, None)
         player.bot, player.leaving, player.former_keys = player.bot or "normal", True, ()
+        self._free_names([player])
         if was_person and not self.people:
             self.closed = False
 
@@ -171,6 +181,16 @@ class Roster:
 
     def rename(self, player: Player, name: str) -> None:
         player.name = distinct(name, (other.name for other in self.everyone if other is not player))
+        self._free_names(self.seated)
+
+    def _free_names(self, players: list[Player]) -> None:
+        """Whoever has left gives their name to a namesake, so that there is no "Ben 2" without a Ben."""
+        for gone in (player for player in players if player.leaving):
+            for person in self.people:
+                plain, _, number = person.name.rpartition(" ")
+                if number.isdigit() and comparable(plain) == comparable(gone.name):
+                    person.name, gone.name = plain, self._bot_name()
+                    break
 
     def take_seat(self, player: Player, bot: Player) -> None:
         self.waiting.remove(player)
@@ -225,10 +245,7 @@ class Roster:
         for player in [player for player in self.waiting if player in absent][:excess]:
             self.remove(player)
 
-    def _new_player(self, name: str, avatar: int | None, key: Key | None, bot: BotLevel | None) -> Player:
-        if avatar is None:
-            worn = [player.avatar for player in self.everyone]
-            avatar = min(range(AVATARS), key=worn.count)
+    def _new_player(self, name: str, avatar: int, key: Key | None, bot: BotLevel | None) -> Player:
         player = Player(self.next_id, distinct(name, (p.name for p in self.everyone)), avatar, key, bot)
         self.next_id += 1
         return player

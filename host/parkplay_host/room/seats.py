@@ -3,6 +3,7 @@
 from ..gate.verdict import Verdict
 from ..protocol.commands import AnswerClaim, Claim, PassPhone, SetCover
 from ..protocol.replies import Refused
+from ..protocol.views import HandOver
 from .feed import PlayerEvent
 from .presence import Holder, current_turn
 from .roster import Key, Player, SeatClaim
@@ -18,8 +19,9 @@ def claim(state: RoomState, key: Key, command: Claim) -> Change:
     if player.key == key:
         raise Refused("already_joined")
     if key in player.former_keys:
+        former = player.key
         roster.take_back(player, key)
-        return Change(events=[PlayerEvent("take_back", player.id)])
+        return _announce(state, "take_back", player, former)
     movable = player in state.movable
     if not (movable or (state.policy.hands_over_seats and player in state.presence.absent(roster))):
         raise Refused("seat_in_use")
@@ -40,8 +42,19 @@ def answer_claim(state: RoomState, key: Key | None, command: AnswerClaim) -> Cha
     asked, player = roster.claims.pop(command.player), roster.find(command.player)
     if not command.approve:
         return Change()
+    former = player.key
     roster.hand_over(player, asked.claimant, by_owner=asked.approver is not None)
-    return Change(events=[PlayerEvent("hand_over", player.id)])
+    return _announce(state, "hand_over", player, former)
+
+
+def _announce(state: RoomState, kind: HandOver, player: Player, former: Key | None) -> Change:
+    """A phone that may take the place back is asked about that instead."""
+    roster, messages = state.table.roster, state.table.messages
+    others = [one for one in roster.people if one.key not in (player.key, former)]
+    messages.tell_phones(others, kind, name=player.name)
+    if former and former not in player.former_keys:
+        messages.tell_phones(roster.players_of(former), "moved", name=player.name)
+    return Change(events=[PlayerEvent(kind, player.id)])
 
 
 def _owner_returned(state: RoomState, key: Key) -> None:
@@ -133,8 +146,12 @@ def pass_time(state: RoomState) -> Change | None:
         _owners_gone(state)
     host = presence.rightful_host(roster) if state.policy.has_host else None
     accepted = presence.accept_newcomers(roster)
-    if table.fill_lobby(presence.absent(roster), presence.gone) or host is not roster.host or accepted:
+    if new_host := host is not roster.host:
         roster.host = host
+        table.messages.drop(lambda message: message["kind"] == "host")
+        if host:
+            table.messages.tell(host, "host")
+    if table.fill_lobby(presence.gone) or new_host or accepted:
         return Change()
     return Change(stored=False) if catch_opened or presence_changed else None
 

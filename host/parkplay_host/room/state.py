@@ -60,7 +60,7 @@ class RoomState:
         self.signal, self.simulated = signal, simulated
         self.policy = policy
         self.controls: Controls | None = "screen"  # whoever shows the table sets it, before the room runs
-        self.moves_lost_at: int | None = None  # the step at which a damaged store left off
+        self._moves_lost_at: int | None = None  # the step at which a damaged store left off
         self._deals = secrets.SystemRandom() if seed is None else Random(seed)
         self.nickname_random = Random(seed)  # apart, so that a seed's deals don't depend on who joins
 
@@ -74,6 +74,16 @@ class RoomState:
         self.review_phones()
         if table.match:
             self.autoplay.begin_turn(table.match.round, 0.0)
+
+    @property
+    def moves_lost(self) -> bool:
+        return self._moves_lost_at == self.table.step
+
+    def note_lost_moves(self) -> None:
+        """The saved game was damaged. A paused match says so itself."""
+        self._moves_lost_at = self.table.step
+        if not self.table.mid_match:
+            self.table.messages.tell_phones(self.table.roster.people, "moves_lost")
 
     @property
     def lacks_people(self) -> bool:

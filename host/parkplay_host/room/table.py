@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from parkplay_engine import BadRules, Event, Move, Record, Round, Rules, color_of
-from parkplay_engine.for_host import MIN_SEATS, Deal, EventKind, leaders, most_seats
+from parkplay_engine.for_host import MAX_SEATS, MIN_SEATS, Deal, EventKind, leaders, most_seats
 
 from ..protocol.choices import USUAL_MINUTES, Pace
 from ..protocol.replies import Reason, Refused
-from ..protocol.views import AwardView, Deed, PauseCause, Phase, WinsView
+from ..protocol.views import AwardView, Deed, PauseCause, Phase, Wait, WinsView
+from .messages import Messages
 from .roster import Lineup, Player, Roster, comparable
 
 CODE_LENGTH = 5
@@ -95,6 +96,7 @@ class Table:
     minutes: int = USUAL_MINUTES  # for the next match, or 0 for no limit
     pace: Pace = "normal"  # the bots'
     tally: list[WinsView] = field(default_factory=list)  # replaced, never changed, as views share it
+    messages: Messages = field(default_factory=Messages)
 
     @property
     def phase(self) -> Phase:
@@ -103,6 +105,12 @@ class Table:
     @property
     def mid_match(self) -> bool:
         return self.phase in ("playing", "round_over")
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether another round of this match can follow."""
+        match = self.match
+        return bool(match and self.mid_match and match.round.rules.target and not match.course.last_round)
 
     @property
     def rules_in_force(self) -> Rules:
@@ -128,68 +136,86 @@ class Table:
         assert self.match
         return self.match.record([player.name for player in self.roster.seated])
 
-    def fill_lobby(self, absent: set[Player], gone: set[Player]) -> bool:
+    def fill_lobby(self, gone: set[Player]) -> bool:
         """With no match in play, seats change at once. True if any did."""
         if self.match:
             return False
         before = self.roster.seated
-        lineup = self.roster.lineup(self.most_seats, absent, giving_way=gone)
-        self.roster.seat([player for player, _ in lineup], absent)
+        lineup = self.roster.lineup(self.most_seats, gone, giving_way=gone)
+        self.roster.seat([player for player, _ in lineup], gone)
         return self.roster.seated != before
 
-    def next_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
-        return self._later_lineup(absent) if self.mid_match else self._first_lineup(absent, unseen)
+    def prospects(self, gone: set[Player], unseen: set[Player]) -> dict[Player, Wait]:
+        """When each of the waiting will get a seat, or else why not."""
+        next_round = dict(self._later_lineup(gone) if self.may_go_on else [])
+        next_match = dict(self._first_lineup(gone, unseen))
 
-    def start_match(self, seed: int, absent: set[Player], unseen: set[Player]) -> None:
-        players = [player for player, _ in self._first_lineup(absent, unseen)]
+        def prospect(player: Player) -> Wait:
+            if player in next_round:
+                return "next_round"
+            if player in next_match:
+                return "seats_fixed" if self.may_go_on and self.seats_fixed else "next_match"
+            return "too_few_cards" if self.most_seats < MAX_SEATS else "table_full"
+
+        return {player: prospect(player) for player in self.roster.waiting if player not in gone}
+
+    def start_match(self, seed: int, gone: set[Player], unseen: set[Player]) -> None:
+        players = [player for player, _ in self._first_lineup(gone, unseen)]
         if reason := self._misfit(len(players)):
             raise Refused(reason)
-        self.roster.seat(players, absent)
         if self.match:
             self._forget_former_phones()
+        self._seat(players, gone)
         if all(player.newcomer for player in players if player.key):  # so this match is their own
             for player in self.roster.people:
                 player.newcomer = False
         course = Course(seconds_left=60.0 * self.time_limit or None)
         self._deal(1, self.rules, [0] * len(players), seed % len(players), seed, course)
 
-    def next_round(self, seed: int, absent: set[Player]) -> None:
+    def next_round(self, seed: int, gone: set[Player]) -> None:
         match = self.match
         assert match
-        lineup = self._later_lineup(absent)
+        lineup = self._later_lineup(gone)
         scores = [0 if earlier is None else match.round.scores[earlier] for _, earlier in lineup]
         later = (
             seat for seat, (_, earlier) in enumerate(lineup) if earlier is None or earlier > match.dealer
         )
-        self.roster.seat([player for player, _ in lineup], absent)
+        self._seat([player for player, _ in lineup], gone)
         self._deal(match.number + 1, match.round.rules, scores, next(later, 0), seed, match.course)
 
     def end_match(self) -> None:
         self.match = self.paused = None
         self.step += 1
+        self.messages.unread = []
         self._forget_former_phones()
+
+    def _seat(self, players: list[Player], gone: set[Player]) -> None:
+        """For a new deal, which outdates every message."""
+        self.messages.unread = []
+        for player in players:
+            if player in self.roster.waiting:
+                self.messages.tell(player, "dealt_in")
+        self.roster.seat(players, gone)
 
     def _forget_former_phones(self) -> None:
         """Or a phone that someone has changed from for good could take their next match's hand."""
         for player in self.roster.everyone:
             player.former_keys = ()
 
-    def _first_lineup(self, absent: set[Player], unseen: set[Player]) -> Lineup:
+    def _first_lineup(self, gone: set[Player], unseen: set[Player]) -> Lineup:
         """Those present come first. Of the `unseen`, it takes only as many as the rules need."""
         spare = [player for player in self.roster.seated if player in unseen]
         for taken in range(len(spare) + 1):
-            lineup = self.roster.lineup(
-                most_seats(self.rules), absent, left_out=spare[taken:], giving_way=absent
-            )
+            lineup = self.roster.lineup(most_seats(self.rules), gone, left_out=spare[taken:], giving_way=gone)
             if not self._misfit(len(lineup)):
                 break
         return lineup
 
-    def _later_lineup(self, absent: set[Player]) -> Lineup:
+    def _later_lineup(self, gone: set[Player]) -> Lineup:
         """In mid-match the absent keep their seats, since they have scores."""
         most = self.most_seats
-        lineup = self.roster.lineup(most, absent, resize=not self.seats_fixed)
-        return lineup if len(lineup) >= MIN_SEATS else self.roster.lineup(most, absent, resize=False)
+        lineup = self.roster.lineup(most, gone, resize=not self.seats_fixed)
+        return lineup if len(lineup) >= MIN_SEATS else self.roster.lineup(most, gone, resize=False)
 
     def _misfit(self, seats: int) -> Reason | None:
         """Why the rules can't be played by this many, if they can't."""
@@ -205,6 +231,7 @@ class Table:
         names = [player.name for player in self.roster.seated]
         self.match = Match.deal(number, names, rules, scores, dealer, seed)
         self.match.course = course
+        self.messages.tell_of_move(self.roster.seated, self.match.round, self.match.round.history)
         self.paused = None
         self.step += 1
 

@@ -108,6 +108,7 @@ class Held(NamedTuple):
 
     move: Move
     since: float
+    automatic: bool  # a bot made it
 
 
 class Referee:

@@ -9,7 +9,16 @@ from parkplay_engine import Round, Rules, points
 from parkplay_engine.for_host import MIN_SEATS, PRESETS, sort_hand, team
 
 from ..protocol.choices import OFFERED
-from ..protocol.views import LengthView, OutcomeView, PhoneView, PlayerView, PublicView, RoomView, TableView
+from ..protocol.views import (
+    LengthView,
+    OutcomeView,
+    PhoneView,
+    PlayerView,
+    PublicView,
+    RoomView,
+    TableView,
+    Wait,
+)
 from .lengths import PERSON_SECONDS, lengths
 from .private_view import private_view
 from .roster import Key, Player
@@ -99,19 +108,21 @@ def _live_table_view(state: RoomState, match: Match) -> TableView:
 def _room_view(state: RoomState) -> RoomView:
     table, roster = state.table, state.table.roster
     rules, seats = table.rules_in_force, len(roster.seated)
+    waits = table.prospects(state.presence.gone, state.presence.unseen(roster)) if roster.waiting else {}
+    soonest = "next_round" if table.may_go_on else "next_match"
     return {
         "code": table.code,
         "players": [
             _player_view(state, p, team_of(seat, seats, rules)) for seat, p in enumerate(roster.seated)
         ],
-        "waiting": [_player_view(state, player, None) for player in roster.waiting],
-        "next_deal": _seated_next(state) if roster.waiting else [],
+        "waiting": [_player_view(state, player, None, waits.get(player)) for player in roster.waiting],
+        "next_deal": [player.id for player, wait in waits.items() if wait == soonest],
         "host": roster.host.id if roster.host else None,
         "claims": state.claims_for(None),
         "closed": roster.closed,
         "newcomer_host": roster.host_is_newcomer,
         "controls": state.controls,
-        "moves_lost": state.moves_lost_at == table.step,
+        "moves_lost": state.moves_lost,
         "rules": rules.options(),
         "preset": preset_of(rules),
         "target_chosen": table.target_chosen,
@@ -135,14 +146,8 @@ def _lengths(state: RoomState) -> list[LengthView]:
     return lengths(table.rules, table.time_limit, seats, turn_seconds)
 
 
-def _seated_next(state: RoomState) -> list[int]:
-    roster, presence = state.table.roster, state.presence
-    lineup = state.table.next_lineup(presence.absent(roster), presence.unseen(roster))
-    return [player.id for player, _ in lineup if player in roster.waiting]
-
-
-def _player_view(state: RoomState, player: Player, team: int | None) -> PlayerView:
-    return {
+def _player_view(state: RoomState, player: Player, team: int | None, waits: Wait | None = None) -> PlayerView:
+    view: PlayerView = {
         "id": player.id,
         "name": player.name,
         "avatar": player.avatar,
@@ -152,3 +157,6 @@ def _player_view(state: RoomState, player: Player, team: int | None) -> PlayerVi
         "leaving": player.leaving,
         "team": team,
     }
+    if waits:
+        view["waits"] = waits
+    return view

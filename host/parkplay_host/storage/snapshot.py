@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from parkplay_engine import Rules, read_record
 
 from ..protocol.choices import Avatar, BotLevel, Pace
-from ..protocol.views import Deed
+from ..protocol.views import Deed, MessageView
+from ..room.messages import Messages
 from ..room.roster import Player, Roster
 from ..room.table import Course, Match, Table
 
@@ -60,6 +61,7 @@ class _StoredTable(_Stored):
     closed: bool
     next_id: int
     cover_off: list[str] = []
+    messages: list[MessageView] = []
     match: _StoredMatch | None
 
 
@@ -81,6 +83,7 @@ def snapshot(table: Table) -> dict[str, Any]:
         "closed": roster.closed,
         "next_id": roster.next_id,
         "cover_off": sorted(roster.cover_off),
+        "messages": table.messages.unread.copy(),
         "match": _match(table.match, table.record()) if table.match else None,
     }
 
@@ -102,6 +105,7 @@ def restore(data: object) -> Table:
     )
     table.minutes, table.pace = stored.minutes, stored.pace
     table.tally = [{"name": won.name, "avatar": won.avatar, "wins": won.wins} for won in stored.tally]
+    table.messages = Messages(stored.messages, max((message["n"] for message in stored.messages), default=0))
     if match := stored.match:
         table.match = Match.restore(match.round, read_record(match.record))
         deeds = {int(id): Counter(counts) for id, counts in match.deeds.items()}
