@@ -1,7 +1,7 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
 import { io } from "socket.io-client";
-import { losePlace, noteLeaving, recallMessages } from "./messages.js";
+import { forgetWordOnPlace, noteLeaving, recallPlace } from "./place.js";
 import { receive } from "./receive.js";
 import { notify, recall, remember, state, update } from "./state.js";
 import { kept, reloadFor, version } from "./upgrade.js";
@@ -13,6 +13,7 @@ const CHECK_TIMEOUT = 800;
 const WEBSOCKET_TIMEOUT = 2000; // a proxy may let it hang, which Socket.IO takes for no reason to poll
 const DIAL_TIMEOUT = 4000;
 const REDIAL = 400;
+const UNWATCHED = 2000; // a page that is out of sight hangs up after this, so that a bot can stand in
 
 /** @type {import("socket.io-client").Socket | null} */
 let socket = null;
@@ -47,7 +48,7 @@ function dial(pollOnly = false) {
   hangUp();
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
   update({ news: [] }); // events during the gap aren't sent, so the old ones would mislead
-  recallMessages();
+  recallPlace();
   const [dialedAt, timesHiddenThen] = [performance.now(), timesHidden];
   heard = 0;
   storedToken = latestToken();
@@ -78,6 +79,7 @@ function dial(pollOnly = false) {
       history.replaceState(history.state, "", `/${view.room.code}`);
     }
     code = view.room?.code ?? code;
+    if (view.room) remember("room", code);
     receive(view, isTrusted());
   });
   socket.on("beat", () => {
@@ -151,12 +153,18 @@ function trust(askedAt) {
 /** Hide the game until the head unit answers a new check. */
 function hideUntilChecked() {
   hideGame();
-  if (document.hidden) return clearTimeout(alarm);
+  if (document.hidden) return setAlarm(goAway, UNWATCHED);
   if (!socket?.connected || !state.view || joinedElsewhere()) return dial();
   // Anyone may have picked up a shared phone meanwhile, and a new connection starts covered.
   if (state.view.me.shared?.cover) return dial();
   setAlarm(dial, CHECK_TIMEOUT);
   check();
+}
+
+/** Without a place, there is nobody to wait for, and a request for one would lapse with the connection. */
+function goAway() {
+  if (state.view?.me.id === undefined) setAlarm(goAway, UNWATCHED);
+  else hangUp();
 }
 
 /** An open page keeps its seat even if the browser's storage is cleared. */
@@ -168,9 +176,9 @@ const joinedElsewhere = () => latestToken() !== storedToken;
 /** @param {Refusal} refusal */
 function turnAway({ reason }) {
   hangUp();
+  if (reason === "wrong_code" && code === recall("room")) reason = "room_over"; // that code was right once
   const turnedAway = code || reason !== "wrong_code" ? reason : null;
   if (reason === "room_over") code = "";
-  if (reason === "room_over" || reason === "wrong_code") losePlace(null);
   update({ link: reason === "replaced" ? "replaced" : "needs_code", turnedAway, view: null, sheet: null });
 }
 
@@ -186,15 +194,32 @@ export async function ask(event, data = {}) {
   return socket.emitWithAck(String(event), data).catch(() => offline);
 }
 
+/** @type {Map<string, Promise<Accepted | Failure>>} */
+const onTheirWay = new Map();
+
 /**
  * Send a command that answers the view on screen. It is `by` the player on screen, unless another is named.
+ * People tap again while they wait, so a repeat isn't refused for what the first has already done.
  * @template {keyof Commands} Type
  * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
  */
 export async function command(type, fields, by = state.view?.me.id) {
+  const wish = JSON.stringify([type, fields, by]);
+  const earlier = onTheirWay.get(wish);
+  const reply = deliver({ type, by, ...fields }).then(async (own) =>
+    earlier && !own.ok && (await earlier).ok ? earlier : own,
+  );
+  onTheirWay.set(wish, reply);
+  await reply;
+  if (onTheirWay.get(wish) === reply) onTheirWay.delete(wish);
+  return reply;
+}
+
+/** @param {object} fields @returns {Promise<Accepted | Failure>} */
+async function deliver(fields) {
   const id = Math.random().toString(36).slice(2);
   const [turn, tappedAt, timesHiddenThen] = [state.view?.turn, performance.now(), timesHidden];
-  const attempt = () => ask("command", { type, id, turn, heard, by, ...fields });
+  const attempt = () => ask("command", { id, turn, heard, ...fields });
   let reply = await attempt();
   const stillWanted = timesHidden === timesHiddenThen && performance.now() - tappedAt < TRUST;
   if (!reply.ok && reply.reason === "late" && stillWanted) reply = await attempt();
@@ -204,15 +229,18 @@ export async function command(type, fields, by = state.view?.me.id) {
   return reply;
 }
 
+/** A lock and a lost link have screens of their own. The rest mean that someone else was quicker to do it. */
+const UNSAID = ["locked", "offline", "not_paused", "no_claim", "already_leaving", "not_shared"];
+
 /**
- * The same, and show the reason if it is refused.
+ * A command whose refusal is shown.
  * @template {keyof Commands} Type
  * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
  */
 export async function send(type, fields, by) {
   const reply = await command(type, fields, by);
-  // A lock and a lost link have screens of their own.
-  if (!reply.ok && reply.reason !== "locked" && reply.reason !== "offline") notify(`refusal.${reply.reason}`);
+  const dealtAlready = !reply.ok && reply.reason === "stale" && type !== "move";
+  if (!reply.ok && !dealtAlready && !UNSAID.includes(reply.reason)) notify(`refusal.${reply.reason}`);
   return reply;
 }
 
@@ -228,13 +256,14 @@ export function noteJoining() {
  * @returns {Promise<Failure["reason"] | null>} The reason, if it is refused.
  */
 export async function enter(type, fields) {
-  noteJoining();
+  update({ joining: true, notice: null });
   if (joinedElsewhere()) {
     connect();
     return null;
   }
   storedToken = offeredToken;
   remember("token", storedToken);
+  forgetWordOnPlace();
   const reply = await command(type, fields);
   return reply.ok ? null : reply.reason;
 }
@@ -249,6 +278,6 @@ export async function leave(id) {
 
 /** A shared phone stays with a challenger until they close the hand that they were shown. */
 export function endLook() {
-  update({ reveal: null });
+  if (state.reveal) send("mark_read", { messages: [state.reveal.verdict.n] });
   if (state.view?.me.shared) send("pass_phone");
 }

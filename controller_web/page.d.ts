@@ -26,7 +26,6 @@ type SheetName =
   | "players"
   | "invite"
   | "react"
-  | "avatar"
   | "name"
   | "leave"
   | "end"
@@ -34,33 +33,6 @@ type SheetName =
   | "add_player"
   | "tutorial"
   | "tally";
-
-/** An event. A penalty comes with the one that caused it. */
-type News = EventView & { cause?: EventView };
-
-type MessageTopic =
-  "place" | "host" | "stand_in" | "penalty" | "challenge" | "last_round" | "hand_over" | "loss";
-
-/** A catalog key with its values, shown until it is read. */
-interface Message {
-  topic: MessageTopic;
-  key: string;
-  values?: { name?: string; card?: string; count?: number };
-  /** The id of the player whom it is for, unless it is for the whole phone. */
-  player?: number;
-}
-
-/** How one of this phone's players stood in the last view. The counts are of moves that a bot made for them. */
-interface Place {
-  code: string;
-  kiosk: boolean;
-  id: number;
-  name: string;
-  host: boolean;
-  waiting: boolean;
-  covered: number;
-  timedOut: number;
-}
 
 interface State {
   view: PhoneView | null;
@@ -74,17 +46,17 @@ interface State {
   turnedAway: Reason | null;
   /** A catalog key, shown for a moment. */
   notice: string | null;
-  /** Unread, oldest first. */
-  messages: Message[];
+  /** This phone asked for a seat, and didn't get it. */
+  denied: boolean;
   sheet: SheetName | null;
   /** The id of the player whose removal waits for a second tap. */
   removing: number | null;
-  /** The latest events, oldest first. */
-  news: News[];
+  /** The latest events, oldest first, line by line. */
+  news: EventView[][];
   /** By player id. */
   reactions: Record<number, EventView | undefined>;
-  /** The hand that one has challenged, and whether it was a bluff, if this page saw the verdict. */
-  reveal: (RevealView & { verdict?: News }) | null;
+  /** The hand that one has challenged, and until when it stays at least, on `performance.now()`. */
+  reveal: (RevealView & { verdict: MessageView; until: number }) | null;
   /** When the turn timer runs out, on `performance.now()`. */
   deadline: number;
   /** The card that waits for a color or a swap target. */

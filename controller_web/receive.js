@@ -1,17 +1,14 @@
-// Taking in a new view: what it closes, what it reveals, and what the player must be told.
+// Taking in a new view: what it closes, what it reveals, and what is news.
 
-import { noteView, tell } from "./messages.js";
+import { notePlace } from "./place.js";
 import { vibrate } from "./speaker.js";
 import { state, update } from "./state.js";
 import { isOwnSeat, ownOnTurn, ownPlayers } from "./view.js";
 
-/** What can bring a penalty on, apart from a card. @type {EventView["kind"][]} */
-const FAULTS = ["catch", "forgot", "challenge_won", "challenge_lost"];
+const LOOK = 5000; // milliseconds that a challenger has to see the hand, however soon the next move comes
 
 /** @param {PhoneView | null} view */
 const ownIds = (view) => String(view && ownPlayers(view).map(({ id }) => id));
-
-let revealedAt = -1;
 
 /**
  * @param {PhoneView} message It leaves out `room` and `choices` when they are unchanged.
@@ -21,20 +18,16 @@ export function receive(message, trusted) {
   const before = state.view;
   const view = { ...before, ...message };
   const { me, events } = view;
-  const fresh = newsOf(view);
-  let { news, reveal, sheet, removing, picking, sent, notice } = state;
+  let { news, sheet, removing, picking, sent, notice, denied } = state;
 
   const newDeal = view.table?.round !== before?.table?.round || events.some((event) => event.kind === "deal");
-  if (newDeal || !view.table) [news, reveal] = [[], null];
-  news = [...news, ...fresh].slice(-3);
+  news = [...(newDeal || !view.table ? [] : news), ...newsOf(events)].slice(-3);
+  if (newDeal || me.claim !== undefined || (sent && view.turn !== before?.turn)) denied = false;
+  const answered = before?.me.claim !== undefined && me.claim === undefined;
+  if (answered || ownIds(view) !== ownIds(before)) denied = ownIds(view) === ownIds(before);
   const handedOn = me.id !== before?.me.id || (!!me.shared && !me.hand);
-  if (handedOn) [reveal, revealedAt, picking, sent] = [null, -1, null, null];
+  if (handedOn) picking = sent = null;
   if (handedOn && before?.me.hand) notice = null; // it may say why one of those cards doesn't fit
-  if (me.revealed && revealedAt !== view.turn) {
-    const verdict = fresh.filter((item) => item.cause?.kind.startsWith("challenge")).pop();
-    [reveal, revealedAt] = [{ ...me.revealed, verdict }, view.turn];
-  }
-  if ((view.paused === "locked" && !me.shared) || me.seat === undefined) reveal = null;
   if (view.phase !== before?.phase || ownIds(view) !== ownIds(before)) sheet = removing = notice = null;
   if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
   const handChanged = me.hand?.length !== before?.me.hand?.length;
@@ -42,22 +35,12 @@ export function receive(message, trusted) {
   const onTurn = ownOnTurn(view);
   const turnCame = onTurn && onTurn.id !== ownOnTurn(before)?.id;
   if (turnCame) notice = null; // it may say that it isn't your turn
-  noteView(view, fresh);
-  if (view.phase === "playing" && view.table?.last_round && before?.table?.last_round === false) {
-    tell({ topic: "last_round", key: "told.last_round" });
-  }
-  const tellsOfLoss = (/** @type {PhoneView | null} */ seen) =>
-    seen?.room.moves_lost && seen.me.id !== undefined && !seen.lock;
-  // A paused match says so itself.
-  if (tellsOfLoss(view) && !tellsOfLoss(before) && view.paused !== "restarted") {
-    tell({ topic: "loss", key: "told.moves_lost" });
-  }
-  const answered = before?.me.claim !== undefined && me.claim === undefined;
-  if (answered && ownIds(view) === ownIds(before)) tell({ topic: "place", key: "claim.denied" });
+  notePlace(view);
 
   const link = trusted ? "live" : "lost";
   const deadline = performance.now() + (view.table?.time_left ?? 0) * 1000;
-  update({ view, link, turnedAway: null, news, reveal, sheet, removing, picking, sent, notice, deadline });
+  const changed = { news, reveal: lookAt(view), sheet, removing, picking, sent, notice, denied };
+  update({ view, link, turnedAway: null, deadline, ...changed });
 
   if (!trusted) return;
   for (const event of events) if (event.kind === "react") showReaction(event);
@@ -74,15 +57,37 @@ function showReaction(event) {
   }, 2500);
 }
 
-/** A view's events, each penalty with its cause. @param {PhoneView} view @returns {News[]} */
-function newsOf({ events, table }) {
-  return events.flatMap((event, index) => {
-    if (event.kind === "react") return [];
-    if (event.kind !== "penalty") return event;
-    const earlier = events.slice(0, index).filter(({ kind }) => kind !== "reshuffle");
-    const fault = earlier.slice(-1).find(({ kind }) => FAULTS.includes(kind));
-    const played = earlier.filter(({ card }) => card).pop();
-    // A stacked penalty is taken a turn after the card, which still lies on top.
-    return { ...event, cause: fault ?? played ?? { n: 0, kind: "pending", card: table?.top } };
-  });
+/**
+ * The challenged hand shows with its verdict, until that is read or the game has moved on.
+ * @param {PhoneView} view @returns {State["reveal"]}
+ */
+function lookAt({ me }) {
+  const isVerdict = (/** @type {MessageView} */ { kind, player }) =>
+    player === me.id && (kind === "found_bluff" || kind === "challenge_lost");
+  const [open, verdict] = [state.reveal, me.messages?.filter(isVerdict).pop()];
+  if (!verdict) return null;
+  if (open?.verdict.n === verdict.n) return me.revealed || performance.now() < open.until ? open : null;
+  if (!me.revealed) return null;
+  const look = { ...me.revealed, verdict, until: performance.now() + LOOK };
+  setTimeout(() => state.reveal === look && !state.view?.me.revealed && update({ reveal: null }), LOOK);
+  return look;
+}
+
+/**
+ * A penalty shares a line with its cause, and a jump-in with what it does, so that a screen with room for
+ * one line shows both.
+ * @param {EventView[]} events
+ */
+function newsOf(events) {
+  /** @type {EventView[][]} */
+  const lines = [];
+  for (const [at, event] of events.entries()) {
+    const [line = [], { kind }] = [lines[lines.length - 1], event];
+    if (kind === "react" || kind === "jump_in") continue;
+    if (kind === "reshuffle") lines.unshift([event]);
+    else if (events[at - 1]?.kind === "jump_in") lines.push([{ ...event, kind: "jump_in" }]);
+    else if (line.length === 1 && (kind === "penalty" || line[0].kind === "jump_in")) line.push(event);
+    else lines.push([event]);
+  }
+  return lines;
 }

@@ -49,7 +49,8 @@ function promptFor(view) {
   const { table, me } = view;
   if (!table || view.paused) return "";
   if (table.outcome) return resultTitle(view, table.outcome);
-  if (me.shared?.handing_over) return say("shared.pass", { name: playerById(view, me.id)?.name });
+  const name = playerById(view, me.id)?.name;
+  if (me.shared?.handing_over) return isMyTurn(view) ? say("shared.pass", { name }) : "";
   if (mustCall(view)) return say("turn.call");
   return isMyTurn(view) ? addressed(view, me.id, turnPrompt(view, table)) : "";
 }

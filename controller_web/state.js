@@ -8,7 +8,7 @@ export const state = {
   link: "connecting",
   turnedAway: null,
   notice: null,
-  messages: [],
+  denied: false,
   sheet: null,
   removing: null,
   news: [],
@@ -33,6 +33,23 @@ export function update(change) {
 export const liveView = () => (state.link === "live" && !state.view?.lock ? state.view : null);
 
 export const closeSheet = () => update({ sheet: null, removing: null });
+
+/** What is typed or picked in the open sheet. A blip of the link takes the sheet away for a moment. */
+const drafts = new Map();
+changes.addEventListener("change", () => state.sheet || drafts.clear());
+
+/**
+ * Like `useState`, but it lasts until the sheet is closed.
+ * @template Value
+ * @param {string} key @param {Value} initial @returns {[Value, (value: Value) => void]}
+ */
+export function draft(key, initial) {
+  const set = (/** @type {Value} */ value) => {
+    drafts.set(key, value);
+    update();
+  };
+  return [drafts.has(key) ? drafts.get(key) : initial, set];
+}
 
 let noticeTimer = 0;
 

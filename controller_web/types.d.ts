@@ -72,6 +72,7 @@ interface PlayerView {
   covered: boolean;
   leaving: boolean;
   team: number | null;
+  waits?: "next_round" | "next_match" | "seats_fixed" | "too_few_cards" | "table_full";
 }
 interface RuleOptions {
   wild_draw_four: "last_resort" | "no_color_match" | "challenge" | "any_time";
@@ -188,6 +189,7 @@ interface PrivateView {
   claims?: number[];
   taken?: number[];
   free_seats?: number[];
+  messages?: MessageView[];
   covered_moves?: number;
   timed_out_moves?: number;
   seat?: number;
@@ -205,6 +207,7 @@ interface SharedView {
   players: SharerView[];
   cover: boolean;
   handing_over: boolean;
+  looking: boolean;
   claims: number[];
 }
 /**
@@ -215,6 +218,42 @@ interface SharerView {
   calls: string[];
   covered_moves: number;
   timed_out_moves: number;
+}
+/**
+ * Something that a player has yet to be told. The catalogs word each kind, under `told.`.
+ */
+interface MessageView {
+  n: number;
+  player: number;
+  kind:
+    | "card"
+    | "deflected"
+    | "catch"
+    | "forgot"
+    | "challenge_won"
+    | "challenge_lost"
+    | "earlier"
+    | "drew"
+    | "swapped"
+    | "rotated"
+    | "found_bluff"
+    | "played_fair"
+    | "jumped_in"
+    | "caught"
+    | "covered"
+    | "timed_out"
+    | "dealt_in"
+    | "host"
+    | "last_round"
+    | "moves_lost"
+    | "hand_over"
+    | "take_back"
+    | "moved"
+    | "taken_off";
+  seat?: number;
+  name?: string;
+  card?: string;
+  cards?: number;
 }
 interface RevealView {
   seat: number;
@@ -232,6 +271,7 @@ interface Choices {
     [k: string]: string[];
   };
   targets: number[];
+  max_target: number;
   timers: number[];
   levels: ("easy" | "normal" | "hard")[];
   paces: ("slow" | "normal" | "fast")[];
@@ -295,6 +335,7 @@ interface Refusal {
     | "host_only"
     | "newcomer_host"
     | "cannot_approve"
+    | "avatar_taken"
     | "no_such_player"
     | "room_closed"
     | "room_full"
@@ -407,6 +448,7 @@ interface Commands {
   move: {
     move: string;
     holding?: number | null;
+    look?: boolean;
   };
   next_round: Record<string, never>;
   rematch: Record<string, never>;
@@ -447,4 +489,7 @@ interface Commands {
     pace: "slow" | "normal" | "fast";
   };
   clear_tally: Record<string, never>;
+  mark_read: {
+    messages: number[];
+  };
 }

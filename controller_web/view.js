@@ -25,6 +25,10 @@ export const wasTaken = (view, id) => !!view.me.taken?.includes(id);
 /** Nobody is "you" on a shared phone. @param {PhoneView} view @param {PlayerView | undefined} player */
 export const isYou = ({ me }, player) => !me.shared && !!player && player.id === me.id;
 
+/** Whether reaching a score ends the match. @param {PhoneView} view */
+export const hasTarget = ({ room, choices }, target = room.rules.target) =>
+  target > 0 && target < choices.max_target;
+
 /** @param {PhoneView} view */
 export const isHost = (view) => isOwn(view, view.room.host);
 

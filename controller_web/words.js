@@ -65,7 +65,11 @@ export function addressed(view, id, text) {
 
 /** For someone without a seat. @param {PhoneView} view */
 export const waitingWords = (view, id = view.me.id) =>
-  addressed(view, id, say(view.room.next_deal.includes(id ?? -1) ? "watch.next" : "refusal.not_seated"));
+  addressed(
+    view,
+    id,
+    say(`watch.${playerById(view, id)?.waits ?? "table_full"}`, { count: view.room.most_seats }),
+  );
 
 /** Why the match stands still. @param {PhoneView} view */
 export const pausedWords = ({ paused, room }) =>

@@ -20,12 +20,12 @@ export function Cover({ view, table }) {
   const others = ownPlayers(view).filter((player) => player !== next);
   const other = (/** @type {PlayerView} */ player) =>
     claimButton(player, () => send("pass_phone", { player: player.id }));
-  const turn = say("turn.other", { name: view.room.players[table.turn ?? 0].name });
+  const advice = isMyTurn(view) ? "shared.others_away" : "shared.meanwhile";
   return html`<div class="cover">
     <${MessageBox} />
     <div class="handing" role="status">
-      <h2>${isMyTurn(view) ? turn : say("shared.pass", { name: next.name })}</h2>
-      <p>${view.paused ? pausedWords(view) : isMyTurn(view) ? say("shared.others_away") : turn}</p>
+      <h2>${say("turn.other", { name: view.room.players[table.turn ?? 0].name })}</h2>
+      <p>${view.paused ? pausedWords(view) : say(advice, { name: next.name })}</p>
     </div>
     ${table.time_left !== null && !view.paused && html`<div class="turn"><${Countdown} /></div>`}
     ${view.paused && html`<div class="buttons">${pausedButtons(view)}</div>`}

@@ -1,7 +1,6 @@
 // From a tap to a move. The legal moves, and the one that a hint suggests, come with the view.
 
 import { send } from "../link.js";
-import { markRead } from "../messages.js";
 import { vibrate } from "../speaker.js";
 import { notify, recall, state, update } from "../state.js";
 
@@ -37,10 +36,9 @@ export async function makeMove(move, key, also) {
   vibrate([12]);
   if (state.sent) return;
   const sent = { key };
-  const reply = send("move", { move, holding: state.view?.me.hand?.length }); // first, as redrawing takes a while
+  const holding = state.view?.me.hand?.length;
+  const reply = send("move", { move, holding, look: true }); // first, as redrawing takes a while
   update({ sent, picking: null, notice: null, ...also });
-  const id = state.view?.me.id;
-  markRead(({ topic, player = id }) => topic !== "host" && player === id); // whoever moves has looked at the game
   await reply;
   if (state.sent === sent) update({ sent: null });
 }

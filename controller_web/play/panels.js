@@ -2,7 +2,7 @@
 
 import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
 import { endLook, send } from "../link.js";
-import { MessageBox, markRead } from "../messages.js";
+import { MessageBox, sentence } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { isHost } from "../view.js";
@@ -38,14 +38,10 @@ export function panel(view, table) {
   }
 
   if (!reveal) return null;
-  const [name, verdict] = [players[reveal.seat]?.name, reveal.verdict];
-  const close = () => {
-    endLook();
-    if (verdict) markRead(({ key, player }) => key === "told.challenge_lost" && player === view.me.id);
-  };
-  const told = verdict?.seat === view.me.seat ? "told.challenge_lost" : "told.found_bluff";
-  return html`<${Panel} key="reveal" title=${say("play.reveal", { name })} onClose=${close} says=${verdict && told}>
-    ${verdict && html`<p class="verdict">${say(told, { name, count: verdict.cards })}</p>`}
+  const title = say("play.reveal", { name: players[reveal.seat]?.name });
+  return html`<${Panel} key="reveal" title=${title} onClose=${endLook} says=${reveal.verdict.n}
+    look=${reveal.hand.length > 6 ? "look many" : "look"}>
+    <p class="verdict">${sentence(view, reveal.verdict)}</p>
     <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}</div><//>`;
 }
 
@@ -59,9 +55,9 @@ export function pausedButtons(view) {
 
 /**
  * A panel covers the message box, so it has its own. That leaves out the message which the panel `says` itself.
- * @param {{title: string, onClose?: (() => void) | null, says?: string, children: unknown}} props
+ * @param {{title: string, onClose?: (() => void) | null, says?: number, look?: string, children: unknown}} props
  */
-function Panel({ title, onClose, says, children }) {
+function Panel({ title, onClose, says, look = "", children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (!state.sheet) box.current?.focus({ preventScroll: true });
@@ -72,7 +68,7 @@ function Panel({ title, onClose, says, children }) {
     addEventListener("keydown", onKey, true);
     return () => removeEventListener("keydown", onKey, true);
   });
-  return html`<div class="over" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose?.()}>
+  return html`<div class="over ${look}" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose?.()}>
     <${MessageBox} omit=${says} />
     <section class="panel" role="dialog" aria-labelledby="panel" tabindex="-1" ref=${box}>
       <div class="heading">

@@ -1,10 +1,11 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
-import { html } from "htm/preact/standalone";
+import { html, useEffect } from "htm/preact/standalone";
 import { leave, send } from "../link.js";
-import { shownMessages } from "../messages.js";
+import { hasMessages } from "../messages.js";
 import { avatar } from "../pictures.js";
 import { claim, claimButton, namesake } from "../screens/claim.js";
+import { state } from "../state.js";
 import { isMyTurn, isOwn, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
 import { Cover } from "./cover.js";
@@ -15,18 +16,25 @@ import { panel } from "./panels.js";
 import { Pile, Seats } from "./table.js";
 import { Turn } from "./turn.js";
 
+const GLANCE = 2500; // milliseconds that a shared phone stays with whoever has just got new cards
+
 /**
  * The dock stays while a shared phone is passed on, so that UNO! doesn't vanish under a finger.
  * @param {TableProps} props
  */
 export function Play({ view, table }) {
   const { hand, shared, moves = [] } = view.me;
+  const glancing = !!shared?.looking && !view.me.held && !view.paused && !state.reveal;
+  useEffect(() => {
+    const timer = glancing ? setTimeout(() => send("pass_phone"), GLANCE) : undefined;
+    return () => clearTimeout(timer);
+  }, [glancing, view.me.id, hand?.length]);
   const held = hand?.length ?? 0;
   const question = !shared?.handing_over && panel(view, table);
   const drawing = !!hand && moves.includes("draw") && !canPlay(view) && !question;
   const looks = [
     held > 18 ? "huge" : held > 8 && "large",
-    shownMessages().length > 0 && "told",
+    hasMessages() && "told",
     hand && (isMyTurn(view) ? "mine" : canPlay(view) && "jump"),
     hand && mustCall(view) && "calling",
     shared && "shared",

@@ -92,7 +92,7 @@ export function Pile({ view, table, drawing, withMessages }) {
       ${nextUp(view, table)}
     </div>
     ${withMessages && html`<${MessageBox} />`}
-    <div class="news" role="log">${newsLines(view)}</div>
+    <div class="news" role="log">${state.news.map((line) => newsLine(view, line))}</div>
   </div>`;
 }
 
@@ -107,17 +107,10 @@ function nextUp(view, { turn, direction }) {
     <span><small>${say("play.next")}</small> ${isYou(view, next) ? say("player.you") : nameTag(next)}</span></p>`;
 }
 
-/**
- * A penalty shares its line with its cause, so that a screen with room for one line shows both.
- * @param {PhoneView} view
- */
-function newsLines(view) {
-  const causes = state.news.map(({ cause }) => cause?.n);
-  const line = (/** @type {News} */ event) =>
-    event.cause?.n
-      ? html`<p key=${event.n} class="caused"><span>${eventLine(view, event.cause)}</span> <span>${eventLine(view, event)}</span></p>`
-      : html`<p key=${event.n}>${eventLine(view, event)}</p>`;
-  return state.news.filter(({ n }) => !causes.includes(n)).map(line);
+/** @param {PhoneView} view @param {EventView[]} line */
+function newsLine(view, line) {
+  const parts = line.map((event) => html`<span>${eventLine(view, event)} </span>`);
+  return html`<p key=${line[0].n} class="caused">${parts}</p>`;
 }
 
 /** These read the same to everyone. @type {EventView["kind"][]} */
@@ -130,7 +123,7 @@ const IMPERSONAL = ["reverse", "rotate", "reshuffle", "hand_over", "take_back"];
 function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {
   const { players } = view.room;
   const doer = players[seat] ?? playerById(view, player);
-  const deed = kind === "play" && card?.[0] === "W" ? "play_wild" : kind;
+  const deed = kind === "play" && card?.[0] === "W" ? "play_wild" : kind === "jump_in" ? "jump_with" : kind;
   const byYou = isYou(view, doer) && !IMPERSONAL.includes(kind);
   const key = byYou ? `you.${deed}` : isYou(view, players[target]) ? `to_you.${deed}` : `event.${deed}`;
   return say(key, {

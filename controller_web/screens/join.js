@@ -1,15 +1,21 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
-import { html, useState } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
 import { code, connect, enter, noteJoining } from "../link.js";
 import { picture } from "../pictures.js";
-import { recall, remember, state } from "../state.js";
+import { draft, recall, remember, state } from "../state.js";
 import { everyone, playerById, wasTaken } from "../view.js";
 import { say } from "../words.js";
 import { claim, claimable, claimButton, claiming, namesake, takeBackButton } from "./claim.js";
 
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];
+
+/** The animals that other people have. Once all are taken, they are shared. @param {PhoneView} view */
+function takenAvatars(view) {
+  const taken = new Set(everyone(view).flatMap(({ bot, avatar }) => (bot ? [] : avatar)));
+  return taken.size < view.choices.avatars ? [...taken] : [];
+}
 
 export function CodeEntry() {
   const [typed, setTyped] = useState(code);
@@ -64,12 +70,12 @@ export function useJoinForm(view, onAsked) {
   const { room } = view;
   const share = view.me.id !== undefined;
   const earlier = (/** @type {string} */ key) => (share ? null : recall(key));
-  const [name, setName] = useState(earlier("name") ?? "");
-  const [chosen, setChosen] = useState(avatars(view).find((number) => String(number) === earlier("avatar")));
+  const [name, setName] = draft("name", earlier("name") ?? "");
+  const [chosen, setChosen] = draft("avatar", Number(earlier("avatar") ?? -1));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
-  const inUse = everyone(view).map((player) => !player.bot && player.avatar);
-  const face = chosen ?? avatars(view).find((number) => !inUse.includes(number)) ?? 0;
+  const free = avatars(view).filter((number) => !takenAvatars(view).includes(number));
+  const face = free.includes(chosen) ? chosen : free[0];
   const unnamed = !name.trim() || room.nicknames;
   const join = (avatar = face) =>
     enter("join", { name: unnamed ? say(`animal.${avatar}`) : name, avatar, share });
@@ -99,12 +105,12 @@ export function useJoinForm(view, onAsked) {
     if (!reason) onAsked?.();
   };
   const claims = claimable(view).map((player) =>
-    (wasTaken(view, player.id) ? takeBackButton : claimButton)(
-      player,
-      async () => (await claim(player, share)) && onAsked?.(),
-    ),
+    (wasTaken(view, player.id) ? takeBackButton : claimButton)(player, async () => {
+      setRefused(null);
+      if (await claim(player, share)) onAsked?.();
+    }),
   );
-  const fields = html`${room.nicknames ? html`<p>${say("join.nickname")}</p>` : nameField(name, type)}
+  const fields = html`${room.nicknames ? html`<p>${say("join.nickname")}</p>` : html`<${NameField} name=${name} onInput=${type} />`}
     ${claims.length > 0 && html`<section><h3>${say("claim.title")}</h3><div class="claims">${claims}</div></section>`}
     ${avatarChoice(view, face, choose)}
     ${!room.nicknames && html`<p class="small ${unnamed ? "" : "spent"}">${say("join.tap")}</p>`}`;
@@ -112,10 +118,23 @@ export function useJoinForm(view, onAsked) {
   return { face, fields, join, submit, button, refused: refused ?? (room.closed ? "room_closed" : null) };
 }
 
-/** @param {string} name @param {(event: InputChange) => void} onInput */
-export function nameField(name, onInput) {
+let typing = false;
+const stop = () => {
+  typing &&= state.link !== "live";
+};
+
+/**
+ * If a blip of the link took it away in mid-word, it takes the keyboard back.
+ * @param {{name: string, onInput: (event: InputChange) => void}} props
+ */
+export function NameField({ name, onInput }) {
+  const input = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (typing) input.current?.focus();
+    return stop;
+  }, []);
   return html`<label class="field">${say("join.name")}
-    <input value=${name} onInput=${onInput} maxlength="60" dir="auto" autocomplete="nickname"
+    <input ref=${input} value=${name} onInput=${onInput} onFocus=${() => (typing = true)} onBlur=${stop} maxlength="60" dir="auto" autocomplete="nickname"
       autocapitalize="words" spellcheck=${false} enterkeyhint="go" /></label>`;
 }
 
@@ -125,9 +144,10 @@ export function nameField(name, onInput) {
  */
 export function avatarChoice(view, current, onChoice) {
   const option = (/** @type {number} */ number) =>
-    html`<label><input type="radio" name="avatar" checked=${number === current} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />
-      ${picture(`avatar/${number}`, say("join.avatar", { number: number + 1 }))}</label>`;
-  return html`<div class="avatars" role="radiogroup" aria-label=${say("sheet.avatar")}>${avatars(view).map(option)}</div>`;
+    html`<label><input type="radio" name="avatar" checked=${number === current}
+      disabled=${number !== current && takenAvatars(view).includes(number)} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />
+      ${picture(`avatar/${number}`, say(`animal.${number}`))}</label>`;
+  return html`<div class="avatars" role="radiogroup" aria-label=${say("join.animal")}>${avatars(view).map(option)}</div>`;
 }
 
 /** @param {string | null} reason */

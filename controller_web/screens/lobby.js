@@ -3,13 +3,12 @@
 import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
-import { tableLink } from "../sheets/menu.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
-import { presetName, rulesSummary } from "../sheets/rules.js";
+import { lengthName, presetName, rulesSummary } from "../sheets/rules.js";
 import { addPlayerButton, coverSwitch } from "../sheets/sharing.js";
-import { TutorialOffer } from "../sheets/tutorial.js";
+import { TutorialButton } from "../sheets/tutorial.js";
 import { update } from "../state.js";
-import { isHost, ownPlayers, playerById } from "../view.js";
+import { hasTarget, isHost, ownPlayers, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
 
 /** @param {ViewProps} props */
@@ -20,15 +19,13 @@ export function Lobby({ view }) {
     <div class="scroll lobby">
       <div class="crest">${picture("logo")}</div>
       <${LengthChoice} view=${view} />
-      <${TutorialOffer} />
+      <${TutorialButton} />
       <div class="tiles">
         ${tile("invite", room.code, say("invite.about"))}
         ${tile("rules", presetName(room), rulesSummary(view))}
       </div>
       <${Players} view=${view}>
-        <div class="menu">
-          ${unnamed && row("name", "name")}${addPlayerButton()}${row("tutorial", "help")}${tableLink(view)}
-        </div>
+        <div class="menu">${unnamed && nameButton()}${addPlayerButton()}</div>
         ${paceChoice(view)}
         ${view.me.shared && coverSwitch(view.me.shared)}
       <//>
@@ -37,10 +34,9 @@ export function Lobby({ view }) {
   </main>`;
 }
 
-/** @param {SheetName} sheet @param {import("../pictures.js").IconName} symbol */
-function row(sheet, symbol) {
-  return html`<button key=${sheet} class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet })}>
-    ${icon(symbol)}${say(`sheet.${sheet}`)}</button>`;
+function nameButton() {
+  return html`<button key="name" class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet: "name" })}>
+    ${icon("name")}${say("sheet.name")}</button>`;
 }
 
 /** @param {"invite" | "rules"} sheet @param {string} title @param {string} detail */
@@ -69,45 +65,34 @@ function waitingFor(view) {
 
 const USUAL_TARGET = 500;
 
-/** @param {{target: number, minutes: number}} length */
-function lengthName({ target, minutes }) {
-  if (minutes) return say("length.minutes", { count: minutes });
-  return say(target ? "rule.target.points" : "rule.target.none", { count: target });
-}
-
-/** @param {LengthView} length */
-const estimate = (length) => say("length.about", { count: length.estimate });
-
-/** @param {LengthView} length */
-const choose = ({ target, minutes }) => send("set_rules", { options: { target }, minutes });
-
-/** How long the match should be. @param {ViewProps} props */
+/** How long the match should be. Another target than the one offered is a single rule. @param {ViewProps} props */
 function LengthChoice({ view }) {
   const { lengths, rules, minutes } = view.room;
   const chosen = lengths.find((length) => length.target === rules.target && length.minutes === minutes);
   if (!chosen) return null;
   const title = html`<h2 id="length">${say("length.title")}</h2>`;
+  const estimate = (/** @type {LengthView} */ length) =>
+    length.minutes ? "" : say("length.about", { count: length.estimate });
   if (!isHost(view)) {
     return html`<section class="length"><div class="heading">${title}
-      <p><b>${lengthName(chosen)}</b> <small>${estimate(chosen)}</small></p></div></section>`;
+      <p><b>${lengthName(view, chosen)}</b> <small>${estimate(chosen)}</small></p></div></section>`;
   }
 
-  const scores = lengths.filter((length) => length.target && !length.minutes);
-  const score = scores.includes(chosen) ? chosen.target : USUAL_TARGET;
-  const offered = lengths.filter((length) => !scores.includes(length) || length.target === score);
+  const score = hasTarget(view) && !minutes ? rules.target : USUAL_TARGET;
+  const offered = lengths.filter((length) => length.minutes || [0, score].includes(length.target));
   const chip = (/** @type {LengthView} */ length) => {
-    const unit = length.minutes ? "length.unit" : length.target ? "length.points" : "length.round";
+    const { target, minutes } = length;
+    const unit = minutes ? "length.unit" : target ? "length.points" : "length.round";
+    const also = hasTarget(view, target) && say("length.or_points", { count: target });
     return html`<label class="preset">
-      <input type="radio" name="length" checked=${length === chosen} onClick=${() => choose(length)}
-        aria-label="${lengthName(length)}, ${estimate(length)}" />
-      <span aria-hidden="true"><b>${length.minutes || length.target || 1}</b> <small>${say(unit)}</small>
-        <small class="estimate">${say("length.short", { count: length.estimate })}</small></span></label>`;
+      <input type="radio" name="length" checked=${length === chosen}
+        onClick=${() => send("set_rules", { options: { target }, minutes })}
+        aria-label=${[lengthName(view, length), estimate(length)].filter(Boolean).join(", ")} />
+      <span aria-hidden="true"><b>${minutes || target || 1}</b> <small>${say(unit)}</small>
+        <small class="estimate">${minutes ? also : say("length.short", { count: length.estimate })}</small></span></label>`;
   };
-  const otherScore = html`<select aria-label=${say("length.score")} value=${score}
-    onChange=${(/** @type {SelectChange} */ event) => choose(scores[event.currentTarget.selectedIndex])}>
-    ${scores.map((length) => html`<option value=${length.target}>${lengthName(length)} · ${say("length.short", { count: length.estimate })}</option>`)}</select>`;
   return html`<section class="length">
-    <div class="heading">${title}${scores.includes(chosen) && otherScore}</div>
+    <div class="heading">${title}</div>
     <div class="chips" role="radiogroup" aria-labelledby="length">${offered.map(chip)}</div>
   </section>`;
 }

@@ -1,10 +1,12 @@
 // The end of a round or a match: who won, the podium, the awards, and the tally of matches won.
 
-import { html, useState } from "htm/preact/standalone";
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
-import { closeSheet, update } from "../state.js";
+import { howItEnds } from "../sheets/rules.js";
+import { Confirmation } from "../sheets/settings.js";
+import { closeSheet, draft, update } from "../state.js";
 import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
 import { COLORS, language, pausedWords, say, waitingWords } from "../words.js";
 import { ranking, Standings } from "./standings.js";
@@ -39,9 +41,8 @@ export function resultTitle(view, outcome) {
 
 /** @param {TableProps & {outcome: OutcomeView}} props */
 export function Results({ view, table, outcome }) {
-  const { players, rules } = view.room;
+  const { players } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
-  const goal = table.seconds_left === null ? `results.${rules.scoring}` : "results.timed";
   const faces = html`<div class="winners">${winners.map((seat) => avatar(players[seat], true))}</div>`;
   return html`<main class="page ${over ? "match-over" : ""} ${isWinner(view) ? "won" : ""}" tabindex="-1">
     ${isWinner(view) && confetti(over ? 72 : 24)}
@@ -49,7 +50,7 @@ export function Results({ view, table, outcome }) {
       <div class="hello">
         ${over ? podium(view, table, winners) : faces}
         <div role="status"><h2>${resultTitle(view, outcome)}</h2></div>
-        ${!over && html`<p>${say(goal, { target: rules.target })}</p>`}
+        ${!over && html`<p>${howItEnds(view, table.seconds_left !== null)}</p>`}
         ${view.room.waiting.map(({ id }) => isOwn(view, id) && html`<p>${waitingWords(view, id)}</p>`)}
       </div>
       <div>
@@ -130,14 +131,14 @@ function tallyList(room) {
 
 /** @param {ViewProps} props */
 export function Tally({ view }) {
-  const [asking, setAsking] = useState(false);
+  const [asking, setAsking] = draft("clearing", false);
   const clear = () => {
     closeSheet();
     send("clear_tally");
   };
   const question = html`<p>${say("tally.clear.ask")}</p>
-    <button key="sure" class="danger" onClick=${clear}>${say("tally.clear")}</button>
-    <button key="cancel" onClick=${() => setAsking(false)}>${say("cancel")}</button>`;
+    <${Confirmation} onCancel=${() => setAsking(false)}>
+      <button class="danger" onClick=${clear}>${say("tally.clear")}</button><//>`;
   return html`${tallyList(view.room)}
     ${isHost(view) && (asking ? question : html`<button key="ask" onClick=${() => setAsking(true)}>${say("tally.clear")}</button>`)}`;
 }

@@ -3,7 +3,7 @@
 import { html } from "htm/preact/standalone";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
-import { isOwnSeat } from "../view.js";
+import { hasTarget, isOwnSeat } from "../view.js";
 import { cardName, say } from "../words.js";
 
 const COUNTING = 1200; // milliseconds, for all hands
@@ -27,7 +27,7 @@ export function Standings({ view, table, outcome }) {
   const { players, rules } = view.room;
   const { scores } = table;
   const seats = ranking(view, table);
-  const goal = Math.max(table.seconds_left === null ? rules.target : 0, ...scores, 1);
+  const goal = Math.max(hasTarget(view) ? rules.target : 0, ...scores, 1);
   const leads = (/** @type {number} */ seat) =>
     !outcome && !players[seat].leaving && scores.some(Boolean) && scores[seat] === scores[seats[0]];
 
@@ -42,14 +42,17 @@ export function Standings({ view, table, outcome }) {
     ${leads(seat) && icon("crown")}
     ${outcome && outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
     <span class="score">${scores[seat]}</span>
-    ${outcome && cardsLeft(outcome, seat)}
+    ${outcome && (seat === outcome.winner ? lastCard(table.top) : cardsLeft(outcome, seat))}
   </li>`;
   return html`<ol class="list standings" aria-label=${say("results.scores")}>${seats.map(standing)}</ol>`;
 }
 
+/** @param {string} card */
+const lastCard = (card) =>
+  html`<span class="left-over last"><small>${say("results.last_card")}</small> ${picture(`card/${card}`, cardName(card))}</span>`;
+
 /** @param {OutcomeView} outcome @param {number} seat */
 function cardsLeft({ hands, points, team }, seat) {
-  if (hands[seat].length === 0) return null;
   const worth = team.includes(seat) ? say("results.not_counted") : `= ${points[seat]}`;
   return html`<span class="left-over">
     ${hands[seat].map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}<small>${worth}</small></span>`;

@@ -3,15 +3,16 @@
 import { html, useEffect, useState } from "htm/preact/standalone";
 import { ask, command, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
-import { avatarChoice, nameField, problem, tablePath } from "../screens/join.js";
+import { avatarChoice, NameField, problem, tablePath } from "../screens/join.js";
 import { Tally } from "../screens/results.js";
 import { Standings } from "../screens/standings.js";
-import { closeSheet, remember, update } from "../state.js";
+import { closeSheet, draft, remember, update } from "../state.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";
 import { botButtons, Players, paceChoice } from "./players.js";
 import { Rules } from "./rules.js";
+import { Confirmation } from "./settings.js";
 import { AddPlayer, addPlayerButton, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
 import { Tutorial } from "./tutorial.js";
@@ -34,7 +35,6 @@ export const SHEETS = {
   invite: Invite,
   add_player: AddPlayer,
   react: forOnePlayer(Reactions),
-  avatar: forOnePlayer(AvatarChange),
   name: forOnePlayer(NameChange),
   leave: forOnePlayer(Leaving),
   tutorial: Tutorial,
@@ -43,24 +43,22 @@ export const SHEETS = {
   new_match: ({ view }) => html`${standings(view)}${confirmation("new_match", () => send("rematch"))}`,
 };
 
-/** @param {ViewProps} props */
+/** In the lobby, it leaves out the rules, the players and the invitation, which are there already. @param {ViewProps} props */
 function Menu({ view }) {
   const running = isHost(view) && view.table && view.phase !== "match_over";
-  /** @param {SheetName} sheet @param {unknown} symbol */
+  /** @param {SheetName} sheet @param {import("../pictures.js").IconName} symbol */
   const item = (sheet, symbol) =>
-    html`<button class="row" onClick=${() => update({ sheet })}>${symbol}${say(`sheet.${sheet}`)}</button>`;
+    html`<button class="row" onClick=${() => update({ sheet })}>${icon(symbol)}${say(`sheet.${sheet}`)}</button>`;
   const pause = html`<button class="row" onClick=${() => closeAndSend("pause")}>${icon("pause")}${say("menu.pause")}</button>`;
   return html`<div class="menu">
-      ${item("rules", icon("rules"))}${item("players", icon("players"))}
-      ${item("invite", icon("invite"))}${item("avatar", icon("react"))}
-      ${running && !view.paused && pause}${running && item("end", icon("end"))}
-      ${!view.room.nicknames && item("name", icon("name"))}${item("leave", icon("leave"))}
-      ${item("tutorial", icon("help"))}${view.room.tally.length > 0 && item("tally", icon("crown"))}
-      ${addPlayerButton()}${tableLink(view)}
+      ${view.table && [item("rules", "rules"), item("players", "players"), item("invite", "invite")]}${item("tutorial", "help")}
+      ${running && !view.paused && pause}${running && item("end", "end")}
+      ${item("name", "name")}${item("leave", "leave")}
+      ${view.room.tally.length > 0 && item("tally", "crown")}${addPlayerButton()}
     </div>
-    ${paceChoice(view)}
+    ${view.table && paceChoice(view)}
     <div class="list">${chimeSwitch()}${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>
-    ${view.me.shared && coverSwitch(view.me.shared)}
+    ${view.table && view.me.shared && coverSwitch(view.me.shared)}
     ${languageSwitch()}`;
 }
 
@@ -70,11 +68,11 @@ const standings = (view) => view.table && html`<${Standings} view=${view} table=
 /** @param {ViewProps} props */
 function Ending({ view }) {
   if (view.phase !== "playing" && view.phase !== "round_over") return null;
-  const already = view.table?.last_round;
+  const already = view.phase === "playing" && (view.table?.last_round || !view.room.rules.target);
+  const finish = html`<button class="primary" onClick=${() => closeAndSend("finish")}>${say("finish.button")}</button>`;
   return html`${standings(view)}
-    <p>${say(already ? "finish.already" : `finish.${view.phase}`)}</p>
-    ${!already && html`<button class="primary" onClick=${() => closeAndSend("finish")}>${say("finish.button")}</button>`}
-    ${confirmation("end_match", () => send("end_match"))}`;
+    <p>${say(already ? "finish.already" : `finish.${view.phase}`)} ${say("confirm.end_match.about")}</p>
+    <${Confirmation} onCancel=${closeSheet}>${!already && finish}${deedButton("end_match", () => send("end_match"))}<//>`;
 }
 
 /** @param {PlayerProps} props */
@@ -86,14 +84,6 @@ function Reactions({ view, player }) {
 }
 
 /** @param {PlayerProps} props */
-function AvatarChange({ view, player }) {
-  return avatarChoice(view, player.avatar, (avatar) => {
-    if (!view.me.shared) remember("avatar", String(avatar));
-    send("set_avatar", { avatar }, player.id);
-  });
-}
-
-/** @param {PlayerProps} props */
 function Leaving({ view, player }) {
   const about = view.me.shared && say("shared.leave", { name: player.name });
   return confirmation("leave", () => leave(player.id), about);
@@ -101,13 +91,16 @@ function Leaving({ view, player }) {
 
 /** @param {string} deed @param {() => void} act */
 function confirmation(deed, act, about = say(`confirm.${deed}.about`)) {
+  return html`<p>${about}</p><${Confirmation} onCancel=${closeSheet}>${deedButton(deed, act)}<//>`;
+}
+
+/** @param {string} deed @param {() => void} act */
+function deedButton(deed, act) {
   const confirm = () => {
     closeSheet();
     act();
   };
-  return html`<p>${about}</p>
-    <button class="danger" onClick=${confirm}>${say(`confirm.${deed}`)}</button>
-    <button onClick=${closeSheet}>${say("cancel")}</button>`;
+  return html`<button class="danger" onClick=${confirm}>${say(`confirm.${deed}`)}</button>`;
 }
 
 /** @param {ViewProps} props */
@@ -126,23 +119,31 @@ function Invite({ view }) {
     <svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${say("invite.code")}>
       <path d=${squares.join("")} /></svg>
     <p>${say(view.room.closed ? "refusal.room_closed" : "invite.hint")} <b>${reply.url.replace("http://", "")}</b></p>
-  </div>`;
+  </div>
+  <div class="menu">${tableLink(view)}</div>`;
 }
 
 /** @param {PlayerProps} props */
 function NameChange({ view, player }) {
-  const [name, setName] = useState(player.name);
+  const [name, setName] = draft(`name ${player.id}`, player.name);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
+    if (name === player.name) return closeSheet();
     const reply = await command("set_name", { name }, player.id);
     if (!reply.ok) return setRefused(reply.reason);
     if (!view.me.shared) remember("name", name);
     closeSheet();
   };
+  const choose = async (/** @type {number} */ avatar) => {
+    if ((await send("set_avatar", { avatar }, player.id)).ok && !view.me.shared)
+      remember("avatar", `${avatar}`);
+  };
+  const animals = avatarChoice(view, player.avatar, choose);
+  if (view.room.nicknames) return animals;
   return html`<form class="rename" onSubmit=${submit}>
-    ${nameField(name, (event) => setName(event.currentTarget.value))}
-    ${problem(refused)}
+    <${NameField} name=${name} onInput=${(/** @type {InputChange} */ event) => setName(event.currentTarget.value)} />
+    ${animals}${problem(refused)}
     <button class="primary">${say("name.save")}</button>
   </form>`;
 }
@@ -151,7 +152,7 @@ function NameChange({ view, player }) {
  * It opens a new tab, so that this one keeps the game. The address is for typing on a tablet.
  * @param {PhoneView} view
  */
-export function tableLink(view) {
+function tableLink(view) {
   const path = tablePath(view);
   return html`<a class="row wide" href=${path} target="_blank" rel="noopener">${icon("screen")}
     <span class="grow"><b>${say("menu.table")}</b> <small>${location.host}${path}</small></span></a>`;

@@ -3,12 +3,19 @@
 import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
-import { isHost } from "../view.js";
+import { hasTarget, isHost } from "../view.js";
 import { say } from "../words.js";
 import { fact, select, toggle } from "./settings.js";
 
 const timerName = (/** @type {number} */ count) =>
   say(count ? "rule.timer.seconds" : "rule.timer.none", { count });
+
+/** @param {PhoneView} view @param {{target: number, minutes: number}} length */
+export function lengthName(view, { target, minutes }) {
+  if (!minutes) return say(target ? "rule.target.points" : "rule.target.none", { count: target });
+  const also = hasTarget(view, target) ? ` ${say("length.or_points", { count: target })}` : "";
+  return say("length.minutes", { count: minutes }) + also;
+}
 
 /** @param {RoomView} room @param {string} option */
 const valueIn = (room, option) => room.rules[/** @type {keyof RuleOptions} */ (option)];
@@ -37,10 +44,11 @@ export function Rules({ view }) {
   const group = (
     /** @type {[string, string[]]} */ [heading, options],
   ) => html`<h3>${say(`group.${heading}`)}</h3>
-    <div class="list">${options.map((option) => rule(view, option, open))}${heading === "turn" && timer(view, open)}</div>`;
+    <div class="list">${options.map((option) => rule(view, option, open))}${heading === "turn" && timer(view, open)}
+      ${heading === "winning" && open && targetChoice(view)}</div>`;
   const inForce = html`<div class="in-force">${picture(`preset/${room.preset ?? "standard"}`)}
       <div><h3>${presetName(room)}</h3><p>${say("rules.basics")}</p></div></div>
-    ${(changed.length > 0 || room.timer > 0) && html`<div class="list">${changed.map((option) => rule(view, option, false))}${room.timer > 0 && timer(view, false)}</div>`}`;
+    <div class="list">${lengthFact(view)}${changed.map((option) => rule(view, option, false))}${room.timer > 0 && timer(view, false)}</div>`;
   return html`${open ? presets(view) : inForce}
     <details class="single-rules">
       <summary class="row setting">${icon("rules")}<span class="grow"><b>${say("rules.single")}</b> <small>
@@ -75,6 +83,33 @@ function rule({ room, choices }, option, open) {
   if (!open) return fact(say(id), name(value), details);
   if (typeof value === "boolean") return toggle(id, value, set, details);
   return select(id, value, choices.options[option], name, set, details);
+}
+
+/** @param {PhoneView} view */
+function lengthFact(view) {
+  const { target } = view.room.rules;
+  const minutes = view.table?.seconds_left === null ? 0 : view.room.minutes;
+  return fact(say("length.title"), lengthName(view, { target, minutes }), {
+    about: howItEnds(view, minutes > 0),
+  });
+}
+
+/** @param {PhoneView} view @param {boolean} timed */
+export function howItEnds(view, timed) {
+  const { scoring, target } = view.room.rules;
+  const ends = [hasTarget(view) && say(`results.${scoring}`, { target }), timed && say("results.timed")];
+  return ends.filter(Boolean).join(" ");
+}
+
+/** @param {PhoneView} view */
+function targetChoice(view) {
+  const { room, choices } = view;
+  const targets = [...new Set([...choices.targets, room.rules.target])].sort((a, b) => a - b);
+  const name = (/** @type {number} */ target) =>
+    lengthName(view, { target, minutes: target === choices.max_target ? room.minutes : 0 });
+  return select("length.score", room.rules.target, targets, name, (target) =>
+    send("set_rules", { options: { target } }),
+  );
 }
 
 /** @param {PhoneView} view @param {boolean} open */

@@ -1,6 +1,6 @@
-// The rows that settings are made of.
+// The rows that sheets are made of.
 
-import { html } from "htm/preact/standalone";
+import { html, useState } from "htm/preact/standalone";
 import { say } from "../words.js";
 
 /** @param {boolean | undefined} changed */
@@ -38,4 +38,18 @@ export function select(id, value, values, name, onChange, { changed, about } = {
 export function fact(title, value, { changed, about }) {
   return html`<div class="row setting choice ${changed ? "changed" : ""}">
     <span class="grow"><b>${title}</b> ${mark(changed)}</span> <span class="value">${value}</span> <small>${about}</small></div>`;
+}
+
+let tappedAt = 0;
+addEventListener("click", ({ clientX }) => (tappedAt = clientX), true);
+
+/**
+ * Buttons that can't be undone, beside Cancel. That lies on the side of the tap which led here, so that a
+ * second tap, however slow, confirms nothing.
+ * @param {{onCancel: () => void, children: unknown}} props
+ */
+export function Confirmation({ onCancel, children }) {
+  const [left] = useState(tappedAt < innerWidth / 2);
+  const cancel = html`<button onClick=${onCancel}>${say("cancel")}</button>`;
+  return html`<div class="confirmation">${left && cancel}<div>${children}</div>${!left && cancel}</div>`;
 }

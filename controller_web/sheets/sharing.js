@@ -1,10 +1,10 @@
 // What the menu needs for several players on one phone.
 
-import { html, useState } from "htm/preact/standalone";
+import { html } from "htm/preact/standalone";
 import { send } from "../link.js";
 import { avatar, icon, nameTag } from "../pictures.js";
 import { problem, useJoinForm } from "../screens/join.js";
-import { closeSheet, update } from "../state.js";
+import { closeSheet, draft, update } from "../state.js";
 import { ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./settings.js";
@@ -30,7 +30,7 @@ export function AddPlayer({ view }) {
  */
 export function forOnePlayer(Content) {
   return (/** @type {ViewProps} */ { view }) => {
-    const [chosen, choose] = useState(view.me.id);
+    const [chosen, choose] = draft("who", view.me.id);
     const option = (/** @type {PlayerView} */ player) => html`<label class="preset">
       <input type="radio" name="who" checked=${player.id === chosen} onClick=${() => choose(player.id)} />
       <span>${avatar(player)}<b>${nameTag(player)}</b></span></label>`;

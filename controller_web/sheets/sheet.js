@@ -13,7 +13,9 @@ import { LANGUAGES, language, say, switchLanguage } from "../words.js";
 export function Sheet({ name, view }) {
   const dialog = useRef(/** @type {HTMLElement | null} */ (null));
   const [opener] = useState(document.activeElement);
-  useLayoutEffect(() => dialog.current?.focus({ preventScroll: true }), [name]);
+  useLayoutEffect(() => {
+    if (!document.activeElement?.matches(".field input")) dialog.current?.focus({ preventScroll: true });
+  }, [name]);
   useLayoutEffect(() => () => opener instanceof HTMLElement && opener.focus(), []);
   const onTurn = ownOnTurn(view);
   // A face, since a long name would leave no room for the title.

@@ -3,7 +3,7 @@
 import { html, useEffect, useState } from "htm/preact/standalone";
 import { avatar, icon, picture } from "../pictures.js";
 import { speak } from "../speech.js";
-import { closeSheet, recall, remember, state, update } from "../state.js";
+import { closeSheet, draft, recall, remember, update } from "../state.js";
 import { playerById } from "../view.js";
 import { COLORS, say } from "../words.js";
 import { hintSwitch, speechSwitch } from "./aids.js";
@@ -25,7 +25,7 @@ const STEPS = {
       [card("W", "fits")],
       [html`<span class="suits">${Object.values(COLORS).map((color) => picture(`suit/${color}`))}</span>`],
     ),
-  "how.call": () => leadsTo([card("B3")], [html`<b class="uno">${say("play.uno")}</b>`]),
+  "how.call": () => leadsTo([card("B8", "fits"), card("B3")], [html`<b class="uno">${say("play.uno")}</b>`]),
   "how.win": (player) =>
     leadsTo(
       [card("B3", "fits")],
@@ -35,8 +35,11 @@ const STEPS = {
 
 /** @param {ViewProps} props */
 export function Tutorial({ view }) {
-  const [step, setStep] = useState(0);
-  const keys = Object.keys(STEPS);
+  const [reached, setStep] = draft("step", 0);
+  const keys = Object.keys(STEPS).filter(
+    (key) => key !== "how.call" || view.room.rules.uno_penalty !== "none",
+  );
+  const step = Math.min(reached, keys.length - 1); // the host may change the rules meanwhile
   const [caption, last] = [say(keys[step]), step === keys.length - 1];
   useEffect(() => speak(caption), [caption]);
   return html`<div key=${step} class="lesson" aria-hidden="true">${STEPS[keys[step]](playerById(view, view.me.id))}</div>
@@ -50,15 +53,10 @@ export function Tutorial({ view }) {
     <div class="list">${speechSwitch(caption)}${hintSwitch()}</div>`;
 }
 
-/** Shown in a browser's first lobby, and never again. It covers nothing, so nobody has to answer it. */
-export function TutorialOffer() {
-  const [offered, setOffered] = useState(!recall("tutorial"));
+/** It stands out in a browser's first lobby. */
+export function TutorialButton() {
+  const [first] = useState(!recall("tutorial"));
   useEffect(() => remember("tutorial", "offered"), []);
-  useEffect(() => setOffered(offered && state.sheet !== "tutorial"), [state.sheet]);
-  const accept = () => update({ sheet: "tutorial" });
-  if (!offered) return null;
-  return html`<div class="offer">
-    <button class="row" aria-haspopup="dialog" onClick=${accept}>${picture("preset/junior")}${say("tutorial.offer")}</button>
-    <button class="round" aria-label=${say("tutorial.decline")} onClick=${() => setOffered(false)}>${icon("close")}</button>
-  </div>`;
+  return html`<button class="row offer ${first ? "first" : ""}" aria-haspopup="dialog" onClick=${() => update({ sheet: "tutorial" })}>
+    ${first ? picture("preset/junior") : icon("help")}${say("sheet.tutorial")}</button>`;
 }

@@ -44,6 +44,11 @@ class Relay:
         """Present connections stay open and carry nothing. New ones work."""
         self._alive.clear()
 
+    def cut(self):
+        """Present connections close, and both ends know it."""
+        for writer in self._writers:
+            writer.close()
+
     async def _accept(self, phone_reader, phone_writer):
         car_reader, car_writer = await asyncio.open_connection("127.0.0.1", self._port)
         self._writers += [phone_writer, car_writer]
@@ -97,5 +102,4 @@ async def relayed(url):
     finally:
         server.close()
         relay.release()
-        for writer in relay._writers:
-            writer.close()
+        relay.cut()

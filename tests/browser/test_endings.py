@@ -18,21 +18,34 @@ def scores(page):
     return page.get_by_role("list", name="Scores").get_by_role("listitem")
 
 
-async def test_length_is_the_lobbys_first_question_and_each_answer_has_an_estimate(car, handsets, zoe):
+async def test_length_is_the_lobbys_first_question_and_each_answer_has_one_figure(car, handsets, zoe):
     guest = await handsets.join(car.url, "Ben")
     await expect(zoe.locator("main").get_by_role("heading").first).to_have_text("How long?")
     lengths = zoe.get_by_role("radiogroup", name="How long?").get_by_role("radio")
-    estimates = [one["estimate"] for one in room(car)["lengths"] if one["target"] in (0, 100_000, 500)]
-    names = ("One round", "10 min", "20 min", "30 min", "500 points")
-    for at, (name, estimate) in enumerate(zip(names, estimates, strict=True)):
-        await expect(lengths.nth(at)).to_have_accessible_name(f"{name}, about {estimate} min")
-    await expect(lengths.last).to_be_checked()
+    about = {
+        one["target"]: f"about {one['estimate']} min" for one in room(car)["lengths"] if not one["minutes"]
+    }
+    names = (
+        f"One round, {about[0]}",
+        "10 min",
+        "20 min or 500 points",
+        "30 min",
+        f"500 points, {about[500]}",
+    )
+    for at, name in enumerate(names):
+        await expect(lengths.nth(at)).to_have_accessible_name(name)
+    await expect(lengths.nth(2)).to_be_checked()
 
-    await zoe.get_by_role("combobox", name="To a score").select_option("200")
-    await expect_text(guest, "200 points")
+    await lengths.last.click()
+    await expect(lengths.last).to_be_checked()
+    await expect(zoe.get_by_role("combobox")).to_have_count(0)
+    await button(zoe, "Rules").click()
+    await zoe.get_by_text("Single rules").click()
+    await zoe.get_by_role("combobox", name="Target").select_option("200")
+    await button(zoe, "Close").click()
+    await expect_text(guest, f"200 points {about[200]}")
     await lengths.nth(2).click()
-    await expect_text(guest, f"20 min about {estimates[2]} min")
-    assert (room(car)["rules"]["target"], room(car)["minutes"]) == (100_000, 20)
+    await expect_text(guest, "20 min or 500 points")
     await button(zoe, "Start").click()
     await expect(guest.get_by_role("banner")).to_contain_text("20 min left")
 
@@ -104,3 +117,12 @@ async def test_the_host_sets_the_bots_pace_in_the_lobby_and_in_a_match(car, zoe,
     await button(zoe, "Menu").click()
     await pace.select_option(label="Fast")
     await eventually(lambda: room(car)["pace"] == "fast")
+
+
+async def test_the_results_show_who_went_out_and_with_which_card(car, zoe, company):
+    _, ben, _ = await company(3)
+    car.lay_out("G1 G2", "Y1", "RS", "Y2", turn="C", partners=True)
+    await moves(ben, "play RS")
+    went_out = scores(zoe).filter(has_text="Went out with")
+    await expect(went_out).to_contain_text("Ben")
+    await expect(went_out.get_by_role("img", name="Red Skip")).to_be_visible()

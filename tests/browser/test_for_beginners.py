@@ -1,8 +1,11 @@
 """The page for someone who can't read yet."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
+from parkplay_engine import Rules
 from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
 from tests.support.phones import moves
 
@@ -50,28 +53,30 @@ async def test_an_animal_picked_by_arrow_keys_or_after_typing_waits_for_join(car
     assert [(one["name"], one["avatar"]) for one in car.room_link.look()["room"]["players"]] == [("Zoe", 4)]
 
 
-async def test_the_tutorial_offers_itself_once_and_stays_in_the_lobby(car, zoe):
-    offer = button(zoe, "New here? See how to play")
-    await offer.click()
-    pictures = set()
-    for onward in ["Next"] * 4 + ["Let’s play"]:
-        await expect(button(zoe, onward)).to_be_visible()
-        pictures.add(await zoe.locator(".lesson").screenshot())
-        await button(zoe, onward).click()
-    assert len(pictures) == 5
-    await expect(zoe.get_by_role("dialog")).to_have_count(0)
-    await expect(offer).to_have_count(0)
-    await zoe.reload()
-    await button(zoe, "How to play").click()
-    await expect_text(zoe, "Match the top card’s color")
-    await expect(offer).to_have_count(0)
+async def test_the_lobby_has_one_way_to_a_tutorial_that_follows_the_rules(car, zoe):
+    async def lessons(count):
+        await zoe.get_by_role("button", name=re.compile("how to play", re.I)).click()
+        seen = {}
+        for onward in ["Next"] * (count - 1) + ["Let’s play"]:
+            await expect(button(zoe, onward)).to_be_visible()
+            seen[await zoe.locator(".lesson").screenshot()] = await zoe.locator(".caption").inner_text()
+            await button(zoe, onward).click()
+        assert len(seen) == count
+        return " ".join(seen.values())
+
+    assert "second-to-last card? Call UNO!" in await lessons(5)
+    car.set_table(rules=Rules.preset("junior"))
+    await expect_text(zoe, "Junior")
+    assert "UNO" not in await lessons(4)
 
 
-async def test_the_offer_goes_once_the_tutorial_was_opened_another_way(car, zoe):
-    await expect(offer := button(zoe, "New here? See how to play")).to_be_visible()
-    await from_menu(zoe, "How to play")
-    await button(zoe, "Close").click()
-    await expect(offer).to_have_count(0)
+async def test_an_animal_that_someone_has_is_named_but_cannot_be_picked(car, handsets, zoe):
+    page = await handsets.open(car.url)
+    await expect(page.get_by_role("radio", name="Fox")).to_be_disabled()
+    await expect(page.get_by_role("radio", name="Panda")).to_be_checked()
+    await page.get_by_role("radio", name="Owl").tap()
+    await from_menu(zoe, "Name and animal")
+    await expect(zoe.get_by_role("radio", disabled=True)).to_have_accessible_name("Owl")
 
 
 async def test_a_lock_takes_the_tutorial_away(car, zoe):

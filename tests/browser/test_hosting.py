@@ -41,13 +41,15 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
     await zoe.get_by_text("Single rules").click()
     for option, values in CHOICES.items():
         control = zoe.locator(f'select[id="rule.{option}"], input[aria-labelledby="rule.{option}"]')
-        usual = getattr(Rules(), option)
+        usual, stacking_came_with_it = getattr(Rules(), option), option == "answers"
         for value in sorted(values, key=lambda value: value == usual):
             await (control.click() if isinstance(value, bool) else control.select_option(str(value)))
             await eventually(lambda option=option, value=value: room(car)["rules"][option] == value)
             marked = zoe.locator(".setting").filter(has=zoe.get_by_text("Changed", exact=True))
-            await expect(marked).to_have_count(int(value != usual))
+            await expect(marked).to_have_count(int(value != usual) + stacking_came_with_it)
             await expect(marked.filter(has=control)).to_have_count(int(value != usual))
+        if stacking_came_with_it:
+            await zoe.get_by_role("switch", name="Stacking").click()
 
     await zoe.get_by_role("combobox", name="Turn timer").select_option(label="30 seconds")
     await zoe.get_by_role("switch", name="Partners").click()
@@ -57,7 +59,7 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
 
     guest = await handsets.join(car.url, "Ben")
     await button(guest, "Rules").click()
-    for line in ("30 seconds", "Opposite seats are a team"):
+    for line in ("20 min or 500 points", "First to 500 wins.", "30 seconds", "Opposite seats are a team"):
         await expect(guest.get_by_role("dialog")).to_contain_text(line)
     await expect(guest.get_by_role("dialog").locator("input, select")).to_have_count(0)
 
@@ -70,20 +72,22 @@ async def test_a_preset_keeps_a_target_that_was_chosen(car, zoe):
         await button(zoe, "Close").click()
         await expect(zoe.locator(".tile.rules")).to_contain_text(preset)
 
-    target = zoe.get_by_role("combobox", name="To a score")
+    lengths = zoe.get_by_role("radiogroup", name="How long?")
     await choose("Party")
-    await expect(target).to_have_value("200")
-    await target.select_option("500")
-    await expect(zoe.get_by_role("radio", name="500 points")).to_be_checked()
+    await expect(lengths.get_by_role("radio", checked=True)).to_have_accessible_name("20 min or 200 points")
+    await lengths.get_by_role("radio").last.click()
+    await expect(lengths.get_by_role("radio").last).to_be_checked()
     await choose("Draw to match")
-    await expect(target).to_have_value("500")
+    await expect(lengths.get_by_role("radio", checked=True)).to_have_accessible_name(
+        re.compile("^500 points")
+    )
 
 
 async def test_a_name_can_be_changed(car, zoe, company):
     await company(1)
     car.lay_out("R1 R2", "Y1 Y2")
     await expect(hand(zoe)).to_have_count(2)
-    await from_menu(zoe, "Change name")
+    await from_menu(zoe, "Name and animal")
     field = zoe.get_by_role("textbox", name="Name")
     await expect(field).to_have_value("Zoe")
     await field.fill(" ")
@@ -153,8 +157,8 @@ async def test_reactions_and_avatars_reach_the_table(car, zoe):
     await button(zoe, "React").click()
     await button(zoe, "Well played!").click()
     await eventually(lambda: car.room_link.look()["events"][-1].get("reaction") == "clap")
-    await from_menu(zoe, "Avatar")
-    await zoe.get_by_role("radio", name="Avatar 12").click()
+    await from_menu(zoe, "Name and animal")
+    await zoe.get_by_role("radio", name="Octopus").click()
     await eventually(lambda: room(car)["players"][0]["avatar"] == 11)
 
 

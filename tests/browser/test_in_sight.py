@@ -92,18 +92,6 @@ async def test_challenge_and_catch_keep_their_words_whole_in_every_language(car,
             assert seen == [words["play.challenge"], f"{words['play.catch.short']}\nAna"], size
 
 
-async def test_the_score_dropdown_has_room_for_its_words(car, handsets):
-    page = await handsets.open(car.url, size=(320, 568), locale="de")
-    await button(page, "Mitspielen").click()
-    missing = """(select) => {
-        const given = select.offsetWidth;
-        select.style.cssText = "position: fixed; max-width: none";
-        return select.offsetWidth - given;
-    }"""
-    await expect(page.locator(".length select")).to_be_in_viewport(ratio=1)
-    assert await page.locator(".length select").evaluate(missing) == 0
-
-
 async def test_french_agrees_and_needs_no_elision(car, handsets, company):
     zoe = await handsets.open(car.url, locale="fr")
     await zoe.get_by_role("textbox").fill("Zoé")

@@ -32,7 +32,7 @@ async def test_a_code_can_be_typed(car, handsets):
     await field.fill(f" {code.lower()} ")
     await button(page, "Continue").click()
     await page.get_by_role("textbox", name="Name").fill("Zoe")
-    await page.get_by_role("radio", name="Avatar 7").click()
+    await page.get_by_role("radio", name="Piglet").click()
     await enter_name(page, "Zoe")
     assert page.url.endswith(f"/{code}")
     assert [(player["name"], player["avatar"]) for player in players(car)] == [("Zoe", 6)]

@@ -125,7 +125,11 @@ async def test_each_line_that_names_someone_has_a_form_for_you(language):
     texts = messages(language, "phone")
     for key, line in messages(language, "game").items():
         for placeholder, prefix in (("{name}", "you."), ("{target}", "to_you.")):
-            if key.startswith("event.") and key[6:] not in HAND_OVERS and placeholder in str(line):
+            if (
+                key.startswith("event.")
+                and key[6:] not in (*HAND_OVERS, "jump_in")
+                and placeholder in str(line)
+            ):
                 assert placeholder not in str(texts[key.replace("event.", prefix)])
 
 

@@ -150,19 +150,6 @@ async def test_a_held_play_can_still_be_called(car, zoe, company):
     await expect_hand(zoe, "Green 2")
 
 
-async def test_a_challenge_reveals_the_hand_until_dismissed(car, zoe, company):
-    [ana] = await company(1)
-    car.lay_out("G1 G2 G3", "W4 R1 B7", turn="B", wild_draw_four="challenge")
-    await moves(ana, "play W4 green")
-    await button(zoe, "Challenge").click()
-    await button(zoe, "Green 1").click()
-    await expect(hand(zoe)).to_have_count(2)
-    reveal = zoe.get_by_role("dialog", name="Only you see Ana’s hand")
-    await expect(reveal.get_by_role("img", name="Blue 7")).to_be_visible()
-    await button(zoe, "Close").click()
-    await expect(reveal).to_have_count(0)
-
-
 async def test_stacking_shows_the_total(car, zoe, company):
     [ana] = await company(1)
     car.lay_out("GD G2 G3", "RD BD Y1 Y2", turn="B", stacking=True)

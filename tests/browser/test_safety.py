@@ -54,7 +54,7 @@ async def test_a_lock_takes_every_card_off_the_page(car, zoe, company):
     await button(zoe, "Resume").click()
     await expect(button(zoe, "Draw")).to_be_enabled()
     await expect_hand(zoe, "Green 1", "Green 2", "Wild")
-    await expect(zoe.get_by_role("dialog")).to_have_count(0)
+    await expect(zoe.get_by_role("dialog")).to_contain_text("Ana bluffed")  # the look, and not the colors
 
 
 async def test_silence_covers_the_hand_and_taps_made_meanwhile_are_never_sent(on_wifi):

@@ -179,3 +179,23 @@ async def test_a_sheet_says_whose_turn_it_is_and_a_long_name_leaves_its_title_wh
     await expect(zoe.get_by_role("dialog").get_by_role("img", name="Maximiliane Theodora")).to_be_visible()
     title = await zoe.get_by_role("heading", name="Menu").bounding_box()
     assert title["height"] < 40
+
+
+async def test_whoever_draws_sees_the_card_before_the_cover_comes_by_itself(car, phone, company):
+    await company(1)
+    car.lay_out("G2 G3", "R2 Y2", "R3 B2", draw="B9")
+    await show(phone, "Zoe", "Green 2", "Green 3")
+    await button(phone, "Draw").click()
+    await expect(button(phone, "Blue 9")).to_have_accessible_description("New card")
+    await expect_cover(phone, "Kid")
+
+
+async def test_the_cover_names_one_player_to_move_and_confirms_a_catch(car, phone, company):
+    [ana] = await company(1)
+    car.lay_out("G2 G3", "R2 Y2", "R3 B2", turn="C")
+    await expect(phone.locator(".handing")).to_have_text(
+        "Ana’s turn Meanwhile, Zoe may take a look.", use_inner_text=True
+    )
+    await moves(ana, "play R3")
+    await button(phone, "Kid – Catch Ana!").click()
+    await expect_text(phone, "Kid – You caught Ana!")

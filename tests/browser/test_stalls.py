@@ -202,3 +202,15 @@ async def deliver_the_view(wifi, page, pieces):
     async with asyncio.timeout(15):
         while not await page.evaluate(arrived):
             pass
+
+
+async def test_a_name_that_is_being_typed_outlasts_a_blip(car, handsets):
+    async with relayed(car.url) as wifi:
+        page = await handsets.join(wifi.url, "Zoe")
+        await button(page, "Add a player on this phone").click()
+        await page.get_by_role("textbox", name="Name").press_sequentially("Mi")
+        wifi.cut()
+        await expect_text(page, "Reconnecting…")
+        await expect(page.get_by_role("textbox", name="Name")).to_be_focused()
+        await page.keyboard.type("a\n")
+        await eventually(lambda: car.names == ["Zoe", "Mia"])

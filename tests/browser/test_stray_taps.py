@@ -175,3 +175,19 @@ async def test_a_double_tap_neither_lifts_a_cover_nor_plays_from_under_it(car, f
     assert await finger.commands() == 1
     await finger.press("Show Kid's cards")
     await expect_hand(phone, "Red 7", "Red 8", "Red 9")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (568, 320)])
+async def test_however_slow_a_second_tap_confirms_nothing(car, zoe, company, size):
+    await company(1)
+    await zoe.set_viewport_size({"width": size[0], "height": size[1]})
+    car.lay_out("R1 R2", "Y1 Y2")
+    await expect(hand(zoe)).to_have_count(2)
+    for item in ("Leave", "End match"):
+        for across in (0.1, 0.9):
+            await button(zoe, "Menu").click()
+            box = await button(zoe, item).bounding_box()
+            await button(zoe, item).tap(position={"x": box["width"] * across, "y": 20})
+            deed = await zoe.locator(".danger").bounding_box()
+            assert not deed["x"] <= box["x"] + box["width"] * across <= deed["x"] + deed["width"]
+            await button(zoe, "Cancel").click()

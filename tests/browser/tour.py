@@ -38,7 +38,7 @@ async def tour(car, handsets):
     await page.get_by_role("switch", name="Hints").click()
     yield "tutorial-end", page
     await button(page, "Close").click()
-    await from_menu(page, "Change name")
+    await from_menu(page, "Name and animal")
     yield "name", page
     await button(page, "Close").click()
 
