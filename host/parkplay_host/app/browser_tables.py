@@ -17,7 +17,6 @@ class BrowserTables:
     def __init__(self, room_link: RoomLink, settings: Settings) -> None:
         # The room code is all that a browser needs to watch, and it mustn't reveal the Wi-Fi's password.
         self._room_link, self._settings = room_link, settings.model_copy(update={"wifi": None})
-        room_link.reduced_motion = settings.reduced_motion
         self._feeds: dict[_Feed, asyncio.Event] = {}  # each with the sign that it has ended
         self._changed_at = 0.0
 

@@ -107,6 +107,7 @@ class HeadUnit:
             view = public_view(room.state)
             self.room_link = RoomLink(self._source, view, room.state.verdict, self._send, self._reset)
             self.room_link.language = settings.language
+            self.room_link.reduced_motion = settings.reduced_motion
             self._admission = Admission(
                 room.state, kiosk_pass(settings.state_dir, lock.require) if self._kiosk else None
             )

@@ -18,7 +18,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from ..art import all_art
-from ..common.catalog import LANGUAGES, Language, say
+from ..common.catalog import Language, say
 from . import limits, page
 
 _APPLE = "<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
@@ -90,8 +90,7 @@ class Welcome:
         return _redirect(request[_GAME] if is_browser else "/welcome")
 
     async def _show(self, request: web.Request) -> web.Response:
-        tags = (tag.strip()[:2].lower() for tag in request.headers.get("Accept-Language", "").split(","))
-        language = next((known for tag in tags for known in LANGUAGES if known == tag), self._language())
+        language = page.preferred_language(request.headers.get("Accept-Language", "")) or self._language()
         confirmed, android = request.remote in self._confirmed, _is_androids_window(request)
         stage = "ready" if confirmed else "hello"
         words = {

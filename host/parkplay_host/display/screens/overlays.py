@@ -4,6 +4,8 @@ import math
 
 from pygame import Surface
 
+from parkplay_engine.for_host import MAX_TARGET
+
 from ...protocol.commands import AnswerClaim
 from ...protocol.views import TableView
 from ..controls import Open
@@ -58,10 +60,13 @@ def _progress(page: Page, table: TableView) -> str:
     number, target = table["round"], page.room["rules"]["target"]
     if not target:
         return page.goal(0)
-    if table["seconds_left"] is not None:
-        left = page.say("length.left", count=math.ceil(table["seconds_left"] / 60))
+    to_the_goal = page.say("note.round", number=number, goal=page.goal(target))
+    if table["seconds_left"] is None:
+        return to_the_goal
+    left = page.say("length.left", count=math.ceil(table["seconds_left"] / 60))
+    if target == MAX_TARGET or page.layout.round:  # which has no room for both
         return page.say("note.timed", number=number, left=left)
-    return page.say("note.round", number=number, goal=page.goal(target))
+    return f"{to_the_goal} · {left}"
 
 
 def _last_round_call(page: Page) -> None:
