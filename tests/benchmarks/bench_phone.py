@@ -1,8 +1,12 @@
-"""How long a person waits for their phone, in Chromium on a slow link: to join, and for a card to go."""
+"""How long a person waits for their phone, in Chromium on a slow link: to join, and for a card to go.
+
+The present code takes turns with the latest release. Each list of sides has the present code first.
+"""
 
 import asyncio
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from statistics import median
 from urllib.parse import urlsplit
 
@@ -10,13 +14,15 @@ import aiohttp
 
 from tests.support.browser import chromium, enter_name, hand, insecure, new_phone
 
-from .figure import Yardstick, percentile
+from .figure import Figure, Yardstick, percentile
+from .release import RELEASE, release
 from .tables import PEERS, Parkplay, parkplay_at_1080p, peer
 
 ROUND_TRIP, BITS_A_SECOND = 0.04, 5e6
 SLOWER = 4  # times, for the phone's processor
 PHONES, CROWDS = 10, 5
 TAPS, THINKING = 60, 0.8  # seconds
+MOST_MOVES = 10_000
 
 # `whenPainted` settles with the time at which the first frame in which `isSo` holds has been painted.
 WHEN_PAINTED = """window.afterThisFrame = (done) => {
@@ -73,6 +79,14 @@ def over_wifi(url):
         yield insecure(f"http://127.0.0.1:{relay.port}{address.path}")
 
 
+@contextmanager
+def head_units(sides):
+    """Each side's join address: direct, and over the slow link."""
+    with ExitStack() as stack:
+        units = [stack.enter_context(parkplay_at_1080p(env=side)) for side in sides]
+        yield [(unit.url, stack.enter_context(over_wifi(unit.url))) for unit in units]
+
+
 async def new_page(browser):
     context = await new_phone(browser)
     await context.add_init_script(WHEN_PAINTED)
@@ -81,12 +95,12 @@ async def new_page(browser):
 
 
 async def slowest_of_a_crowd(browser, url):
-    """Seconds. Each phone has an empty cache."""
+    """Milliseconds. Each phone has an empty cache."""
 
     async def visit(page):
         await page.goto(url, wait_until="commit")
         await asyncio.sleep(3)  # asking costs the browser time, and all ten share this machine's cores
-        return await page.evaluate("usable") / 1000
+        return await page.evaluate("usable")
 
     pages = [await new_page(browser) for _ in range(PHONES)]
     await asyncio.sleep(2)  # until their processes have started
@@ -96,16 +110,16 @@ async def slowest_of_a_crowd(browser, url):
     return max(times)
 
 
-async def joining(browser):
-    slow, direct, yardstick = [], [], Yardstick()
-    with parkplay_at_1080p() as unit, over_wifi(unit.url) as url:
+async def joining(browser, sides):
+    crowds, yardstick = [[] for _ in sides], Yardstick()
+    with head_units(sides) as addresses:
         for _ in range(CROWDS):
-            slow.append(await slowest_of_a_crowd(browser, url))
-            yardstick.take()
-            direct.append(await slowest_of_a_crowd(browser, insecure(unit.url)))
-    detail = f"worst of {CROWDS} crowds {max(slow):.2f} s; with no slow link {median(direct):.2f} s"
+            for times, (_, url) in zip(crowds, addresses, strict=True):
+                times.append(await slowest_of_a_crowd(browser, url))
+                yardstick.take()
     what = "Address to a usable join screen, the last of ten phones"
-    return yardstick.figure(what, 1000 * median(slow), 2000, detail)
+    detail = f"worst of {CROWDS} crowds {max(crowds[0]):.0f} ms"
+    return [yardstick.figure(what, median(crowds[0]), 2000, detail), *against_release(crowds, median, 0.5)]
 
 
 async def take_turn(page, step):
@@ -123,45 +137,73 @@ async def take_turn(page, step):
     return await asyncio.wait_for(page.evaluate("took"), 10)
 
 
-async def tapping(browser):
-    times, yardstick, page = {1: [], SLOWER: []}, Yardstick(), await new_page(browser)
+async def taps(browser, http, direct, url):
+    """Plays at a table of ten, and yields the times of each tap."""
+    page = await new_page(browser)
     devtools = await page.context.new_cdp_session(page)
 
     async def sit_down():
         await page.goto(url)
         await enter_name(page, "Zoe")
 
-    with parkplay_at_1080p() as unit, over_wifi(unit.url) as url:
-        async with aiohttp.ClientSession() as http:
-            table = await Parkplay().open(http, unit.url, PHONES - 1, before_start=sit_down)
-            while len(times[SLOWER]) < TAPS:
-                view = table.links[0].view
-                if view["phase"] == "round_over":
-                    await table.command(table.links[0], "next_round")
-                elif view["table"]["turn"] < len(table.links):
-                    await table.move()
-                else:
-                    rate = 1 if len(times[1]) < len(times[SLOWER]) / 3 else SLOWER
-                    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-                    yardstick.take()
-                    times[rate] += filter(None, [await take_turn(page, view["turn"])])
-                    table.catch_up()
-    await page.context.close()
+    table = await Parkplay().open(http, direct, PHONES - 1, before_start=sit_down)
+    try:
+        for _ in range(MOST_MOVES):
+            view = table.links[0].view
+            if view["phase"] == "round_over":
+                await table.command(table.links[0], "next_round")
+            elif view["table"]["turn"] < len(table.links):
+                await table.move()
+            else:
+                await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+                times = await take_turn(page, view["turn"])
+                # A slowed page spins even at rest, which would take a core from the other side.
+                await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+                if times:
+                    yield times
+                table.catch_up()
+    finally:
+        await page.context.close()
 
-    def figure(what, part, at_most):
-        ours, reference = ([tap[part] for tap in times[rate]] for rate in (SLOWER, 1))
-        detail = f"p50 {median(ours):.0f} ms of {TAPS} taps; {median(reference):.0f} ms at full speed"
-        return yardstick.figure(what, percentile(ours, 0.95), at_most, detail)
+
+async def tapping(browser, sides):
+    gone, answered, yardstick = [[] for _ in sides], [[] for _ in sides], Yardstick()
+    with head_units(sides) as addresses:
+        async with aiohttp.ClientSession() as http:
+            games = [taps(browser, http, *address) for address in addresses]
+            for _ in range(TAPS):
+                for side, game in enumerate(games):
+                    yardstick.take()
+                    unseen, confirmed = await anext(game)
+                    gone[side].append(unseen)
+                    answered[side].append(confirmed)
+            for game in games:
+                await game.aclose()
+
+    def figures(what, times, yardsticks, ratio):
+        p95 = partial(percentile, share=0.95)
+        detail = f"p50 {median(times[0]):.0f} ms of {TAPS} taps"
+        return yardstick.figure(what, p95(times[0]), yardsticks, detail), *against_release(times, p95, ratio)
 
     return [
-        figure(f"Tap to the card gone from the screen, slowed {SLOWER} times: p95", 0, 150),
-        figure("  To the head unit's answer painted, with the card on the pile", 1, None),
+        *figures(f"Tap to the card gone from the screen, slowed {SLOWER} times: p95", gone, 150, 0.5),
+        *figures("Tap to the head unit's answer painted, with the card on the pile", answered, None, None),
     ]
 
 
-def measure():
-    async def run():
-        async with chromium() as browser:
-            return [*await tapping(browser), await joining(browser)]
+def against_release(times, statistic, at_most):
+    ours, *others = times
+    for theirs in others:
+        detail = f"{statistic(ours):.0f} ms against {statistic(theirs):.0f} ms"
+        detail += f"; p50 {median(ours):.0f} against {median(theirs):.0f}" * (statistic is not median)
+        ratio = statistic(ours) / statistic(theirs)
+        yield Figure(f"  Against the release {RELEASE}", ratio, "x", at_most, detail=detail)
 
-    return asyncio.run(run())
+
+def measure():
+    async def run(sides):
+        async with chromium() as browser:
+            return [*await tapping(browser, sides), *await joining(browser, sides)]
+
+    with release() as released:
+        return asyncio.run(run([{}, released] if released else [{}]))

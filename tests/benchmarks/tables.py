@@ -133,14 +133,14 @@ class Boardgame(Table):
 
 
 @contextmanager
-def parkplay_at_1080p(*flags, **options):
+def parkplay_at_1080p(*flags, env=None, **options):
     """The real command, storing to a real disk and drawing in software."""
     software = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     flags += ("--screen", "1920x1080", "--seed", 1, "--config", os.devnull)
     NODE_PEERS.parent.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory(dir=NODE_PEERS.parent) as folder,  # /tmp may be in memory
-        head_unit(folder, *flags, headless=False, env=software, **options) as unit,
+        head_unit(folder, *flags, headless=False, env=software | (env or {}), **options) as unit,
     ):
         unit.state_dir = Path(folder)
         yield unit
