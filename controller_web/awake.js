@@ -1,7 +1,7 @@
 // Keeping the screen on during a match. Plain HTTP has no Wake Lock, but a playing video does the same. Ours is
 // a live stream from a canvas: Chrome and Firefox honor that without a sound track, which would stop any music.
 
-import { speaker } from "./speaker.js";
+import { speaker, TAPS } from "./speaker.js";
 import { liveView } from "./state.js";
 
 const FRAME = 1000; // milliseconds
@@ -28,9 +28,9 @@ function holdLock() {
   const retry = () => {
     lock = lock.then((held) => (held && !held.released ? held : request()));
   };
-  addEventListener("click", retry);
+  for (const tap of TAPS) addEventListener(tap, retry);
   return () => {
-    removeEventListener("click", retry);
+    for (const tap of TAPS) removeEventListener(tap, retry);
     lock.then((held) => held?.release());
   };
 }
@@ -56,10 +56,10 @@ function playStream() {
   };
   play();
   const painting = setInterval(play, FRAME);
-  addEventListener("click", play); // an iPhone may play only after a tap
+  for (const tap of TAPS) addEventListener(tap, play); // an iPhone may play only after a tap
   return () => {
     clearInterval(painting);
-    removeEventListener("click", play);
+    for (const tap of TAPS) removeEventListener(tap, play);
     for (const track of stream.getTracks()) track.stop();
     video.srcObject = null;
     video.remove();

@@ -6,18 +6,21 @@ import { recall } from "./state.js";
 /** @type {AudioContext | undefined} */
 export let speaker;
 
+export const TAPS = ["click", "touchend"]; // a touch on a card ends without a click
+
 export const chimeIsOn = () => recall("chime") !== "off";
 
 export function wakeSpeaker() {
+  if (speaker?.state === "running") return;
   if (!window.AudioContext || !(chimeIsOn() || navigator.audioSession)) return; // awake.js needs it in Safari
   if (navigator.audioSession) navigator.audioSession.type = "ambient"; // music plays on
   speaker ??= new AudioContext();
   return speaker.resume().catch(() => {});
 }
 
-/** Every tap, since a call or a dark screen stops the audio again. A flick ends without a click. */
+/** Every tap, since a call or a dark screen stops the audio again. */
 export function wakeSpeakerOnTaps() {
-  for (const tap of ["click", "touchend"]) addEventListener(tap, wakeSpeaker, true);
+  for (const tap of TAPS) addEventListener(tap, wakeSpeaker, true);
 }
 
 /** iOS has no vibration, and Chrome allows none before the first tap. @param {number[]} pattern */

@@ -1,4 +1,4 @@
-import{E as C,G as T,H as f,M as L,P as M,Q as O,R as s,Y as R,Z as p,a as y,ca as c,f as r,g as n,h as w,i as d,ia as S,j as E,k as x,ka as A,pa as I}from"./shared.js";var J=["off","resting","running","unproven"];function N({reason:e,carOff:t}){let o=t?"off":e,i=J.includes(o)?`lock.${o}.title`:"lock.title",a=r`<button class="primary" onClick=${()=>f()}>${s("lock.wake")}</button>`;return r`<main class="standby locked" tabindex="-1">
+import{F as C,H as T,I as f,N as L,Q as M,R as O,S as s,Z as R,_ as p,a as y,da as c,f as r,g as n,h as w,i as d,j as E,ja as S,k as x,la as A,qa as I}from"./shared.js";var J=["off","resting","running","unproven"];function N({reason:e,carOff:t}){let o=t?"off":e,i=J.includes(o)?`lock.${o}.title`:"lock.title",a=r`<button class="primary" onClick=${()=>f()}>${s("lock.wake")}</button>`;return r`<main class="standby locked" tabindex="-1">
     <div class="emblem">${c("park")}</div>
     <div role="alert"><h2>${s(i)}</h2> <p>${s(`lock.${o}`)}</p></div>
     ${e==="resting"&&a}

@@ -1,4 +1,4 @@
-// Flicking a card up, which does what a tap on it does.
+// A finger on a card: a tap, or a flick up, which does the same.
 
 import { liveView, state } from "../state.js";
 
@@ -6,13 +6,15 @@ import { liveView, state } from "../state.js";
 const SLIP = 12; // a tap may move this far
 const FLICK = 40;
 
+const BRIEF = 300; // milliseconds. Whether a longer touch is a tap is left to the browser
+
 /**
  * The finger that is on a card.
- * @type {{card: EventTarget | null, x: number, y: number, moment: string} | null}
+ * @type {{card: EventTarget | null, x: number, y: number, at: number, moment: string} | null}
  */
 let grip = null;
-/** A mouse clicks at the end of a drag too. @type {EventTarget | null} */
-let dragged = null;
+/** The card that was dragged or played, and takes no click on top of that. @type {EventTarget | null} */
+let handled = null;
 
 /** A flick counts only if the game still stands as it did when the finger came down. */
 function moment() {
@@ -22,6 +24,7 @@ function moment() {
 
 /** @param {HTMLElement} card @param {number} rise */
 function follow(card, rise) {
+  if (rise === 0 && !card.hasAttribute("data-dragged")) return;
   card.querySelector("img")?.style.setProperty("--drag", `${-rise}px`);
   card.toggleAttribute("data-dragged", rise > 0);
 }
@@ -42,32 +45,39 @@ export function tapOrFlick(play, scrolls) {
   };
   return {
     /** @param {CardEvent} event */
-    onPointerDown({ isPrimary, button, currentTarget: card, pointerId, clientX: x, clientY: y }) {
-      dragged = null;
+    onPointerDown({ isPrimary, button, currentTarget: card, pointerId, clientX: x, clientY: y, timeStamp }) {
+      handled = null;
       if (scrolls || !isPrimary || button !== 0) return;
-      grip = { card, x, y, moment: moment() };
+      grip = { card, x, y, at: timeStamp, moment: moment() };
       card.setPointerCapture(pointerId);
     },
     /** @param {CardEvent} event */
     onPointerMove(event) {
       const from = gripOf(event);
       if (!from) return;
-      if (Math.hypot(event.clientX - from.x, event.clientY - from.y) > SLIP) dragged = from.card;
-      if (dragged) follow(event.currentTarget, Math.max(0, from.y - event.clientY));
+      if (Math.hypot(event.clientX - from.x, event.clientY - from.y) > SLIP) handled = from.card;
+      if (handled) follow(event.currentTarget, Math.max(0, from.y - event.clientY));
     },
     /** @param {CardEvent} event */
     onPointerUp(event) {
       const from = gripOf(event);
       release(event);
       if (!from || from.moment !== moment()) return;
-      if (from.y - event.clientY < Math.max(FLICK, Math.abs(event.clientX - from.x))) return;
-      dragged = from.card;
+      const flicked = from.y - event.clientY >= Math.max(FLICK, Math.abs(event.clientX - from.x));
+      // A touch's click would come only after the browser has acted out a mouse, which takes a while.
+      const tapped = event.pointerType === "touch" && !handled && event.timeStamp - from.at < BRIEF;
+      if (!flicked && !tapped) return;
+      handled = from.card;
       play(event);
+    },
+    /** @param {TouchEvent} event */
+    onTouchEnd(event) {
+      if (handled === event.currentTarget && event.cancelable) event.preventDefault();
     },
     onPointerCancel: release,
     /** @param {MouseEvent} event */
     onClick(event) {
-      if (event.detail === 0 || dragged !== event.currentTarget) play(event);
+      if (event.detail === 0 || handled !== event.currentTarget) play(event);
     },
   };
 }

@@ -21,6 +21,9 @@ export function Hand({ view, cards }) {
     return () => observer.disconnect();
   }, []);
 
+  const [, setSent] = useState(state.sent);
+  const showInHand = (/** @type {Partial<State>} */ change) => setSent(Object.assign(state, change).sent);
+
   const { place, topOf, style, scrolls } = arrange(cards.length, width, height);
   const newCards = useNewCards(view);
   const fitting = [...cards.keys()].filter((index) => playsOf(view.me.moves ?? [], cards[index]).length > 0);
@@ -40,7 +43,7 @@ export function Hand({ view, cards }) {
       ...${newCards.includes(index) ? { "data-new": "", "aria-describedby": "new" } : {}}
       ...${hintAttributes(view, firstCopy && !state.picking ? playsOf(offered(view), card) : [])}
       aria-disabled=${playsOf(offered(view), card).length ? undefined : "true"}
-      ...${tapOrFlick((event) => tapCard(view, { card, key }, event), scrolls)}>${picture(`card/${card}`)}</button>`;
+      ...${tapOrFlick((event) => tapCard(view, { card, key }, event, showInHand), scrolls)}>${picture(`card/${card}`)}</button>`;
   };
   return html`<div class="hand ${scrolls ? "scrolls" : ""}" role="group" aria-label=${say("play.hand")}
     aria-describedby="turn" tabindex="-1" ref=${group} style=${style} onKeyDown=${moveFocus}>${width > 0 && cards.map(button)}</div>`;

@@ -31,14 +31,15 @@ export const mustCall = ({ me, table, paused }) =>
 
 /**
  * @param {string} move @param {string} [key] The card that leaves the hand. @param {Partial<State>} [also]
+ * @param {(change: Partial<State>) => void} [show]
  */
-export async function makeMove(move, key, also) {
+export async function makeMove(move, key, also, show = update) {
   vibrate([12]);
   if (state.sent) return;
   const sent = { key };
   const holding = state.view?.me.hand?.length;
   const reply = send("move", { move, holding, look: true }); // first, as redrawing takes a while
-  update({ sent, picking: null, notice: null, ...also });
+  show({ sent, picking: null, notice: null, ...also });
   await reply;
   if (state.sent === sent) update({ sent: null });
 }
@@ -65,17 +66,20 @@ export function callOrCatch(move, by) {
 }
 
 /**
- * @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event A click, or the end of a flick.
+ * @param {PhoneView} view @param {HandCard} tapped @param {MouseEvent} event A click, or a finger lifting.
+ * @param {(change: Partial<State>) => void} showInHand Like `update`, but it redraws only the hand.
  */
-export function tapCard(view, tapped, event) {
+export function tapCard(view, tapped, event, showInHand) {
   // After a Skip the turn may be back before a double tap ends, with another card under the finger.
   const byFinger = event.detail > 0 || event.type === "pointerup";
   if (state.sent || (state.settling && byFinger)) return;
   const plays = playsOf(view.me.moves ?? [], tapped.card);
   if (plays.length === 0) return explain(view, tapped.card, event);
   if (plays.length > 1) return update({ picking: tapped, notice: null });
-  makeMove(plays[0], tapped.key, byFinger ? { settling: true } : {});
-  if (byFinger) setTimeout(() => update({ settling: false }), DOUBLE_TAP);
+  if (!byFinger) return makeMove(plays[0], tapped.key);
+  // The card goes sooner if the rest of the page waits for the answer, or for the timer below.
+  makeMove(plays[0], tapped.key, { settling: true }, state.picking || state.notice ? update : showInHand);
+  setTimeout(() => update({ settling: false }), DOUBLE_TAP);
 }
 
 /**
