@@ -1,23 +1,24 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
-import { io } from "socket.io-client";
 import { forgetWordOnPlace, noteLeaving, recallPlace } from "./place.js";
 import { receive } from "./receive.js";
 import { notify, recall, remember, state, update } from "./state.js";
 import { kept, reloadFor, version } from "./upgrade.js";
+import { openWire } from "./wire.js";
 
 // Milliseconds
 const TRUST = 2500; // counted from asking the head unit, since its answer may have been queued for long
 const CHECK_EVERY = 800;
 const CHECK_TIMEOUT = 800;
-const WEBSOCKET_TIMEOUT = 2000; // a proxy may let it hang, which Socket.IO takes for no reason to poll
+const WEBSOCKET_TIMEOUT = 2000; // a proxy may let it hang, which Engine.IO takes for no reason to poll
 const DIAL_TIMEOUT = 4000;
 const REDIAL = 400;
 const UNWATCHED = 2000; // a page that is out of sight hangs up after this, so that a bot can stand in
 
-/** @type {import("socket.io-client").Socket | null} */
+/** @type {ReturnType<typeof openWire> | null} */
 let socket = null;
-let [alarm, checks] = [0, 0];
+let alarm = 0;
+let checks = 0; // their timer, which runs from a connection's first view
 let trustedUntil = 0; // on `performance.now()`
 let heard = 0; // views and beats on this connection. Commands carry it, so the head unit can spot late ones
 let timesHidden = 0; // answers and retries from before the game was last hidden don't count
@@ -43,7 +44,7 @@ export function connect(newCode = code) {
   dial();
 }
 
-// A new socket each time, since a reused one would replay taps made offline, and may look open when dead.
+// A new socket each time, since the old one may look open when dead.
 function dial(pollOnly = false) {
   hangUp();
   if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
@@ -53,53 +54,54 @@ function dial(pollOnly = false) {
   heard = 0;
   storedToken = latestToken();
   offeredToken = storedToken ?? "";
-  socket = io({
-    auth: { room: code, token: storedToken, page: version },
-    transports: pollOnly ? ["polling"] : ["websocket", "polling"],
-    tryAllTransports: true, // only polling can read an HTTP refusal
-    requestTimeout: DIAL_TIMEOUT, // or polls that were given up would hold all of the browser's few connections
-    forceNew: true,
-    reconnection: false,
-  });
   const awaitView = () => setAlarm(redialSoon, dialedAt + DIAL_TIMEOUT - performance.now());
   if (pollOnly) awaitView();
   else setAlarm(() => dial(true), WEBSOCKET_TIMEOUT);
-  socket.io.on("open", awaitView);
-  socket.on("outdated", (/** @type {string} */ wanted) => {
-    if (reloadFor(wanted, `/${code}`, latestToken())) hangUp();
-  });
-  socket.on("token", (/** @type {string} */ token) => {
-    offeredToken = token;
-  });
-  socket.on("view", (/** @type {PhoneView} */ view) => {
-    heard += 1;
-    // The first view is no older than the dialing. If the page was hidden since, its clock may have stood still.
-    if (!checks) startChecking(timesHidden === timesHiddenThen ? dialedAt : -Infinity);
-    if (view.room && location.pathname !== `/${view.room.code}`) {
-      history.replaceState(history.state, "", `/${view.room.code}`);
-    }
-    code = view.room?.code ?? code;
-    if (view.room) remember("room", code);
-    receive(view, isTrusted());
-  });
-  socket.on("beat", () => {
-    heard += 1;
-  });
-  socket.on("refused", (/** @type {Refusal} */ refusal) => notify(`refusal.${refusal.reason}`));
-  socket.on("dismissed", turnAway);
-  socket.on("disconnect", redialSoon);
-  socket.on("connect_error", (/** @type {Error & {data?: Refusal, description?: unknown}} */ error) => {
-    if (error.data) return turnAway(error.data);
-    update({ turnedAway: error.description === 401 ? "too_many_phones" : null });
+  const options = {
+    transports: pollOnly ? ["polling"] : ["websocket", "polling"],
+    tryAllTransports: true, // only polling can read an HTTP refusal
+    requestTimeout: DIAL_TIMEOUT, // or polls that were given up would hold all of the browser's few connections
+  };
+  const events = {
+    /** @param {string} wanted */
+    outdated(wanted) {
+      if (reloadFor(wanted, `/${code}`, latestToken())) hangUp();
+    },
+    /** @param {string} token */
+    token(token) {
+      offeredToken = token;
+    },
+    /** @param {PhoneView} view */
+    view(view) {
+      heard += 1;
+      // The first view is no older than the dialing. If the page was hidden since, its clock may have stood still.
+      if (!checks) startChecking(timesHidden === timesHiddenThen ? dialedAt : -Infinity);
+      if (view.room && location.pathname !== `/${view.room.code}`) {
+        history.replaceState(history.state, "", `/${view.room.code}`);
+      }
+      code = view.room?.code ?? code;
+      if (view.room) remember("room", code);
+      receive(view, isTrusted());
+    },
+    beat() {
+      heard += 1;
+    },
+    refused: (/** @type {Refusal} */ refusal) => notify(`refusal.${refusal.reason}`),
+    dismissed: turnAway,
+  };
+  const onLost = (/** @type {unknown} */ httpStatus) => {
+    state.turnedAway = httpStatus === 401 ? "too_many_phones" : null;
     redialSoon();
-  });
+  };
+  const auth = { room: code, token: storedToken, page: version };
+  socket = openWire(auth, options, { onOpen: awaitView, events, onRefused: turnAway, onLost });
 }
 
 function hangUp() {
   clearTimeout(alarm);
   clearInterval(checks);
   checks = trustedUntil = 0;
-  socket?.off().disconnect();
+  socket?.close();
   socket = null;
 }
 
@@ -134,13 +136,13 @@ function startChecking(dialedAt) {
 /**
  * Messages arrive in order, so an answer proves that no lock from before the question is still on its way.
  */
-function check() {
+async function check() {
   if (document.hidden) return;
   const [askedAt, timesHiddenThen] = [performance.now(), timesHidden];
-  socket?.emit("check", (/** @type {{ok: boolean}} */ reply) => {
-    if (reply.ok && timesHidden === timesHiddenThen && trust(askedAt) && state.link !== "live")
-      update({ link: "live" });
-  });
+  const asked = socket;
+  const reply = await asked?.ask("check");
+  if (!reply?.ok || socket !== asked || timesHidden !== timesHiddenThen) return;
+  if (trust(askedAt) && state.link !== "live") update({ link: "live" });
 }
 
 /** The game may be shown until TRUST after a question that was answered. @param {number} askedAt */
@@ -154,7 +156,7 @@ function trust(askedAt) {
 function hideUntilChecked() {
   hideGame();
   if (document.hidden) return setAlarm(goAway, UNWATCHED);
-  if (!socket?.connected || !state.view || joinedElsewhere()) return dial();
+  if (!checks || !state.view || joinedElsewhere()) return dial();
   // Anyone may have picked up a shared phone meanwhile, and a new connection starts covered.
   if (state.view.me.shared?.cover) return dial();
   setAlarm(dial, CHECK_TIMEOUT);
@@ -190,8 +192,8 @@ function turnAway({ reason }) {
 export async function ask(event, data = {}) {
   /** @type {Failure} */
   const offline = { ok: false, reason: "offline" };
-  if (!socket?.connected || state.link !== "live") return offline;
-  return socket.emitWithAck(String(event), data).catch(() => offline);
+  if (!checks || state.link !== "live") return offline;
+  return (await socket?.ask(event, data)) ?? offline;
 }
 
 /** @type {Map<string, Promise<Accepted | Failure>>} */

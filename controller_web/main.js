@@ -3,20 +3,27 @@
 import { html, render } from "htm/preact/standalone";
 import { App } from "./app.js";
 import { endLook, openLink } from "./link.js";
-import { loadArt } from "./pictures.js";
+import { addArt, loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";
 import { wakeSpeakerOnTaps } from "./speaker.js";
 import { changes, closeSheet, state, update } from "./state.js";
-import { loadLanguage, preferredLanguage } from "./words.js";
+import { loadTexts, startLanguage } from "./words.js";
 
 // Milliseconds
-const USUALLY_CONNECTED = 500; // until then, drawing "Connecting" would only delay the join screen
+const USUALLY_CONNECTED = 1000; // until then, drawing "Connecting" would only delay the join screen
 const LOAD_TIMEOUT = 8000;
 const RETRY = 1000;
 
+/** What the head unit has put into the page for the join screen. */
+function takeInlay() {
+  const inlay = /** @type {HTMLElement} */ (document.getElementById("start"));
+  inlay.remove();
+  return JSON.parse(inlay.textContent);
+}
+
 async function startDrawing() {
   try {
-    await Promise.all([loadArt("join"), loadLanguage(preferredLanguage())]);
+    await startLanguage(language, texts);
   } catch {
     setTimeout(startDrawing, RETRY);
     return;
@@ -55,7 +62,8 @@ async function loadSeated() {
     // A browser remembers a failed import, so each attempt has an address of its own.
     /** @type {Promise<typeof import("./seated.js")>} */
     const script = import(`/static/seated.js?attempt=${loadAttempts}`);
-    const [seated] = await Promise.all([script, loadStyles("/static/styles/seated.css"), loadArt("seated")]);
+    const styles = loadStyles("/static/styles/seated.css");
+    const [seated] = await Promise.all([script, styles, loadArt(), loadTexts("seated")]);
     if (state.seated) return; // another attempt was quicker
     seated.startListening();
     update({ seated });
@@ -97,4 +105,6 @@ function goBack() {
 }
 
 openLink();
+const { art, language, texts } = takeInlay();
+addArt(art);
 startDrawing();

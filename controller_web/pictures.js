@@ -6,18 +6,34 @@ import { state } from "./state.js";
 /** @type {Record<string, string>} */
 const sources = {};
 
-/** @param {"join" | "seated"} part */
-export async function loadArt(part) {
-  /** @type {Record<string, string>} */
-  const art = await (await fetch(`/static/art/${part}.json`)).json();
+/** @param {Record<string, string>} art SVG, by name. */
+export function addArt(art) {
   for (const [name, svg] of Object.entries(art)) {
     sources[name] = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   }
 }
 
+/** What only a player sees. The join screen's art comes with the page. */
+export async function loadArt() {
+  addArt(await (await fetch("/static/art/seated.json")).json());
+}
+
 /** @param {string} name @param {string} [alt] */
 export function picture(name, alt = "") {
-  return html`<img key=${name} class="art-${name.split("/")[0]}" src=${sources[name]} alt=${alt} draggable=${false} />`;
+  const [kind, which] = name.split("/");
+  const source = cutOfAnimals(kind, Number(which)) ?? { src: sources[name] };
+  return html`<img key=${name} class="art-${kind}" ...${source} alt=${alt} draggable=${false} />`;
+}
+
+/**
+ * A browser makes a whole document of each SVG, so the join screen cuts its avatars from one.
+ * @param {string} kind @param {number} number
+ */
+function cutOfAnimals(kind, number) {
+  const { view } = state;
+  if (kind !== "avatar" || Number.isNaN(number) || !view || view.me.id !== undefined) return null;
+  const objectPosition = `${(100 * number) / (view.choices.avatars - 1)}%`;
+  return { src: sources.animals, style: { objectFit: "cover", objectPosition } };
 }
 
 /** The name of a player's picture. @param {PlayerView} player */

@@ -10,31 +10,42 @@ export const COLORS = { R: "red", Y: "yellow", G: "green", B: "blue" };
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-/** @type {Record<string, string | string[]>} */
-let catalog = {};
+/** By language, the texts that are here so far. @type {Record<string, Record<string, string | string[]>>} */
+const catalogs = {};
 export let language = "en";
 
-export function preferredLanguage() {
+function preferredLanguage() {
   const wanted = [recall("language") ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
   return wanted.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
 }
 
-/** @param {string} tag */
-export async function loadLanguage(tag) {
-  catalog = await (await fetch(`/static/locales/${tag}.json`)).json();
-  document.documentElement.lang = language = tag;
+/**
+ * The page comes with the join screen's texts, in the language that the head unit took for the browser's.
+ * @param {string} given @param {typeof catalogs[string]} texts
+ */
+export async function startLanguage(given, texts) {
+  catalogs[given] = texts;
+  document.documentElement.lang = language = preferredLanguage();
+  if (language !== given) await loadTexts("join");
+}
+
+/** @param {"join" | "seated"} part */
+export async function loadTexts(part, tag = language) {
+  const texts = await (await fetch(`/static/texts/${part}/${tag}.json`)).json();
+  catalogs[tag] = { ...catalogs[tag], ...texts };
 }
 
 /** @param {string} tag */
 export async function switchLanguage(tag) {
-  await loadLanguage(tag);
+  await Promise.all([loadTexts("join", tag), loadTexts("seated", tag)]);
+  document.documentElement.lang = language = tag;
   remember("language", tag);
   update();
 }
 
 /** `count` picks the plural form. @param {string} key @param {Record<string, unknown>} [values] */
 export function say(key, values = {}) {
-  let text = catalog[key];
+  let text = catalogs[language][key];
   if (text === undefined) {
     console.error(`No text for ${key}`);
     return key;

@@ -13,8 +13,18 @@ const check = process.argv.includes("--check");
 if (!check) rmSync(dist, { recursive: true, force: true });
 // Built apart, so that neither has to fetch a chunk for the little that they share.
 const pages = [
-  ["index.html", "main.js", "seated.js", "styles/page.css", "styles/seated.css", "styles/welcome.css"],
-  ["table/index.html", "table/main.js", "table/table.css"],
+  {
+    entryPoints: [
+      "index.html",
+      "main.js",
+      "seated.js",
+      "styles/page.css",
+      "styles/seated.css",
+      "styles/welcome.css",
+    ],
+    inject: ["./main.js"], // into seated.js too, which makes all that the join screen needs one shared chunk
+  },
+  { entryPoints: ["table/index.html", "table/main.js", "table/table.css"] },
 ];
 const options = {
   absWorkingDir: source,
@@ -27,17 +37,16 @@ const options = {
   format: "esm",
   target: ["safari15", "chrome94", "firefox92"],
   splitting: true,
-  chunkNames: "shared", // what main.js and seated.js both import; index.html loads it by this name
+  chunkNames: "shared", // index.html loads it by this name
+  publicPath: "/static", // page.css is served inside the page, whose address is another
   assetNames: "[name]",
   loader: { ".html": "copy", ".svg": "dataurl", ".woff2": "file" },
   alias: {
     "htm/preact/standalone": "./html.js",
     "htm/preact": "../node_modules/htm/preact/standalone.module.js", // which has Preact and its hooks inside
-    // Its makers' own minified build is smaller than what esbuild makes of its modules.
-    "socket.io-client": "../node_modules/socket.io-client/dist/socket.io.esm.min.js",
   },
 };
-const outputFiles = pages.flatMap((entryPoints) => buildSync({ ...options, entryPoints }).outputFiles);
+const outputFiles = pages.flatMap((page) => buildSync({ ...options, ...page }).outputFiles);
 
 if (check) {
   const isWritten = ({ path, contents }) => existsSync(path) && readFileSync(path).equals(contents);

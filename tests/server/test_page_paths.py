@@ -1,9 +1,13 @@
 """Which paths get the page, and with what status."""
 
+import json
+import re
+
 import aiohttp
 import pytest
 
 from parkplay_host.art import all_art
+from parkplay_host.common.catalog import messages
 
 
 async def test_only_what_can_be_a_code_is_found_but_a_mistyped_one_still_gets_the_page(car):
@@ -37,10 +41,12 @@ async def test_the_sources_of_the_bundles_are_not_served(car, name):
         assert (await http.get(f"/static/{name}")).status == 404
 
 
-async def test_the_art_comes_in_two_parts_and_the_first_has_no_card(car):
+async def test_the_page_has_no_card_and_few_texts_and_joining_brings_the_rest(car):
     async with aiohttp.ClientSession(car.url.rpartition("/")[0]) as http:
-        join, seated = [
-            await (await http.get(f"/static/art/{part}.json")).json() for part in ("join", "seated")
-        ]
-    assert {name.partition("/")[0] for name in join} == {"avatar", "logo"}
-    assert join | seated == all_art() and not join.keys() & seated.keys()
+        page = await (await http.get("/", headers={"Accept-Language": "it,de-CH;q=0.9"})).text()
+        art = await (await http.get("/static/art/seated.json")).json()
+        texts = await (await http.get("/static/texts/seated/de.json")).json()
+    start = json.loads(re.search('id="start">(.*?)</script>', page)[1])
+    assert set(start["art"]) == {"animals", "avatar/bot", "logo"} and art == all_art()
+    assert start["texts"] | texts == messages("de", "game") | messages("de", "phone")
+    assert len(start["texts"]) < len(texts)

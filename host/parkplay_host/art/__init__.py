@@ -9,12 +9,12 @@ from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF
 
 from . import cards
-from .characters import ANIMALS, PLAIN, ROBOTS, portrait
+from .characters import ANIMALS, PLAIN, ROBOTS, lineup, portrait
 from .fairground import small_car
 from .icons import icon_picture, reaction_pictures
 from .shapes import PAINT, WHITE
 
-__all__ = ["PAINT", "all_art"]
+__all__ = ["PAINT", "all_art", "art_to_join"]
 
 
 @cache
@@ -34,3 +34,8 @@ def all_art() -> dict[str, str]:
         **{f"reaction/{name}": picture for name, picture in reaction_pictures().items()},
         **{f"preset/{name}": picture for name, picture in cards.preset_pictures().items()},
     }
+
+
+def art_to_join() -> dict[str, str]:
+    """What a phone shows before it has a place. `animals` has the numbered avatars in a row."""
+    return {"animals": lineup(ANIMALS), "avatar/bot": portrait(PLAIN), "logo": cards.logo()}

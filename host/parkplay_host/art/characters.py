@@ -40,6 +40,16 @@ def portrait(character: Character, mood: Mood = "calm") -> str:
     return svg(dot(0, 0, 50, character.ground), head(character, mood))
 
 
+def lineup(characters: tuple[Character, ...]) -> str:
+    """Their portraits, side by side in one picture."""
+    middle = (len(characters) - 1) / 2
+    portraits = (
+        placed(100 * (at - middle), 0, 1, dot(0, 0, 50, character.ground), head(character, "calm"))
+        for at, character in enumerate(characters)
+    )
+    return svg(*portraits, width=100 * len(characters))
+
+
 def head(character: Character, mood: Mood) -> str:
     across, down = character.eyes
     return (

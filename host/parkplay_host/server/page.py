@@ -4,11 +4,13 @@ They are the bundles in controller_web/dist/, and the art, texts and sounds that
 """
 
 import asyncio
+import base64
 import gzip
 import hashlib
 import html
 import json
 import re
+import threading
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib.resources import files
@@ -18,8 +20,8 @@ from typing import NamedTuple, get_args
 
 from aiohttp import web
 
-from ..art import all_art
-from ..common.catalog import LANGUAGES, Domain, Language, messages
+from ..art import all_art, art_to_join
+from ..common.catalog import LANGUAGES, Domain, Language, Messages, messages
 
 TABLE_PATH = "/{code:[A-Za-z0-9]{1,16}}/{table:(?i:table)}"
 
@@ -33,12 +35,19 @@ _TYPES = {
     "woff2": "font/woff2",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{style}'; font-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
 )
 _CODE = re.compile(r"([A-Za-z]{5})?")
-_ART_TO_JOIN = ("avatar/", "logo")
+# The keys of all that a phone may say before it has a place.
+_TEXTS_TO_JOIN = re.compile(
+    r"(animal|claim|code|join|link|lock|refusal|signal)\..*|cancel|close|menu\.language|sheet\.(avatar|menu)"
+    r"|told\.(claimed|ok|removed|seen_off)"
+)
+_INLAY = re.compile(rb"<!-- The head unit puts .*? -->")
 _KEY = re.compile(r"\{([\w.]+)\}")
+_packing = threading.Lock()
 
 
 class File(NamedTuple):
@@ -52,18 +61,20 @@ def add_files(app: web.Application) -> None:
 
 
 def add_routes(app: web.Application, language: Callable[[], Language]) -> None:
-    """`language` gives the table's, for a browser table that prefers none of ours. A phone picks its own."""
+    """`language` gives the table's, for a browser table that prefers none of ours. A phone has the last
+    word on its own.
+    """
     add_files(app)
     # Any code gets the pages. It is judged when they connect, where guesses are counted.
-    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve_page, "index.html"))
-    app.router.add_get(TABLE_PATH + "{slash:/?}", partial(_serve_table, language))
+    app.router.add_get("/{code:[A-Za-z0-9]{0,16}}{slash:/?}", partial(_serve_page, "phone", lambda: "en"))
+    app.router.add_get(TABLE_PATH + "{slash:/?}", partial(_serve_page, "table", language))
 
 
 @cache
 def version() -> str:
     """It changes with anything that the pages load. Releases may share a number, so that wouldn't do."""
     assets = files("parkplay_assets")
-    digest = hashlib.sha256(_json(all_art()))
+    digest = hashlib.sha256(_json(all_art() | art_to_join()))
     for folder in (_DIST, assets / "locales", assets / "sounds"):
         for _, read in sorted(_walk(folder, "")):
             digest.update(read())
@@ -81,20 +92,17 @@ def preferred_language(accepted: str) -> Language | None:
     return next((known for tag in tags for known in LANGUAGES if known == tag), None)
 
 
-async def _serve_table(language: Callable[[], Language], request: web.Request) -> web.Response:
-    preferred = preferred_language(request.headers.get("Accept-Language", ""))
-    response = await _serve_page(f"table/{preferred or language()}.html", request)
-    response.headers["Vary"] += ", Accept-Language"
-    return response
-
-
 async def _serve_file(request: web.Request) -> web.Response:
     return await _serve(request.match_info["name"], request)
 
 
-async def _serve_page(name: str, request: web.Request) -> web.Response:
+async def _serve_page(page: str, fallback: Callable[[], Language], request: web.Request) -> web.Response:
     """A path that can't be a room code gets a 404, but with the page, where the code can be typed again."""
-    return await _serve(name, request, 200 if _CODE.fullmatch(request.match_info["code"]) else 404)
+    language = preferred_language(request.headers.get("Accept-Language", "")) or fallback()
+    status = 200 if _CODE.fullmatch(request.match_info["code"]) else 404
+    response = await _serve(f"{page}/{language}.html", request, status)
+    response.headers["Vary"] += ", Accept-Language"
+    return response
 
 
 async def _serve(name: str, request: web.Request, status: int = 200) -> web.Response:
@@ -106,8 +114,9 @@ async def _serve(name: str, request: web.Request, status: int = 200) -> web.Resp
     if name.endswith(".html"):  # the files that a page loads need no policy of their own
         # Safari before 15.4 doesn't count ws: as 'self'.
         socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host) else ""
+        style = base64.b64encode(hashlib.sha256(_style()).digest()).decode()
         headers |= {
-            "Content-Security-Policy": _POLICY.format(socket=socket),
+            "Content-Security-Policy": _POLICY.format(socket=socket, style=style),
             "Referrer-Policy": "no-referrer",
         }
     if status == 200 and any(tag.value == file.tag for tag in request.if_none_match or ()):
@@ -118,8 +127,13 @@ async def _serve(name: str, request: web.Request, status: int = 200) -> web.Resp
     return web.Response(status=status, body=file.plain, headers=headers)
 
 
-@cache
 def _load(name: str) -> File:
+    with _packing:  # or ten phones that come at once would each have the same file made
+        return _packed(name)
+
+
+@cache
+def _packed(name: str) -> File:
     plain = _sources()[name]()
     return File(plain, gzip.compress(plain, mtime=0), hashlib.sha256(plain).hexdigest()[:16])
 
@@ -128,13 +142,14 @@ def _load(name: str) -> File:
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
     sources = dict(_walk(_DIST, ""))
-    sources |= {"art/join.json": partial(_art, to_join=True), "art/seated.json": partial(_art, to_join=False)}
+    sources["art/seated.json"] = lambda: _json(all_art())
     sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
     sources |= sounds | {"sounds.json": lambda: _json([PurePosixPath(name).stem for name in sounds])}
-    phone, table = sources["index.html"], sources.pop("table/index.html")
-    sources["index.html"] = lambda: phone().replace(b"{version}", version().encode())
+    phone, table = sources.pop("index.html"), sources.pop("table/index.html")
     for language in LANGUAGES:
-        sources[f"locales/{language}.json"] = partial(_catalog, language)
+        sources[f"texts/join/{language}.json"] = partial(_texts_file, language, to_join=True)
+        sources[f"texts/seated/{language}.json"] = partial(_texts_file, language, to_join=False)
+        sources[f"phone/{language}.html"] = partial(_phone_page, phone, language)
         sources[f"table/{language}.html"] = partial(_translated, table, language)
     return sources
 
@@ -147,12 +162,26 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Callable[[], 
             yield prefix + entry.name, entry.read_bytes
 
 
-def _art(*, to_join: bool) -> bytes:
-    return _json({name: svg for name, svg in all_art().items() if name.startswith(_ART_TO_JOIN) == to_join})
+def _texts(language: Language, *, to_join: bool) -> Messages:
+    texts = messages(language, "game") | messages(language, "phone")
+    return {key: text for key, text in texts.items() if bool(_TEXTS_TO_JOIN.fullmatch(key)) == to_join}
 
 
-def _catalog(language: Language) -> bytes:
-    return _json(messages(language, "game") | messages(language, "phone"))
+def _texts_file(language: Language, *, to_join: bool) -> bytes:
+    return _json(_texts(language, to_join=to_join))
+
+
+@cache
+def _style() -> bytes:
+    return (_DIST / "styles" / "page.css").read_bytes()
+
+
+def _phone_page(page: Callable[[], bytes], language: Language) -> bytes:
+    """It has all that the join screen needs but the script, since each further file costs a round trip."""
+    start = {"language": language, "texts": _texts(language, to_join=True), "art": art_to_join()}
+    data = _json(start).replace(b"</", b"<\\/")
+    inlay = b'<style>%s</style><script type="application/json" id="start">%s</script>' % (_style(), data)
+    return _INLAY.sub(lambda _: inlay, page().replace(b"{version}", version().encode()))
 
 
 def _translated(page: Callable[[], bytes], language: Language) -> bytes:
