@@ -1,6 +1,6 @@
 // Picks the screen, and draws what surrounds every screen.
 
-import { html } from "htm/preact/standalone";
+import { html } from "./html.js";
 import { MessageBox } from "./messages.js";
 import { icon } from "./pictures.js";
 import { CodeEntry, Join } from "./screens/join.js";

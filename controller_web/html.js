@@ -1,11 +1,10 @@
 // Preact and htm, made safe from a browser's translator. That replaces text nodes with its own, and Preact
 // would go on updating the old ones. So Preact is given none: each text is the `textContent` of an element.
-// The build puts this module in the place of "htm/preact/standalone".
 
 import htm from "htm";
-import { h } from "htm/preact";
+import { h } from "htm/preact/standalone";
 
-export { render, useEffect, useLayoutEffect, useRef, useState } from "htm/preact";
+export { render, useEffect, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
 
 /** @param {unknown} child */
 const isText = (child) => typeof child === "string" || typeof child === "number";
@@ -22,4 +21,5 @@ function element(type, props, ...children) {
   return h(type, { ...props, textContent: children.join("") });
 }
 
-export const html = htm.bind(element);
+/** @type {typeof import("htm/preact/standalone").html} */
+export const html = /** @type {any} */ (htm.bind(element));

@@ -1,7 +1,7 @@
 // Starts the page: it loads what each screen needs, and redraws after every change.
 
-import { html, render } from "htm/preact/standalone";
 import { App } from "./app.js";
+import { html, render } from "./html.js";
 import { endLook, openLink } from "./link.js";
 import { addArt, loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";

@@ -1,6 +1,6 @@
 // What a player must not miss. The view carries it until they read it or move, or the next deal.
 
-import { html } from "htm/preact/standalone";
+import { html } from "./html.js";
 import { send } from "./link.js";
 import { forgetWordOnPlace, wordOnPlace } from "./place.js";
 import { state } from "./state.js";

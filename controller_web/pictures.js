@@ -1,6 +1,6 @@
 // The art that the table draws too, and the page's own icons.
 
-import { html } from "htm/preact/standalone";
+import { html } from "./html.js";
 import { state } from "./state.js";
 
 /** @type {Record<string, string>} */

@@ -1,8 +1,8 @@
 // All that only a player needs. main.js fetches it when someone joins, so no other module may import it.
 
-import { html } from "htm/preact/standalone";
 import { stayAwake } from "./awake.js";
 import { chime } from "./chime.js";
+import { html } from "./html.js";
 import { noteTouch, placeNotice } from "./notice.js";
 import { Play } from "./play/play.js";
 import { Lobby } from "./screens/lobby.js";

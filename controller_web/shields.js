@@ -2,34 +2,10 @@
 // shield lies where it was for a moment, so that the tap meant for it lands on nothing else.
 
 const REACTION_TIME = 500; // milliseconds from looking at a control to tapping it
-const FINGER = 88; // pixels that the two halves of a double tap fall within
 const CONTROLS = "a, button, input, select";
 
 /** @param {() => void} redraw */
 export function withShields(redraw) {
-  const tap = window.event;
-  if (tap instanceof MouseEvent) afterOwnTap(tap, redraw);
-  else afterOtherChange(redraw);
-}
-
-/**
- * Whoever taps expects the screen to change, so only a double tap can go astray.
- * @param {MouseEvent} tap @param {() => void} redraw
- */
-function afterOwnTap({ clientX: x, clientY: y, detail }, redraw) {
-  const underFinger = () => {
-    const element = document.elementFromPoint(x, y);
-    return element?.closest(CONTROLS) ?? element;
-  };
-  const before = underFinger();
-  const label = before && labelOf(before);
-  redraw();
-  const same = before && before === underFinger() && label === labelOf(before);
-  if (detail > 0 && !same) shield(new DOMRect(x - FINGER / 2, y - FINGER / 2, FINGER, FINGER));
-}
-
-/** @param {() => void} redraw */
-function afterOtherChange(redraw) {
   const before = findControls();
   redraw();
   const after = findControls();

@@ -41,10 +41,6 @@ const options = {
   publicPath: "/static", // page.css is served inside the page, whose address is another
   assetNames: "[name]",
   loader: { ".html": "copy", ".svg": "dataurl", ".woff2": "file" },
-  alias: {
-    "htm/preact/standalone": "./html.js",
-    "htm/preact": "../node_modules/htm/preact/standalone.module.js", // which has Preact and its hooks inside
-  },
 };
 const outputFiles = pages.flatMap((page) => buildSync({ ...options, ...page }).outputFiles);
 

@@ -1,6 +1,6 @@
 // A shared phone on its way from one player to the next. It shows no card at all, not even the pile.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { send } from "../link.js";
 import { MessageBox } from "../messages.js";
 import { avatar, icon } from "../pictures.js";

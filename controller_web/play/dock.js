@@ -1,6 +1,6 @@
 // The buttons under the thumb. On a shared phone, UNO! and Catch also serve those whose cards are out of sight.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { state } from "../state.js";
 import { isMyTurn, playerById } from "../view.js";

@@ -1,6 +1,6 @@
 // The hand: a button for each card.
 
-import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef, useState } from "../html.js";
 import { picture } from "../pictures.js";
 import { state } from "../state.js";
 import { cardName, say } from "../words.js";

@@ -1,6 +1,6 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
-import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef } from "../html.js";
 import { endLook, send } from "../link.js";
 import { MessageBox, sentence } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";

@@ -1,6 +1,6 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
-import { html, useEffect } from "htm/preact/standalone";
+import { html, useEffect } from "../html.js";
 import { leave, send } from "../link.js";
 import { hasMessages } from "../messages.js";
 import { avatar } from "../pictures.js";

@@ -1,6 +1,6 @@
 // The table in small, for whoever can't see the dashboard.
 
-import { html, useLayoutEffect, useRef } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef } from "../html.js";
 import { MessageBox } from "../messages.js";
 import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
@@ -109,8 +109,10 @@ function nextUp(view, { turn, direction }) {
 
 /** @param {PhoneView} view @param {EventView[]} line */
 function newsLine(view, line) {
-  const parts = line.map((event) => html`<span>${eventLine(view, event)} </span>`);
-  return html`<p key=${line[0].n} class="caused">${parts}</p>`;
+  const inMessage = (/** @type {EventView} */ { kind, seat }) =>
+    kind === "penalty" && seat === view.me.seat && view.me.messages;
+  const parts = line.map((event) => !inMessage(event) && html`<span>${eventLine(view, event)} </span>`);
+  return html`<p key=${line[0].n}>${parts}</p>`;
 }
 
 /** These read the same to everyone. @type {EventView["kind"][]} */

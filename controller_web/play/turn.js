@@ -1,6 +1,6 @@
 // The line between the table and the hand: what to do, the time that is left, and whose cards these are.
 
-import { html, useEffect, useState } from "htm/preact/standalone";
+import { html, useEffect, useState } from "../html.js";
 import { send } from "../link.js";
 import { avatar, icon } from "../pictures.js";
 import { state } from "../state.js";

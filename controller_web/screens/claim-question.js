@@ -1,6 +1,6 @@
 // The banner about seats changing phones: another phone asks for one, this one has asked, or one was taken.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { connect, send } from "../link.js";
 import { recallJson, rememberJson, update } from "../state.js";
 import { isOwn, playerById } from "../view.js";

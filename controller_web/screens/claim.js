@@ -1,6 +1,6 @@
 // Asking for the place of someone who is absent or shares a phone, from a phone that doesn't have its token.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { connect, enter } from "../link.js";
 import { avatar, picture } from "../pictures.js";
 import { notify } from "../state.js";

@@ -1,6 +1,6 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
-import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef, useState } from "../html.js";
 import { code, connect, enter, noteJoining } from "../link.js";
 import { picture } from "../pictures.js";
 import { draft, recall, remember, state } from "../state.js";

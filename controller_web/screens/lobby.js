@@ -1,6 +1,6 @@
 // The lobby: the match's length and rules, the players, and Start.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
@@ -44,7 +44,7 @@ function tile(sheet, title, detail) {
   return html`<button class="tile ${sheet}" aria-label=${say(`sheet.${sheet}`)} aria-describedby=${sheet}
     aria-haspopup="dialog" onClick=${() => update({ sheet })}>
     <span class="label">${icon(sheet)}${say(`sheet.${sheet}`)}</span>
-    <span id=${sheet}><b>${title}</b> <small>${detail}</small></span>
+    <span id=${sheet}><b translate=${sheet !== "invite"}>${title}</b> <small>${detail}</small></span>
   </button>`;
 }
 

@@ -1,6 +1,6 @@
 // The end of a round or a match: who won, the podium, the awards, and the tally of matches won.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { send } from "../link.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";

@@ -1,6 +1,6 @@
 // What shows instead of the game. None of these is given a view.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { connect } from "../link.js";
 import { icon } from "../pictures.js";
 import { state } from "../state.js";

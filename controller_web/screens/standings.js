@@ -1,6 +1,6 @@
 // Everyone's score, best first. After a round, each hand is turned up beside what it counted.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { hasTarget, isOwnSeat } from "../view.js";

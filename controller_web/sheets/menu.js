@@ -1,6 +1,6 @@
 // The menu, which component fills each sheet, and those too short for a module of their own.
 
-import { html, useEffect, useState } from "htm/preact/standalone";
+import { html, useEffect, useState } from "../html.js";
 import { ask, command, leave, send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { avatarChoice, NameField, problem, tablePath } from "../screens/join.js";
@@ -118,7 +118,7 @@ function Invite({ view }) {
   return html`<div class="invitation">
     <svg class="qr" viewBox="0 0 ${size} ${size}" role="img" aria-label=${say("invite.code")}>
       <path d=${squares.join("")} /></svg>
-    <p>${say(view.room.closed ? "refusal.room_closed" : "invite.hint")} <b>${reply.url.replace("http://", "")}</b></p>
+    <p>${say(view.room.closed ? "refusal.room_closed" : "invite.hint")} <b translate=${false}>${reply.url.replace("http://", "")}</b></p>
   </div>
   <div class="menu">${tableLink(view)}</div>`;
 }
@@ -155,5 +155,5 @@ function NameChange({ view, player }) {
 function tableLink(view) {
   const path = tablePath(view);
   return html`<a class="row wide" href=${path} target="_blank" rel="noopener">${icon("screen")}
-    <span class="grow"><b>${say("menu.table")}</b> <small>${location.host}${path}</small></span></a>`;
+    <span class="grow"><b>${say("menu.table")}</b> <small translate=${false}>${location.host}${path}</small></span></a>`;
 }

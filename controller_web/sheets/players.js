@@ -1,6 +1,6 @@
 // Who is in the room, and the host's buttons to change that.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { leave, send } from "../link.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";

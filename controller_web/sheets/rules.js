@@ -1,6 +1,6 @@
 // The rules in force: the host changes them in the lobby, and anyone may read them.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { hasTarget, isHost } from "../view.js";

@@ -1,6 +1,6 @@
 // The rows that sheets are made of.
 
-import { html, useState } from "htm/preact/standalone";
+import { html, useState } from "../html.js";
 import { say } from "../words.js";
 
 /** @param {boolean | undefined} changed */

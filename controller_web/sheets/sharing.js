@@ -1,6 +1,6 @@
 // What the menu needs for several players on one phone.
 
-import { html } from "htm/preact/standalone";
+import { html } from "../html.js";
 import { send } from "../link.js";
 import { avatar, icon, nameTag } from "../pictures.js";
 import { problem, useJoinForm } from "../screens/join.js";

@@ -1,6 +1,6 @@
 // The dialog that slides over a screen. What a player sees in it is in menu.js.
 
-import { html, useLayoutEffect, useRef, useState } from "htm/preact/standalone";
+import { html, useLayoutEffect, useRef, useState } from "../html.js";
 import { icon, picture } from "../pictures.js";
 import { closeSheet, notify, state } from "../state.js";
 import { ownOnTurn } from "../view.js";

@@ -1,6 +1,6 @@
 // How to play, in pictures. The cards in it are examples, and nobody's hand.
 
-import { html, useEffect, useState } from "htm/preact/standalone";
+import { html, useEffect, useState } from "../html.js";
 import { avatar, icon, picture } from "../pictures.js";
 import { speak } from "../speech.js";
 import { closeSheet, draft, recall, remember, update } from "../state.js";

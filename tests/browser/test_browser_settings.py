@@ -1,4 +1,4 @@
-"""Browsers that change a page for their owner: by forcing dark colors on it, or by translating it."""
+"""Browsers that change a page for their owner: with dark colors, a translation or large text."""
 
 import io
 
@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.support.browser import button, enter_name, expect_no_card, hand
+from parkplay_host.common.catalog import LANGUAGES, messages
+from tests.support.browser import FLAGS, Handsets, button, enter_name, expect_no_card, hand
+from tests.support.chromium import system_chromium
 from tests.support.phones import moves
 
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
@@ -77,3 +79,26 @@ async def test_a_translated_page_keeps_up_with_the_game_and_a_lock_clears_it(car
     assert "RED" not in await zoe.content()
     car.lever.shift(True)
     await expect(hand(zoe)).to_have_count(2)
+
+
+# The buttons and labels whose words reach past their own edge.
+SPILLING = """() => [...document.querySelectorAll("button, .preset > span")].filter((box) => {
+    const words = new Range(), frame = box.getBoundingClientRect();
+    words.selectNodeContents(box);
+    const spills = ({ left, right }) => left < frame.left - 1 || right > frame.right + 1;
+    return [...words.getClientRects()].some(spills);
+}).map((box) => box.textContent)"""
+
+
+async def test_with_large_text_the_lobbys_words_stay_in_their_buttons(car, browser):
+    large = [*FLAGS, "--blink-settings=defaultFontSize=32,minimumFontSize=20"]
+    async with await browser.browser_type.launch(executable_path=system_chromium(), args=large) as own:
+        page = await Handsets(own).join(car.url, "Zoe", size=(320, 568))
+        assert (await page.locator(".chips small").first.bounding_box())["height"] >= 20
+        for language in LANGUAGES:
+            await page.locator("header button").last.click()
+            await page.get_by_role("combobox").select_option(language)
+            close = button(page, messages(language, "phone")["close"])
+            await expect(close).to_be_visible()
+            assert await page.evaluate(SPILLING) == [], language
+            await close.click()

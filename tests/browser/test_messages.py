@@ -195,8 +195,9 @@ async def test_the_news_names_a_jump_in_beside_a_message_on_a_short_screen(car, 
     await expect_told(zoe, "A 7 swapped your hand with Ben’s: you get 3 cards.")
     news = zoe.get_by_role("log").locator("p").last
     await expect(news).to_have_text("Ben jumps in with Red 7! Ben swaps hands with you")
-    await expect(news).to_have_css("opacity", "1")
-    await expect(news).to_be_in_viewport(ratio=1)
+    assert await news.evaluate("(line) => line.checkVisibility({ opacityProperty: true })")
+    above, line, below = [await one.bounding_box() for one in (message(zoe), news, zoe.locator("#turn"))]
+    assert above["y"] + above["height"] <= line["y"] <= below["y"] - line["height"]
 
 
 async def test_a_look_keeps_its_verdict_shows_every_card_and_ends_with_later_turns(car, handsets, company):

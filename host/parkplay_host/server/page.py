@@ -42,7 +42,7 @@ _POLICY = (
 _CODE = re.compile(r"([A-Za-z]{5})?")
 # The keys of all that a phone may say before it has a place.
 _TEXTS_TO_JOIN = re.compile(
-    r"(animal|claim|code|join|link|lock|refusal|signal)\..*|cancel|close|menu\.language|sheet\.(avatar|menu)"
+    r"(animal|claim|code|join|link|lock|refusal|signal)\..*|cancel|close|menu\.language|sheet\.menu"
     r"|told\.(claimed|ok|removed|seen_off)"
 )
 _INLAY = re.compile(rb"<!-- The head unit puts .*? -->")
