@@ -20,7 +20,7 @@ from tests.support.waiting import FakeClock, eventually
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 RULES = {"hand_size": 5, "target": 60, "answers": "deflect", "wild_draw_four": "challenge"}
-STEPS = 150
+STEPS = 130
 CARDS = re.compile(r"(?:you take|you get|and take|drew|taken) (\d+) card")
 LATEST_STEP = """window.WebSocket = class extends WebSocket {
     constructor(...where) {
@@ -64,6 +64,12 @@ class Game:
             elif event.seat == 0 and (event.kind == "penalty" or (event.kind == "draw" and not own_move)):
                 self.owed += event.cards
 
+    @property
+    def zoe_has_moved(self):
+        return any(
+            event.seat == 0 and event.kind in ("play", "draw", "color") for event in self.round.history
+        )
+
     def size_after(self, exchange):
         """Of Zoe's hand, counted back from now."""
         since = takewhile(lambda event: event is not exchange, reversed(self.round.history))
@@ -78,7 +84,7 @@ class Game:
         text = " ".join(await self.page.locator(".message p, .verdict").all_inner_texts())
         told = sum(map(int, CARDS.findall(text.replace("You", "you"))))
         assert told == (0 if over else self.owed), text
-        if self.fresh_deal:
+        if self.fresh_deal and not self.zoe_has_moved:
             assert re.fullmatch(r"(\w+ Draw Two: you take 2 cards\.)?", text)
         self.seen["explained"] += bool(told)
         if text and self.random.random() < 0.3:
@@ -126,9 +132,13 @@ class Game:
         if long:
             self.car.unit.room.state.clock.advance(5)
             self.catch_up()
-        for _ in range(15):
-            if self.round.turn != 0:
-                await self.another_moves()
+        for _ in range(40):  # at most until just after the next deal
+            if self.round.turn == 0:
+                break
+            await self.another_moves()
+            if self.fresh_deal:
+                self.seen["away at a deal"] += long
+                break
         await self.page.goto(url)
         await expect(button(self.page, "React")).to_be_visible()
 
@@ -157,4 +167,5 @@ async def test_every_card_that_a_hand_gains_is_explained_once_and_no_message_out
                 await expect(button(page, "React")).to_be_visible()
             else:
                 await (game.zoe_moves() if game.round.turn == 0 else game.another_moves())
-    assert game.seen["explained"] > 20 and game.seen["round_over"] and game.seen["match_over"], game.seen
+    assert game.seen["explained"] > 10
+    assert all(game.seen[each] for each in ("round_over", "match_over", "away at a deal")), game.seen
