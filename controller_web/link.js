@@ -1,6 +1,6 @@
 // The connection to the head unit. A phone that can't hear it can't know that the car is parked.
 
-import { forgetWordOnPlace, noteLeaving, recallPlace } from "./place.js";
+import { recallPlace } from "./place.js";
 import { receive } from "./receive.js";
 import { notify, recall, remember, state, update } from "./state.js";
 import { kept, reloadFor, version } from "./upgrade.js";
@@ -196,29 +196,8 @@ export async function ask(event, data = {}) {
   return (await socket?.ask(event, data)) ?? offline;
 }
 
-/** @type {Map<string, Promise<Accepted | Failure>>} */
-const onTheirWay = new Map();
-
-/**
- * Send a command that answers the view on screen. It is `by` the player on screen, unless another is named.
- * People tap again while they wait, so a repeat isn't refused for what the first has already done.
- * @template {keyof Commands} Type
- * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
- */
-export async function command(type, fields, by = state.view?.me.id) {
-  const wish = JSON.stringify([type, fields, by]);
-  const earlier = onTheirWay.get(wish);
-  const reply = deliver({ type, by, ...fields }).then(async (own) =>
-    earlier && !own.ok && (await earlier).ok ? earlier : own,
-  );
-  onTheirWay.set(wish, reply);
-  await reply;
-  if (onTheirWay.get(wish) === reply) onTheirWay.delete(wish);
-  return reply;
-}
-
-/** @param {object} fields @returns {Promise<Accepted | Failure>} */
-async function deliver(fields) {
+/** Sends a command, and once more if it was only a little late. @param {object} fields @returns {Promise<Accepted | Failure>} */
+export async function deliver(fields) {
   const id = Math.random().toString(36).slice(2);
   const [turn, tappedAt, timesHiddenThen] = [state.view?.turn, performance.now(), timesHidden];
   const attempt = () => ask("command", { id, turn, heard, ...fields });
@@ -231,55 +210,16 @@ async function deliver(fields) {
   return reply;
 }
 
-/** A lock and a lost link have screens of their own. The rest mean that someone else was quicker to do it. */
-const UNSAID = ["locked", "offline", "not_paused", "no_claim", "already_leaving", "not_shared"];
-
 /**
- * A command whose refusal is shown.
- * @template {keyof Commands} Type
- * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
+ * Stores the token of a place before that is asked for, in case the reply gets lost. If another tab has got
+ * a place meanwhile, it connects with that one's instead, and returns false.
  */
-export async function send(type, fields, by) {
-  const reply = await command(type, fields, by);
-  const dealtAlready = !reply.ok && reply.reason === "stale" && type !== "move";
-  if (!reply.ok && !dealtAlready && !UNSAID.includes(reply.reason)) notify(`refusal.${reply.reason}`);
-  return reply;
-}
-
-/** Has main.js start loading the player's screens, so that they are there when the seat is. */
-export function noteJoining() {
-  if (!state.joining) update({ joining: true });
-}
-
-/**
- * Ask for a place, once for this browser. The token is stored first, in case the reply gets lost.
- * @template {"join" | "claim"} Type
- * @param {Type} type @param {Commands[Type]} fields
- * @returns {Promise<Failure["reason"] | null>} The reason, if it is refused.
- */
-export async function enter(type, fields) {
-  update({ joining: true, notice: null });
+export function takeToken() {
   if (joinedElsewhere()) {
     connect();
-    return null;
+    return false;
   }
   storedToken = offeredToken;
   remember("token", storedToken);
-  forgetWordOnPlace();
-  const reply = await command(type, fields);
-  return reply.ok ? null : reply.reason;
-}
-
-/** @param {number} id */
-export async function leave(id) {
-  noteLeaving(id, true);
-  const reply = await send("leave", {}, id);
-  if (!reply.ok && reply.reason !== "offline") noteLeaving(id, false); // offline, it may yet have arrived
-  return reply;
-}
-
-/** A shared phone stays with a challenger until they close the hand that they were shown. */
-export function endLook() {
-  if (state.reveal) send("mark_read", { messages: [state.reveal.verdict.n] });
-  if (state.view?.me.shared) send("pass_phone");
+  return true;
 }

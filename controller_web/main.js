@@ -1,8 +1,9 @@
 // Starts the page: it loads what each screen needs, and redraws after every change.
 
 import { App } from "./app.js";
+import { endLook } from "./commands.js";
 import { html, render } from "./html.js";
-import { endLook, openLink } from "./link.js";
+import { openLink } from "./link.js";
 import { addArt, loadArt } from "./pictures.js";
 import { withShields } from "./shields.js";
 import { wakeSpeakerOnTaps } from "./speaker.js";

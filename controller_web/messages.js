@@ -1,7 +1,7 @@
 // What a player must not miss. The view carries it until they read it or move, or the next deal.
 
+import { send } from "./commands.js";
 import { html } from "./html.js";
-import { send } from "./link.js";
 import { forgetWordOnPlace, wordOnPlace } from "./place.js";
 import { state } from "./state.js";
 import { addressed, cardName, say } from "./words.js";

@@ -1,7 +1,7 @@
 // A shared phone on its way from one player to the next. It shows no card at all, not even the pile.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { send } from "../link.js";
 import { MessageBox } from "../messages.js";
 import { avatar, icon } from "../pictures.js";
 import { claimButton } from "../screens/claim.js";

@@ -1,6 +1,6 @@
 // From a tap to a move. The legal moves, and the one that a hint suggests, come with the view.
 
-import { send } from "../link.js";
+import { send } from "../commands.js";
 import { vibrate } from "../speaker.js";
 import { notify, recall, state, update } from "../state.js";
 

@@ -1,7 +1,7 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
+import { endLook, send } from "../commands.js";
 import { html, useLayoutEffect, useRef } from "../html.js";
-import { endLook, send } from "../link.js";
 import { MessageBox, sentence } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";

@@ -1,7 +1,7 @@
 // A round in play: the table above, the hand and its buttons under the thumb.
 
+import { leave, send } from "../commands.js";
 import { html, useEffect } from "../html.js";
-import { leave, send } from "../link.js";
 import { hasMessages } from "../messages.js";
 import { avatar } from "../pictures.js";
 import { claim, claimButton, namesake } from "../screens/claim.js";

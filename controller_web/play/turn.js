@@ -1,7 +1,7 @@
 // The line between the table and the hand: what to do, the time that is left, and whose cards these are.
 
+import { send } from "../commands.js";
 import { html, useEffect, useState } from "../html.js";
-import { send } from "../link.js";
 import { avatar, icon } from "../pictures.js";
 import { state } from "../state.js";
 import { isMyTurn, ownOnTurn, ownPlayers, playerById } from "../view.js";

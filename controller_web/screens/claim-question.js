@@ -1,7 +1,8 @@
 // The banner about seats changing phones: another phone asks for one, this one has asked, or one was taken.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { connect, send } from "../link.js";
+import { connect } from "../link.js";
 import { recallJson, rememberJson, update } from "../state.js";
 import { isOwn, playerById } from "../view.js";
 import { say } from "../words.js";

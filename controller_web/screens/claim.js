@@ -1,7 +1,8 @@
 // Asking for the place of someone who is absent or shares a phone, from a phone that doesn't have its token.
 
+import { enter } from "../commands.js";
 import { html } from "../html.js";
-import { connect, enter } from "../link.js";
+import { connect } from "../link.js";
 import { avatar, picture } from "../pictures.js";
 import { notify } from "../state.js";
 import { everyone, playerById, wasTaken } from "../view.js";

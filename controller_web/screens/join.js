@@ -1,7 +1,8 @@
 // Getting in: the room code, a name and an avatar, or an earlier seat.
 
+import { enter, noteJoining } from "../commands.js";
 import { html, useLayoutEffect, useRef, useState } from "../html.js";
-import { code, connect, enter, noteJoining } from "../link.js";
+import { code, connect } from "../link.js";
 import { picture } from "../pictures.js";
 import { draft, recall, remember, state } from "../state.js";
 import { everyone, playerById, wasTaken } from "../view.js";

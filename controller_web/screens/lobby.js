@@ -1,7 +1,7 @@
 // The lobby: the match's length and rules, the players, and Start.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
 import { lengthName, presetName, rulesSummary } from "../sheets/rules.js";

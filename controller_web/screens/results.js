@@ -1,7 +1,7 @@
 // The end of a round or a match: who won, the podium, the awards, and the tally of matches won.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { send } from "../link.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { howItEnds } from "../sheets/rules.js";

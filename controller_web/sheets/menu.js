@@ -1,7 +1,8 @@
 // The menu, which component fills each sheet, and those too short for a module of their own.
 
+import { command, leave, send } from "../commands.js";
 import { html, useEffect, useState } from "../html.js";
-import { ask, command, leave, send } from "../link.js";
+import { ask } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { avatarChoice, NameField, problem, tablePath } from "../screens/join.js";
 import { Tally } from "../screens/results.js";

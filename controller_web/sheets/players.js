@@ -1,7 +1,7 @@
 // Who is in the room, and the host's buttons to change that.
 
+import { leave, send } from "../commands.js";
 import { html } from "../html.js";
-import { leave, send } from "../link.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { everyone, isHost, isOwn } from "../view.js";

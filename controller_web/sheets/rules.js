@@ -1,7 +1,7 @@
 // The rules in force: the host changes them in the lobby, and anyone may read them.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { send } from "../link.js";
 import { icon, picture } from "../pictures.js";
 import { hasTarget, isHost } from "../view.js";
 import { say } from "../words.js";

@@ -1,7 +1,7 @@
 // What the menu needs for several players on one phone.
 
+import { send } from "../commands.js";
 import { html } from "../html.js";
-import { send } from "../link.js";
 import { avatar, icon, nameTag } from "../pictures.js";
 import { problem, useJoinForm } from "../screens/join.js";
 import { closeSheet, draft, update } from "../state.js";
