@@ -260,7 +260,7 @@ async def test_it_follows_a_kiosks_code_through_a_reset_and_a_restart_but_a_stra
         await says(page, third[-5:])
 
 
-async def test_the_join_screen_the_lobby_and_the_menu_lead_to_it(car, handsets):
+async def test_the_join_screen_and_the_invitation_lead_to_it(car, handsets):
     page = await handsets.open(car.url)
     await page.get_by_role("link", name="Just watch").click()
     await expect(table(page)).to_be_visible()
@@ -269,8 +269,8 @@ async def test_the_join_screen_the_lobby_and_the_menu_lead_to_it(car, handsets):
     await page.goto(insecure(car.url))
     await enter_name(page, "Zoe")
     links = page.get_by_role("link", name="Table on another screen")
+    await button(page, "Invite").click()
     await expect(links).to_have_attribute("href", urlsplit(car.url).path + "/table")
-    await button(page, "Menu").click()
     async with page.context.expect_page() as opened:
         await page.get_by_role("dialog").locator(links).click()
     await expect(table(await opened.value)).to_be_visible()
