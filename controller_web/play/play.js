@@ -35,6 +35,7 @@ export function Play({ view, table }) {
   const looks = [
     held > 18 ? "huge" : held > 8 && "large",
     hasMessages() && "told",
+    (view.me.messages?.length ?? 0) > 2 && "much",
     hand && (isMyTurn(view) ? "mine" : canPlay(view) && "jump"),
     hand && mustCall(view) && "calling",
     shared && "shared",

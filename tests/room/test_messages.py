@@ -145,3 +145,10 @@ def test_after_any_absence_a_few_messages_explain_every_new_card_and_none_outliv
         assert len(messages) <= 8 and all(one["n"] > newest_before_deal for one in messages)
         explained += gained
     assert explained and newest_before_deal
+
+
+def test_past_two_penalties_the_older_ones_are_added_up():
+    scene = Scene("Ana", "Ben", timing=AT_ONCE).lay_out("RD YD GD BD R1 R2", "Y1 Y2")
+    for card in ("RD", "YD", "GD", "BD"):
+        scene.move("Ana", f"play {card}")
+    assert told(scene, "Ben") == [("earlier", 4), ("card", "GD", 2), ("card", "BD", 2)]

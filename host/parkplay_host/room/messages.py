@@ -58,7 +58,8 @@ class Messages:
                 details["cards"] += _cards_in(gone)
         self.drop(gone.__contains__)
         self.count += 1
-        self.unread.append(cast(MessageView, {"n": self.count, "player": player.id, "kind": kind, **details}))
+        message = cast(MessageView, {"n": self.count, "player": player.id, "kind": kind, **details})
+        self.unread.insert(0 if kind == "earlier" else len(self.unread), message)
 
     def tell_phones(self, people: Iterable[Player], kind: MessageKind, **details: Any) -> None:
         """Once for each phone, however many play on it."""
