@@ -12,10 +12,11 @@ import { claim, claimable, claimButton, claiming, namesake, takeBackButton } fro
 /** @param {PhoneView} view */
 const avatars = (view) => [...Array(view.choices.avatars).keys()];
 
-/** The animals that other people have. Once all are taken, they are shared. @param {PhoneView} view */
-function takenAvatars(view) {
-  const taken = new Set(everyone(view).flatMap(({ bot, avatar }) => (bot ? [] : avatar)));
-  return taken.size < view.choices.avatars ? [...taken] : [];
+/** The animals that nobody has. Once all are taken, they are shared. @param {PhoneView} view */
+function freeAvatars(view) {
+  const taken = everyone(view).flatMap(({ bot, avatar }) => (bot ? [] : avatar));
+  const free = avatars(view).filter((number) => !taken.includes(number));
+  return free.length > 0 ? free : avatars(view);
 }
 
 export function CodeEntry() {
@@ -75,7 +76,7 @@ export function useJoinForm(view, onAsked) {
   const [chosen, setChosen] = draft("avatar", Number(earlier("avatar") ?? -1));
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState(/** @type {string | null} */ (null));
-  const free = avatars(view).filter((number) => !takenAvatars(view).includes(number));
+  const free = freeAvatars(view);
   const face = free.includes(chosen) ? chosen : free[0];
   const unnamed = !name.trim() || room.nicknames;
   const join = (avatar = face) =>
@@ -144,9 +145,10 @@ export function NameField({ name, onInput }) {
  * onChoice
  */
 export function avatarChoice(view, current, onChoice) {
+  const free = freeAvatars(view);
   const option = (/** @type {number} */ number) =>
     html`<label><input type="radio" name="avatar" checked=${number === current}
-      disabled=${number !== current && takenAvatars(view).includes(number)} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />
+      disabled=${number !== current && !free.includes(number)} onClick=${(/** @type {MouseEvent} */ event) => onChoice(number, event)} />
       ${picture(`avatar/${number}`, say(`animal.${number}`))}</label>`;
   return html`<div class="avatars" role="radiogroup" aria-label=${say("join.animal")}>${avatars(view).map(option)}</div>`;
 }

@@ -5,7 +5,8 @@ import { html } from "../html.js";
 import { icon, picture } from "../pictures.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
 import { lengthName, presetName, rulesSummary } from "../sheets/rules.js";
-import { addPlayerButton, coverSwitch } from "../sheets/sharing.js";
+import { sheetRow } from "../sheets/settings.js";
+import { coverSwitch } from "../sheets/sharing.js";
 import { TutorialButton } from "../sheets/tutorial.js";
 import { update } from "../state.js";
 import { hasTarget, isHost, ownPlayers, playerById } from "../view.js";
@@ -25,18 +26,13 @@ export function Lobby({ view }) {
         ${tile("rules", presetName(room), rulesSummary(view))}
       </div>
       <${Players} view=${view}>
-        <div class="menu">${unnamed && nameButton()}${addPlayerButton()}</div>
+        <div class="menu">${unnamed && sheetRow("name", "name")}${sheetRow("add_player", "add")}</div>
         ${paceChoice(view)}
         ${view.me.shared && coverSwitch(view.me.shared)}
       <//>
     </div>
     <footer>${isHost(view) ? start(view) : html`<p class="waiting" role="status">${waitingFor(view)}</p>`}</footer>
   </main>`;
-}
-
-function nameButton() {
-  return html`<button key="name" class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet: "name" })}>
-    ${icon("name")}${say("sheet.name")}</button>`;
 }
 
 /** @param {"invite" | "rules"} sheet @param {string} title @param {string} detail */

@@ -13,8 +13,8 @@ import { say } from "../words.js";
 import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";
 import { botButtons, Players, paceChoice } from "./players.js";
 import { Rules } from "./rules.js";
-import { Confirmation } from "./settings.js";
-import { AddPlayer, addPlayerButton, coverSwitch, forOnePlayer } from "./sharing.js";
+import { Confirmation, sheetRow } from "./settings.js";
+import { AddPlayer, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
 import { Tutorial } from "./tutorial.js";
 
@@ -55,7 +55,7 @@ function Menu({ view }) {
       ${view.table && [item("rules", "rules"), item("players", "players"), item("invite", "invite")]}${item("tutorial", "help")}
       ${running && !view.paused && pause}${running && item("end", "end")}
       ${item("name", "name")}${item("leave", "leave")}
-      ${view.room.tally.length > 0 && item("tally", "crown")}${addPlayerButton()}
+      ${view.room.tally.length > 0 && item("tally", "crown")}${sheetRow("add_player", "add")}
     </div>
     ${view.table && paceChoice(view)}
     <div class="list">${chimeSwitch()}${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>

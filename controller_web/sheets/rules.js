@@ -7,6 +7,9 @@ import { hasTarget, isHost } from "../view.js";
 import { say } from "../words.js";
 import { fact, select, toggle } from "./settings.js";
 
+/** A command may have set a number that isn't offered. @param {number} inForce @param {number[]} offered */
+const including = (inForce, offered) => [...new Set([...offered, inForce])].sort((a, b) => a - b);
+
 const timerName = (/** @type {number} */ count) =>
   say(count ? "rule.timer.seconds" : "rule.timer.none", { count });
 
@@ -104,7 +107,7 @@ export function howItEnds(view, timed) {
 /** @param {PhoneView} view */
 function targetChoice(view) {
   const { room, choices } = view;
-  const targets = [...new Set([...choices.targets, room.rules.target])].sort((a, b) => a - b);
+  const targets = including(room.rules.target, choices.targets);
   const name = (/** @type {number} */ target) =>
     lengthName(view, { target, minutes: target === choices.max_target ? room.minutes : 0 });
   return select("length.score", room.rules.target, targets, name, (target) =>
@@ -116,7 +119,7 @@ function targetChoice(view) {
 function timer({ room, choices }, open) {
   const details = { about: say("rule.timer.about"), changed: room.timer > 0 };
   if (!open) return fact(say("rule.timer"), timerName(room.timer), details);
-  const timers = [...new Set([...choices.timers, room.timer])].sort((a, b) => a - b); // a command may set any
+  const timers = including(room.timer, choices.timers);
   return select(
     "rule.timer",
     room.timer,

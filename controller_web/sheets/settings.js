@@ -1,6 +1,8 @@
 // The rows that sheets are made of.
 
 import { html, useState } from "../html.js";
+import { icon } from "../pictures.js";
+import { update } from "../state.js";
 import { say } from "../words.js";
 
 /** @param {boolean | undefined} changed */
@@ -38,6 +40,12 @@ export function select(id, value, values, name, onChange, { changed, about } = {
 export function fact(title, value, { changed, about }) {
   return html`<div class="row setting choice ${changed ? "changed" : ""}">
     <span class="grow"><b>${title}</b> ${mark(changed)}</span> <span class="value">${value}</span> <small>${about}</small></div>`;
+}
+
+/** A whole row that opens a sheet. @param {SheetName} sheet @param {import("../pictures.js").IconName} symbol */
+export function sheetRow(sheet, symbol) {
+  return html`<button key=${sheet} class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet })}>
+    ${icon(symbol)}${say(`sheet.${sheet}`)}</button>`;
 }
 
 let tappedAt = 0;

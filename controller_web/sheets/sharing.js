@@ -2,17 +2,12 @@
 
 import { send } from "../commands.js";
 import { html } from "../html.js";
-import { avatar, icon, nameTag } from "../pictures.js";
+import { avatar, nameTag } from "../pictures.js";
 import { problem, useJoinForm } from "../screens/join.js";
-import { closeSheet, draft, update } from "../state.js";
+import { closeSheet, draft } from "../state.js";
 import { ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
 import { toggle } from "./settings.js";
-
-export function addPlayerButton() {
-  return html`<button class="row wide" aria-haspopup="dialog" onClick=${() => update({ sheet: "add_player" })}>
-    ${icon("add")}${say("sheet.add_player")}</button>`;
-}
 
 /** @param {SharedView} shared */
 export const coverSwitch = ({ cover }) =>
