@@ -257,6 +257,18 @@ def test_can_fd_frames_and_a_speed_of_unknown_scale_pass(monkeypatch, tmp_path):
     assert result.exit_code == 0 and "2 of 2 scenarios passed" in result.stdout, result.stdout
 
 
+def test_time_that_passes_in_park_is_no_change_of_the_game(monkeypatch, tmp_path):
+    monkeypatch.setattr(gate, "HOLD_SECONDS", 0.25)
+    pace_the_rig(monkeypatch.setattr)
+    (tmp_path / "own.toml").write_text(
+        '[[scenario]]\nname = "a long stop"\nsteps = [{ wait_ms = 1100 }, { lever = "driving" }, '
+        '{ expect = "locked" }, { lever = "parked" }, { expect = "parked" }]'
+    )
+    flags = ["--vehicle", "hyundai-ev", "--scenarios", str(tmp_path / "own.toml"), "--only", "a long stop"]
+    result = CliRunner().invoke(main, ["gate", "test", *flags])
+    assert result.exit_code == 0 and "1 of 1 scenarios passed" in result.stdout, result.output
+
+
 def test_the_real_command_passes_a_dongles_own_scenarios():
     wanted = ["gear: D", "partial", "refused", "another unit", "bus errors", "dongle", "adapter reconnect"]
     result = run("gate", "test", "--vehicle", "nissan-leaf-obd", *(f"--only={text}" for text in wanted))

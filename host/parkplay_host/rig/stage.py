@@ -119,6 +119,9 @@ class Stage:
             host, mover = self.phones[0], self._mover
             if host.view["paused"]:
                 await host.send("resume")
+            elif host.view["phase"] == "lobby" and host.view["room"]["minutes"]:
+                # A match's clock runs on until the lock, so a timed game isn't found as it was left.
+                await host.send("set_rules", minutes=0)
             elif host.view["phase"] != "playing":
                 await host.send(DEALS[host.view["phase"]])
             elif moved and bool(mover) != until_bots_turn:
