@@ -86,10 +86,11 @@ interface RuleOptions {
   scoring: "winner_collects" | "lowest_wins";
   target: number;
   hand_size: number;
-  deck: "full" | "numbers";
-  answers: "same" | "mixed" | "deflect";
+  deck: "full" | "numbers" | "ruthless" | "two_sided";
+  answers: "same" | "mixed" | "deflect" | "at_least";
   runs: boolean;
   plain_finish: boolean;
+  knockout: number;
 }
 /**
  * What `set_rules` needs for a match of this length, and how long that is likely to take.
@@ -117,6 +118,10 @@ interface TableView {
   direction: number;
   draw_pile: number;
   penalty: number;
+  facing: string | null;
+  out: number[];
+  side: "day" | "night";
+  next_back: string | null;
   run: boolean;
   called: number[];
   exposed: number | null;
@@ -154,8 +159,12 @@ interface EventView {
     | "run"
     | "penalty"
     | "pending"
+    | "roulette"
     | "skip"
+    | "skip_all"
     | "reverse"
+    | "discard_all"
+    | "flip"
     | "swap"
     | "rotate"
     | "uno"
@@ -164,7 +173,9 @@ interface EventView {
     | "challenge_won"
     | "challenge_lost"
     | "reshuffle"
+    | "knockout"
     | "out"
+    | "last_left"
     | "join"
     | "react"
     | "hand_over"
@@ -194,6 +205,7 @@ interface PrivateView {
   timed_out_moves?: number;
   seat?: number;
   hand?: string[];
+  backs?: string[][];
   moves?: string[];
   unplayable?: {
     [k: string]: string[];
@@ -249,7 +261,8 @@ interface MessageView {
     | "hand_over"
     | "take_back"
     | "moved"
-    | "taken_off";
+    | "taken_off"
+    | "knocked_out";
   seat?: number;
   name?: string;
   card?: string;
@@ -261,6 +274,7 @@ interface RevealView {
 }
 interface Choices {
   presets: string[];
+  games: string[];
   options: {
     [k: string]: (string | boolean | number)[];
   };
@@ -320,6 +334,7 @@ interface Refusal {
     | "no_answer"
     | "run_goes_on"
     | "plain_finish"
+    | "knocked_out"
     | "locked"
     | "stale"
     | "paused"
@@ -355,6 +370,7 @@ interface Refusal {
     | "not_in_lobby"
     | "bad_rules"
     | "partners_scoring"
+    | "partners_knockout"
     | "nobody_here"
     | "too_few_players"
     | "uneven_teams"

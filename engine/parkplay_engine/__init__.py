@@ -5,7 +5,8 @@ whatever else it needs from `for_host`.
 """
 
 from .bots import Bot
-from .cards import COLORS, DECK, color_of, points
+from .cards import COLORS, color_of
+from .decks import DECK, points
 from .events import Event
 from .moves import Move
 from .record import Record

@@ -1,19 +1,23 @@
 """Which moves are legal. A move is legal if `legal_moves` lists it, and nothing else decides that."""
 
-from collections.abc import Container
+from functools import cache
 
 from .cards import (
     COLOR_OF,
     COLORS,
-    DRAW_TWO,
+    DISCARD_ALLS,
     FOLLOWERS,
+    KIND_OF,
+    KINDS,
+    NAMES_A_COLOR,
     NUMBERS,
+    OF_RANK,
     RANK_OF,
-    REVERSE,
-    SKIP,
-    WILD_DRAW_FOUR,
+    RESTRICTED,
     Card,
     Color,
+    left_after,
+    sort_hand,
 )
 from .moves import Move
 from .rules import MAX_SEATS, Rules
@@ -23,15 +27,16 @@ from .state import RoundState
 _SEATS = range(MAX_SEATS)
 _PLAYS = [
     {
-        card: (Move(seat, "play", card),) if color else tuple(Move(seat, "play", card, c) for c in COLORS)
-        for card, color in COLOR_OF.items()
+        card: tuple(
+            Move(seat, "play", card, color) for color in (COLORS if card in NAMES_A_COLOR else [None])
+        )
+        for card in COLOR_OF
     }
     for seat in _SEATS
 ]
 _DRAWS = [Move(seat, "draw") for seat in _SEATS]
 _CALLS = [Move(seat, "uno") for seat in _SEATS]
 _PASSES = [Move(seat, "pass") for seat in _SEATS]
-_OF_RANK = {rank: frozenset(card for card in RANK_OF if RANK_OF[card] == rank) for rank in RANK_OF.values()}
 
 
 def is_legal(round: RoundState, move: Move) -> bool:
@@ -39,7 +44,7 @@ def is_legal(round: RoundState, move: Move) -> bool:
 
 
 def legal_moves(round: RoundState, seat: int) -> list[Move]:
-    if round.turn is None:
+    if round.turn is None or seat in round.out:
         return []
     if seat != round.turn:
         moves = [*_PLAYS[seat][round.discard[-1]]] if _can_jump_in(round, seat) else []
@@ -53,11 +58,12 @@ def legal_moves(round: RoundState, seat: int) -> list[Move]:
         moves = [*_plays_on_turn(round, seat, round.color), _PASSES[seat]]
     else:
         moves = _plays_on_turn(round, seat, round.color)
-        if round.penalty or not (round.rules.force_play and moves):
+        if round.facing or not (round.rules.force_play and moves):
             moves.append(_DRAWS[seat])
         if round.suspect:
             moves.append(Move(seat, "challenge"))
-    if len(round.hands[seat]) <= 2 and _can_call(round, seat):
+    hand = round.hands[seat]
+    if (len(hand) <= 2 or not DISCARD_ALLS.isdisjoint(hand)) and _can_call(round, seat, moves):
         moves.append(_CALLS[seat])
     if round.exposed is not None and round.exposed != seat:
         moves.append(Move(seat, "catch", target=round.exposed))
@@ -67,15 +73,30 @@ def legal_moves(round: RoundState, seat: int) -> list[Move]:
 def fits(round: RoundState, hand: tuple[Card, ...], card: Card) -> bool:
     """Whether a card of this hand can follow the top card in an ordinary turn."""
     assert round.color is not None
-    if card == WILD_DRAW_FOUR:
-        return allows_draw_four(round.rules, hand, round.discard[-1], round.color)
-    return card in FOLLOWERS[round.color][round.discard[-1]]
+    if card in RESTRICTED:
+        return allows_restricted(round.rules, hand, round.discard[-1], round.color)
+    return card in FOLLOWERS[round.color][round.discard[-1]] and not spoils_finish(round.rules, hand, card)
 
 
-def allows_draw_four(rules: Rules, hand: tuple[Card, ...], top: Card, color: Color) -> bool:
+def allows_restricted(rules: Rules, hand: tuple[Card, ...], top: Card, color: Color) -> bool:
+    """Whether the option wild_draw_four lets this hand play one of the wilds that it governs."""
     if rules.wild_draw_four == "last_resort":
-        return FOLLOWERS[color][top].intersection(hand) <= {WILD_DRAW_FOUR}
+        return FOLLOWERS[color][top].intersection(hand) <= RESTRICTED
     return not (rules.wild_draw_four == "no_color_match" and holds_color(hand, color))
+
+
+@cache
+def answers_to(rank: str, color: Color, answers: str) -> frozenset[Card]:
+    """The cards that pass a pending penalty on under stacking, by the option `answers`."""
+    last = KINDS[rank].draws
+    if not last:
+        return frozenset()
+    if answers == "at_least":
+        return frozenset(card for card, kind in KIND_OF.items() if kind.draws >= last)
+    fitting = [card for card in COLOR_OF if COLOR_OF[card] in (color, None)]
+    mixing = [card for card in fitting if KIND_OF[card].draws]
+    deflecting = [card for card in fitting if KIND_OF[card].effect in ("skip", "reverse")]
+    return OF_RANK[rank].union({"same": [], "mixed": mixing, "deflect": mixing + deflecting}[answers])
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:
@@ -87,9 +108,14 @@ def is_stranded(rules: Rules, hand: tuple[Card, ...]) -> bool:
     return rules.plain_finish and len(hand) == 1 and hand[0] not in NUMBERS
 
 
+def spoils_finish(rules: Rules, hand: tuple[Card, ...], card: Card) -> bool:
+    """Whether playing the card would empty the hand, which only a number may."""
+    return rules.plain_finish and card not in NUMBERS and not left_after(hand, card)
+
+
 def goes_on_with(hand: tuple[Card, ...], played: Card) -> bool:
     """Whether the rest of a hand could carry on a run."""
-    return played in NUMBERS and not _OF_RANK[RANK_OF[played]].isdisjoint(hand)
+    return played in NUMBERS and not OF_RANK[RANK_OF[played]].isdisjoint(hand)
 
 
 def exchanges_hands(round: RoundState, seat: int, card: Card) -> bool:
@@ -99,53 +125,44 @@ def exchanges_hands(round: RoundState, seat: int, card: Card) -> bool:
 
 def _plays_on_turn(round: RoundState, seat: int, color: Color) -> list[Move]:
     """Without the targets of swaps."""
-    hand, top, plays = round.hands[seat], round.discard[-1], _PLAYS[seat]
-    if len(hand) == 1 and is_stranded(round.rules, hand):  # the length first, as a call costs more
-        return []
-    fitting: Container[Card] = FOLLOWERS[color][top]
-    if round.penalty:
-        fitting = _answers(round, color)
+    rules, hand, top, plays = round.rules, round.hands[seat], round.discard[-1], _PLAYS[seat]
+    if round.hidden:  # or the order of the moves before and after a Flip would tell which faces are paired
+        hand = sort_hand(hand)
+    fitting = FOLLOWERS[color][top]
+    if round.facing:
+        fitting = answers_to(round.facing, color, rules.answers) if rules.stacking else frozenset()
     elif round.run:
-        fitting = _OF_RANK[RANK_OF[top]]
+        fitting = OF_RANK[RANK_OF[top]]
     moves: list[Move] = []
     for card in hand:
         if card not in fitting or plays[card][0] in moves:
             continue
-        if card != WILD_DRAW_FOUR or round.penalty or allows_draw_four(round.rules, hand, top, color):
+        if rules.plain_finish and spoils_finish(rules, hand, card):  # the option first, as a call costs more
+            continue
+        if card not in RESTRICTED or round.facing or allows_restricted(rules, hand, top, color):
             moves += plays[card]
     return moves
-
-
-def _answers(round: RoundState, color: Color) -> Container[Card]:
-    """The cards that pass the pending penalty on."""
-    assert round.penalty_rank
-    if not round.rules.stacking:
-        return ()
-    same = _OF_RANK[round.penalty_rank]
-    if round.rules.answers == "same":
-        return same
-    ranks = (DRAW_TWO, SKIP, REVERSE) if round.rules.answers == "deflect" else (DRAW_TWO,)
-    in_color = (card for rank in ranks for card in _OF_RANK[rank] if COLOR_OF[card] == color)
-    return {WILD_DRAW_FOUR, *same, *in_color}
 
 
 def _with_targets(round: RoundState, moves: list[Move]) -> list[Move]:
     aimed: list[Move] = []
     for move in moves:
         if move.card and RANK_OF[move.card] == "7" and exchanges_hands(round, move.seat, move.card):
-            aimed += [move._replace(target=to) for to in range(len(round.hands)) if to != move.seat]
+            aimed += [move._replace(target=to) for to in round.in_play if to != move.seat]
         else:
             aimed.append(move)
     return aimed
 
 
 def _can_jump_in(round: RoundState, seat: int) -> bool:
-    if not round.rules.jump_in or round.penalty or round.drawn or round.run:
+    if not round.rules.jump_in or round.facing or round.drawn or round.run:
         return False
+    hand, top = round.hands[seat], round.top
+    return COLOR_OF[top] is not None and top in hand and not spoils_finish(round.rules, hand, top)
+
+
+def _can_call(round: RoundState, seat: int, moves: list[Move]) -> bool:
     hand = round.hands[seat]
-    return COLOR_OF[round.top] is not None and round.top in hand and not is_stranded(round.rules, hand)
-
-
-def _can_call(round: RoundState, seat: int) -> bool:
-    about_to_play = len(round.hands[seat]) == 2 and (seat == round.turn or _can_jump_in(round, seat))
-    return seat not in round.called and (about_to_play or seat == round.exposed)
+    about_to_play = len(hand) == 2 and (seat == round.turn or bool(moves))
+    about_to_shed = any(move.card in DISCARD_ALLS and len(left_after(hand, move.card)) == 1 for move in moves)
+    return seat not in round.called and (about_to_play or about_to_shed or seat == round.exposed)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .cards import Card, Color
-from .dealing import rest_of_deck
+from .dealing import lay_out
 from .moves import SEAT_LETTERS, Move
 from .round import Round
 from .rules import Rules
+from .state import Faces, Side
 
 FORMAT = 1
 DIRECTIONS = {1: "clockwise", -1: "counterclockwise"}
@@ -29,6 +30,7 @@ class Position(NamedTuple):
     draw: tuple[Card, ...]
     turn: int
     direction: int
+    side: Side = "day"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +50,15 @@ class Record:
             return Round.deal(
                 seats, self.rules, seed=self.seed, dealer=start.dealer, scores=self.scores, deck=start.deck
             )
-        named = [card for pile in (*start.hands, start.discard, start.draw) for card in pile]
+        named = Faces(start.hands, start.draw, start.discard)
+        up, hidden = lay_out(self.rules, self.seed, named, start.side)
         return Round(
             rules=self.rules,
             seed=self.seed,
-            hands=start.hands,
             scores=self.scores,
-            draw_pile=start.draw + rest_of_deck(self.rules, named, self.seed),
-            discard=start.discard,
+            **up._asdict(),
+            hidden=hidden,
+            side=start.side,
             color=start.color,
             turn=start.turn,
             direction=start.direction,
@@ -91,4 +94,4 @@ def _start_as_json(start: Deal | Position) -> dict[str, Any]:
         "draw": list(start.draw),
         "turn": SEAT_LETTERS[start.turn],
         "direction": DIRECTIONS[start.direction],
-    }
+    } | ({"side": "night"} if start.side == "night" else {})

@@ -7,6 +7,7 @@ from .moves import SEAT_LETTERS, Move
 from .record import DIRECTIONS, FORMAT, Deal, Position, Record
 from .record_json import BadRecord, as_object, as_word, at, expect, load_json, with_keys
 from .rules import Rules
+from .state import Side
 
 
 def read_record(source: str | bytes | dict[str, Any]) -> Record:
@@ -31,7 +32,7 @@ def read_record(source: str | bytes | dict[str, Any]) -> Record:
         rules,
         _scores(data.get("scores", {}), seats, rules),
         seed,
-        _start(data["start"], seats),
+        _start(data["start"], seats, rules),
         _moves(data.get("moves", []), seats),
     )
     with at("start"):
@@ -48,11 +49,13 @@ def _seat(value: object, seats: int) -> int:
 
 def _cards(value: object, place: str) -> tuple[Card, ...]:
     with at(place):
-        cards = tuple(expect(card, str).strip().upper() for card in expect(value, list))
-        for card in cards:
-            if card not in COLOR_OF:
-                raise ValueError(f"there is no card {card!r}; cards look like R7, GS, BR, YD, W or W4")
-    return cards
+        cards = [
+            [face.strip().upper() for face in expect(card, str).split("/")] for card in expect(value, list)
+        ]
+        for faces in cards:
+            if unknown := [face for face in faces if face not in COLOR_OF]:
+                raise ValueError(f"there is no card {unknown[0]!r}; cards look like R7, GS, BR, YD, W or W4")
+    return tuple(map("/".join, cards))
 
 
 def _scores(value: object, seats: int, rules: Rules) -> tuple[int, ...]:
@@ -70,18 +73,17 @@ def _scores(value: object, seats: int, rules: Rules) -> tuple[int, ...]:
     return tuple(scores)
 
 
-def _start(value: object, seats: int) -> Deal | Position:
+def _start(value: object, seats: int, rules: Rules) -> Deal | Position:
     with at("start"):
         if not as_object(value).keys() & {"dealer", "deck"}:
-            return _position(
-                with_keys(value, ("hands", "discard", "turn"), ("color", "draw", "direction")), seats
-            )
+            optional = ("color", "draw", "direction", "side")
+            return _position(with_keys(value, ("hands", "discard", "turn"), optional), seats, rules)
         start = with_keys(value, ("dealer",), ("deck",))
     with at("start.dealer"):
         return Deal(_seat(start["dealer"], seats), _cards(start.get("deck", []), "start.deck"))
 
 
-def _position(start: dict[str, Any], seats: int) -> Position:
+def _position(start: dict[str, Any], seats: int, rules: Rules) -> Position:
     with at("start.hands"):
         hands = {
             _seat(letter, seats): _cards(hand, f"start.hands.{letter.upper()}")
@@ -90,11 +92,17 @@ def _position(start: dict[str, Any], seats: int) -> Position:
         for seat in range(seats):
             if not hands.get(seat):
                 raise ValueError(f"seat {SEAT_LETTERS[seat]} has no cards")
+            if 0 < rules.knockout <= len(hands[seat]):
+                raise ValueError(f"seat {SEAT_LETTERS[seat]} would be out at {rules.knockout} cards")
     discard = _cards(start["discard"], "start.discard")
     if not discard:
         raise BadRecord("start.discard: there must be a top card")
+    with at("start.side"):
+        side: Side = as_word(expect(start.get("side", "day"), str))
+        if side not in ("day", "night"):
+            raise ValueError(f"expected day or night, not {side!r}")
     with at("start.color"):
-        color = _color(as_word(start.get("color")), discard[-1])
+        color = _color(as_word(start.get("color")), discard[-1].split("/")[0 if side == "day" else -1])
     with at("start.turn"):
         turn = _seat(start["turn"], seats)
     with at("start.direction"):
@@ -103,7 +111,7 @@ def _position(start: dict[str, Any], seats: int) -> Position:
             raise ValueError(f"expected clockwise or counterclockwise, not {word!r}")
     draw = _cards(start.get("draw", []), "start.draw")
     direction = 1 if word == "clockwise" else -1
-    return Position(tuple(hands[seat] for seat in range(seats)), discard, color, draw, turn, direction)
+    return Position(tuple(hands[seat] for seat in range(seats)), discard, color, draw, turn, direction, side)
 
 
 def _color(word: object, top: Card) -> Color:

@@ -1,4 +1,4 @@
-"""One round, from the deal until a hand is empty."""
+"""One round, from the deal until someone wins it."""
 
 from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
@@ -10,7 +10,7 @@ from .events import Event
 from .moves import Move
 from .refusals import IllegalMove
 from .rules import Rules
-from .state import RoundState
+from .state import Faces, RoundState
 from .view import Reveal, View
 from .why_not import why_not
 
@@ -47,10 +47,8 @@ class Round(RoundState):
         rules.check_seats(seats)
         if not 0 <= dealer < seats or len(scores) not in (0, seats):
             raise ValueError(f"the dealer and the scores must fit a table of {seats}")
-        pile = (*deck, *dealing.rest_of_deck(rules, deck, seed))
-        draft = RoundState(
-            rules, seed, hands=((),) * seats, scores=tuple(scores) or (0,) * seats, draw_pile=pile
-        )
+        up, hidden = dealing.lay_out(rules, seed, Faces(((),) * seats, tuple(deck)))
+        draft = RoundState(rules, seed, up.hands, tuple(scores) or (0,) * seats, up.draw_pile, hidden=hidden)
         return _finish(draft, dealing.deal(draft, dealer))
 
     def legal_moves(self, seat: int) -> list[Move]:
@@ -93,7 +91,16 @@ class Round(RoundState):
             outcome=self.outcome,
             history=self.history,
             run=self.run,
+            facing=self.facing,
+            out=self.out,
+            side=self.side,
+            next_back=self.next_back,
+            backs=_backs(self.hidden, seat) if self.hidden else ((),) * len(self.hands),
         )
+
+
+def _backs(hidden: Faces, viewer: int) -> tuple[tuple[Card, ...], ...]:
+    return tuple(() if seat == viewer else sort_hand(hand) for seat, hand in enumerate(hidden.hands))
 
 
 def _finish(draft: RoundState, events: list[Event]) -> Round:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from .cards import DECKS
+from .decks import DECKS
 from .suggestions import did_you_mean
 
 MIN_SEATS, MAX_SEATS = 2, 10
@@ -21,10 +21,11 @@ CHOICES: dict[str, tuple[str | bool | int, ...]] = {
     "partners": (False, True),
     "scoring": ("winner_collects", "lowest_wins"),
     "hand_size": tuple(range(3, 11)),
-    "deck": ("full", "numbers"),
-    "answers": ("same", "mixed", "deflect"),
+    "deck": tuple(DECKS),
+    "answers": ("same", "mixed", "deflect", "at_least"),
     "runs": (False, True),
     "plain_finish": (False, True),
+    "knockout": (0, 15, 20, 25),
 }
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -44,6 +45,16 @@ PRESETS: dict[str, dict[str, Any]] = {
         "target": 200,
     },
     "junior": {"deck": "numbers", "hand_size": 5, "uno_penalty": "none", "target": 0},
+    "ruthless": {
+        "deck": "ruthless",
+        "stacking": True,
+        "answers": "at_least",
+        "draw": "until_playable",
+        "seven_zero": True,
+        "knockout": 25,
+        "target": 0,
+    },
+    "day_and_night": {"deck": "two_sided", "wild_draw_four": "challenge"},
 }
 
 
@@ -64,10 +75,11 @@ class Rules:
     scoring: Literal["winner_collects", "lowest_wins"] = "winner_collects"
     target: int = 500
     hand_size: int = 7
-    deck: Literal["full", "numbers"] = "full"
-    answers: Literal["same", "mixed", "deflect"] = "same"
+    deck: Literal["full", "numbers", "ruthless", "two_sided"] = "full"
+    answers: Literal["same", "mixed", "deflect", "at_least"] = "same"
     runs: bool = False
     plain_finish: bool = False
+    knockout: int = 0
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
@@ -79,6 +91,8 @@ class Rules:
             raise BadRules(f"target can't be {self.target!r}; use a whole number from 0 to {MAX_TARGET}")
         if self.partners and self.scoring != "winner_collects":
             raise BadRules("partners needs scoring = winner_collects")
+        if self.partners and self.knockout:
+            raise BadRules("partners needs knockout = 0")
 
     @classmethod
     def preset(cls, name: str = "standard", /, **options: Any) -> "Rules":
@@ -109,5 +123,5 @@ class Rules:
 
 
 def most_seats(rules: Rules) -> int:
-    seats = min(MAX_SEATS, (len(DECKS[rules.deck]) - 1 - LEAST_DRAW_PILE) // rules.hand_size)
+    seats = min(MAX_SEATS, (len(DECKS[rules.deck].cards) - 1 - LEAST_DRAW_PILE) // rules.hand_size)
     return seats - seats % 2 if rules.partners else seats

@@ -1,10 +1,12 @@
-"""Counting the cards when someone goes out."""
+"""Counting the cards when a round ends."""
 
 from collections.abc import Sequence
 
-from .cards import points
+from .decks import DECKS
 from .rules import Rules
 from .state import Outcome, RoundState
+
+KNOCKED_OUT_POINTS = 250
 
 
 def partner_of(seat: int, seats: int, rules: Rules) -> int | None:
@@ -22,10 +24,19 @@ def leaders(scores: Sequence[int], rules: Rules) -> tuple[int, ...]:
     return tuple(seat for seat, score in enumerate(scores) if score == best)
 
 
+def points_left(round: RoundState) -> tuple[int, ...]:
+    """What each seat's hand counts."""
+    worth = DECKS[round.rules.deck].points.__getitem__
+    return tuple(
+        KNOCKED_OUT_POINTS if seat in round.out else sum(map(worth, hand))
+        for seat, hand in enumerate(round.hands)
+    )
+
+
 def settle(round: RoundState, winner: int) -> tuple[tuple[int, ...], Outcome]:
     """The new totals, and the outcome."""
     rules, winners = round.rules, team(round, winner)
-    gains = tuple(sum(map(points, hand)) for hand in round.hands)
+    gains = points_left(round)
     if rules.scoring == "winner_collects":
         pot = sum(left for seat, left in enumerate(gains) if seat not in winners)
         gains = tuple(pot if seat in winners else 0 for seat in range(len(gains)))

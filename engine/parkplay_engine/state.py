@@ -1,15 +1,29 @@
 """All that is true of a round at one moment. The rules are functions of this."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from .cards import Card, Color
 from .events import Event
 from .rules import Rules
 
+Side = Literal["day", "night"]
+
+
+class Faces(NamedTuple):
+    """One side of all the cards, place for place as a round has them."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    discard: tuple[Card, ...] = ()
+    aside: tuple[Card, ...] = ()
+
+    def every_card(self) -> tuple[Card, ...]:
+        return sum(self.hands, ()) + self.discard + self.draw_pile + self.aside
+
 
 class Suspect(NamedTuple):
-    """A Wild Draw Four open to challenge, with the rest of the hand as it was at the time."""
+    """A wild that is open to challenge, with the rest of the hand as it was at the time."""
 
     seat: int
     hand: tuple[Card, ...]
@@ -30,15 +44,19 @@ class RoundState:
 
     rules: Rules
     seed: int
-    hands: tuple[tuple[Card, ...], ...]
+    hands: tuple[tuple[Card, ...], ...]  # each with its oldest card first
     scores: tuple[int, ...]
     draw_pile: tuple[Card, ...]  # top first
     discard: tuple[Card, ...] = ()  # top last
+    aside: tuple[Card, ...] = ()  # the cards of seats that are out, until the next reshuffle
+    hidden: Faces | None = None  # the other side of a two-sided deck
+    side: Side = "day"
+    out: frozenset[int] = frozenset()  # the seats that are knocked out
     color: Color | None = None
     turn: int | None = None  # the seat that must move, or None once the round is over
     direction: int = 1  # clockwise, or -1
     penalty: int = 0  # cards that the seat on turn must answer
-    penalty_rank: str | None = None  # of the last card that added to it, which a deflection covers up
+    facing: str | None = None  # the rank behind any pending penalty, even one without a number or deflected
     drawn: Card | None = None  # a playable card that the seat on turn just drew
     may_keep: bool = False  # that card, instead of playing it
     run: bool = False  # the seat on turn played the top card, and may add another of its number
@@ -60,9 +78,26 @@ class RoundState:
     def top(self) -> Card:
         return self.discard[-1]
 
+    @property
+    def in_play(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.out]
+
+    @property
+    def next_back(self) -> Card | None:
+        """The hidden face of the draw pile's top card, which everyone may see."""
+        return self.hidden.draw_pile[0] if self.hidden and self.draw_pile else None
+
     @classmethod
     def _copy_of(cls, state: "RoundState") -> Self:
         """A shallow copy: a draft for a move to change, or a read-only Round from that."""
         copy = cls.__new__(cls)
         object.__setattr__(copy, "__dict__", dict(vars(state)))  # a Round refuses plain assignment
         return copy
+
+
+def seat_after(seat: int, direction: int, seats: int, out: frozenset[int]) -> int:
+    """The next one that is in play."""
+    seat = (seat + direction) % seats
+    while seat in out:
+        seat = (seat + direction) % seats
+    return seat

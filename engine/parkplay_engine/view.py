@@ -7,11 +7,11 @@ from .events import Event
 from .moves import Move
 from .rules import Rules
 from .scoring import partner_of
-from .state import Outcome
+from .state import Outcome, Side, seat_after
 
 
 class Reveal(NamedTuple):
-    """The cards that `seat` held beside a challenged Wild Draw Four."""
+    """The cards that `seat` held beside a challenged wild."""
 
     seat: int
     hand: tuple[Card, ...]
@@ -39,6 +39,12 @@ class View(NamedTuple):
     outcome: Outcome | None
     history: tuple[Event, ...]
     run: bool = False
+    facing: str | None = None
+    out: frozenset[int] = frozenset()
+    side: Side = "day"
+    next_back: Card | None = None
+    # This seat's alone again: by seat, the hidden faces of the others' cards
+    backs: tuple[tuple[Card, ...], ...] = ()
 
     @property
     def top(self) -> Card:
@@ -55,5 +61,8 @@ class View(NamedTuple):
         return partner_of(self.seat, len(self.counts), self.rules)
 
     def seat_after(self, steps: int = 1) -> int:
-        """The seat that many places on from this one, in the direction of play; -1 is the one before."""
-        return (self.seat + steps * self.direction) % len(self.counts)
+        """That many seats on from this one, of those in play; -1 is the one before."""
+        seat, direction = self.seat, self.direction if steps > 0 else -self.direction
+        for _ in range(abs(steps)):
+            seat = seat_after(seat, direction, len(self.counts), self.out)
+        return seat

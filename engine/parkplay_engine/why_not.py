@@ -3,8 +3,8 @@
 A reason depends only on what the mover may know, so that asking gives no hidden card away.
 """
 
-from .cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card
-from .legality import is_legal, is_stranded, legal_moves
+from .cards import COLOR_OF, COLORS, RESTRICTED, Card
+from .legality import is_legal, legal_moves, spoils_finish
 from .moves import Move
 from .refusals import Reason
 from .state import RoundState
@@ -19,6 +19,8 @@ def why_not(round: RoundState, move: Move) -> Reason | None:
         return "malformed"
     if round.turn is None:
         return "round_over"
+    if seat in round.out:
+        return "knocked_out"
     if action == "play":
         return "malformed" if card is None else _about_play(round, move, card)
     if card is not None or (color is None) == (action == "color") or (target is None) == (action == "catch"):
@@ -52,7 +54,7 @@ def _about_card(round: RoundState, seat: int, card: Card) -> Reason:
         return "not_in_hand"
     if seat != round.turn and not round.rules.jump_in:
         return "not_your_turn"
-    if is_stranded(round.rules, round.hands[seat]):
+    if spoils_finish(round.rules, round.hands[seat], card):
         return "plain_finish"
     if seat != round.turn:
         return "jump_in_closed" if card == round.top and COLOR_OF[card] else "not_identical"
@@ -60,13 +62,13 @@ def _about_card(round: RoundState, seat: int, card: Card) -> Reason:
         return "name_color_first"
     if round.penalty and round.rules.stacking:
         return "wrong_stack" if round.rules.answers == "same" else "no_answer"
-    if round.penalty:
+    if round.facing:
         return "penalty_pending"
     if round.run:
         return "run_goes_on"
     if round.drawn:
         return "only_drawn_card"
-    if card == WILD_DRAW_FOUR:
+    if card in RESTRICTED:
         return "last_resort" if round.rules.wild_draw_four == "last_resort" else "holds_color"
     return "no_match"
 
@@ -78,7 +80,7 @@ def _about_own_turn(round: RoundState, move: Move) -> Reason:
         case "draw":
             return "already_drew" if round.drawn else "run_goes_on" if round.run else "must_play"
         case "pass":
-            return "must_play" if round.drawn else "penalty_pending" if round.penalty else "draw_first"
+            return "must_play" if round.drawn else "penalty_pending" if round.facing else "draw_first"
         case "challenge":
             return "cannot_challenge"
         case "color":

@@ -14,7 +14,8 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import sync_playwright
 
-from parkplay_engine import COLORS, DECK
+from parkplay_engine import COLORS
+from parkplay_engine.for_host import COLOR_OF, DECKS
 from parkplay_engine.rules import PRESETS
 from parkplay_host.art import all_art
 from parkplay_host.display.paint import sprites
@@ -23,10 +24,14 @@ from parkplay_host.room.roster import BOT_NAMES
 from tests.display.scenes import as_image
 from tests.support.chromium import system_chromium
 
+LOOKS = ("ruthless", "day", "night")
 
-def image_of(name, width=100):
+
+def image_of(name, width=100, trim=None):
     surface = pygame.Surface((width, width * 3 // 2))
     surface.blit(sprites.art(name, width))
+    if trim:
+        surface.blit(sprites.art(f"trim/{trim}", width))
     return as_image(surface)
 
 
@@ -36,11 +41,12 @@ def differing(one, other, by=60):
 
 
 def test_there_is_a_different_picture_for_everything_that_is_shown():
-    names = {f"card/{card}" for card in DECK} | {"card/back", "logo", "avatar/bot", "car", "trophy"}
+    names = {f"card/{card}" for card in COLOR_OF} | {"card/back", "logo", "avatar/bot", "car", "trophy"}
     names |= {f"suit/{color}" for color in COLORS} | {f"bot/{name}" for name in BOT_NAMES}
     names |= {f"{kind}/{number}" for kind in ("avatar", "cheer") for number in range(AVATARS)}
     names |= {f"reaction/{reaction}" for reaction in get_args(Reaction)}
     names |= {f"preset/{preset}" for preset in PRESETS}
+    names |= {f"{kind}/{look}" for kind in ("back", "trim") for look in LOOKS}
     assert set(all_art()) == names
     assert len(set(all_art().values())) == len(names)
 
@@ -51,14 +57,24 @@ def test_the_art_is_small_and_needs_no_pygame():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
-def test_overlapped_cards_are_told_apart_by_shape_alone():
+@pytest.mark.parametrize(
+    ("cards", "trim"),
+    [
+        (DECKS["full"].cards, None),
+        (DECKS["ruthless"].cards, "ruthless"),
+        (DECKS["two_sided"].cards, "day"),
+        (DECKS["two_sided"].night, "night"),
+    ],
+    ids=["full", *LOOKS],
+)
+def test_overlapped_cards_are_told_apart_by_shape_alone(cards, trim):
     def marks(card):
         """What stands out from the ground of the card's corner, whether lighter or darker."""
-        corner = image_of(f"card/{card}", 200).convert("L").crop((8, 10, 60, 110))
+        corner = image_of(f"card/{card}", 200, trim).convert("L").crop((8, 10, 60, 110))
         ground = ImageStat.Stat(corner).median[0] if card[0] == "W" else corner.getpixel((2, 62))
         return corner.point(lambda level: 255 * (abs(level - ground) > 50))
 
-    corners = {card: marks(card) for card in set(DECK)}
+    corners = {card: marks(card) for card in set(cards)}
     for one, other in combinations(sorted(corners), 2):
         assert differing(corners[one], corners[other]) > 60, (one, other)
 

@@ -3,7 +3,8 @@ from typing import get_args
 
 import pytest
 
-from parkplay_engine import DECK, color_of
+from parkplay_engine import color_of
+from parkplay_engine.cards import COLOR_OF, KINDS, NUMBERS
 from parkplay_engine.events import EventKind
 from parkplay_engine.refusals import REASONS
 from parkplay_engine.rules import CHOICES, PRESETS
@@ -39,7 +40,8 @@ def test_everything_that_the_game_can_say_has_words():
         "reaction": Reaction,
     }.items():
         keys |= {f"{prefix}.{kind}" for kind in get_args(kinds)}
-    keys |= {f"card.{color_of(card) if card[0] != 'W' and card[-1].isdigit() else card}" for card in DECK}
+    keys |= {f"card.{color_of(card) if card in NUMBERS else card}" for card in COLOR_OF}
+    keys |= {f"kind.{rank}" for rank in KINDS if not rank.isdigit()}
     keys |= {f"preset.{name}.about" for name in PRESETS}
     for option, values in CHOICES.items():
         keys |= {

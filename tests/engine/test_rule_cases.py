@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from parkplay_host.cli.replay import replay
 
-FILES = ("rule-cases.json", "family-rule-cases.json")
+FILES = ("rule-cases.json", "family-rule-cases.json", "deck-cases.json")
 CASES = [case for name in FILES for case in json.loads(Path(__file__).with_name(name).read_text())["cases"]]
 
 

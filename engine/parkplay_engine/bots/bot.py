@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
+from ..cards import left_after
 from ..moves import ASIDES, Move
 from ..round import Round
 from ..view import View
@@ -68,6 +69,6 @@ def next_moves(round: Round, bots: Sequence[Bot], random: Random) -> list[Move]:
 
 
 def _with_call(bot: Bot, view: View, move: Move) -> list[Move]:
-    if move.action == "play" and len(view.hand) == 2 and (call := find(view, "uno")) and bot.calls(view):
-        return [call, move]
-    return [move]
+    call = find(view, "uno")
+    down_to_one = call and move.card in view.hand and move.card and len(left_after(view.hand, move.card)) == 1
+    return [call, move] if call and down_to_one and bot.calls(view) else [move]

@@ -1,6 +1,7 @@
 """The easy and normal bots. They look only at the table as it stands, and remember nothing."""
 
-from ..cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, points, without
+from ..cards import COLOR_OF, DRAW_TWO, RANK_OF, REVERSE, SKIP, WILD_DRAW_FOUR, without
+from ..decks import points
 from ..legality import goes_on_with
 from ..moves import Move
 from ..view import View

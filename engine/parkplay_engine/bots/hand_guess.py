@@ -7,7 +7,8 @@ from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..cards import COLOR_OF, COLORS, DECK, DECKS, FOLLOWERS, NUMBERS, WILD_DRAW_FOUR, Card, Color
+from ..cards import COLOR_OF, COLORS, FOLLOWERS, NUMBERS, WILD_DRAW_FOUR, Card, Color
+from ..decks import DECK, DECKS
 from ..events import Event
 from ..view import View
 
@@ -19,7 +20,7 @@ def _bits(cards: Container[Card]) -> int:
 
 
 ANY_CARD = _bits(COLOR_OF)
-IN_DECK = {name: _bits(deck) for name, deck in DECKS.items()}
+IN_DECK = {name: _bits(deck.cards) for name, deck in DECKS.items()}
 COPIES = {card: _bits({card}) for card in COLOR_OF}
 OF_COLOR = {color: _bits({card for card in COLOR_OF if COLOR_OF[card] == color}) for color in (*COLORS, None)}
 FOLLOWING = {

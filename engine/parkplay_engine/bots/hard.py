@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import compress
 from operator import mul
 
-from ..cards import WILD_DRAW_FOUR, Color, points
+from ..cards import WILD_DRAW_FOUR, Color
+from ..decks import points
 from ..moves import Move
 from ..view import View
 from .bot import find

@@ -17,7 +17,7 @@ from ..cards import (
     Color,
     without,
 )
-from ..legality import allows_draw_four, goes_on_with, is_stranded
+from ..legality import allows_restricted, goes_on_with, is_stranded
 from ..moves import Move
 from ..view import View
 from .habits import spends_the_finish
@@ -83,7 +83,7 @@ def _continuations(view: View, plan: Plan) -> Iterator[Plan]:
     if _runs_on(view, plan):
         followers = frozenset(card for card in followers if RANK_OF[card] == RANK_OF[plan.top])
     for card in dict.fromkeys(plan.hand):
-        if card == WILD_DRAW_FOUR and not allows_draw_four(view.rules, plan.hand, plan.top, plan.color):
+        if card == WILD_DRAW_FOUR and not allows_restricted(view.rules, plan.hand, plan.top, plan.color):
             continue
         if card in followers:
             for named in (None,) if COLOR_OF[card] else COLORS:

@@ -4,6 +4,7 @@ SDL's SVG reader drops <text>, <use> and clipPath, so everything is drawn with p
 """
 
 from functools import cache
+from typing import get_args
 
 from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF
@@ -19,10 +20,12 @@ __all__ = ["PAINT", "all_art", "art_to_join"]
 
 @cache
 def all_art() -> dict[str, str]:
-    """By name, such as card/R5, suit/red, avatar/0 or logo. Cards are 100 by 150, and the rest square."""
+    """By name, such as card/R5, suit/red, avatar/0 or logo. Cards, backs and trims are 100 by 150."""
     return {
         **{f"card/{card}": cards.face(card) for card in COLOR_OF},
         "card/back": cards.back(),
+        **{f"back/{look}": cards.back(look) for look in get_args(cards.Look)},
+        **{f"trim/{look}": cards.trim(look) for look in get_args(cards.Look)},
         "logo": cards.logo(),
         **{f"suit/{color}": cards.suit_picture(color) for color in COLORS},
         "car": small_car(),

@@ -126,6 +126,8 @@ class Replay(NamedTuple):
             "turn": None if round.turn is None else SEAT_LETTERS[round.turn],
             "direction": DIRECTIONS[round.direction],
             "draw_pile": len(round.draw_pile),
+            "side": round.side,
+            "out": [SEAT_LETTERS[seat] for seat in sorted(round.out)],
             "scores": dict(zip(SEAT_LETTERS, round.scores, strict=False)),
             "round_winner": SEAT_LETTERS[outcome.winner] if outcome else None,
             "match_winners": [SEAT_LETTERS[seat] for seat in outcome.match_winners] if outcome else [],
@@ -157,7 +159,11 @@ SENTENCES: dict[EventKind, str] = {
     "run": "{name} may add another.",
     "penalty": "{name} takes {cards}.",
     "pending": "{name} faces {cards}.",
+    "roulette": "{name} must name a color, and draw until it comes.",
     "skip": "{name} is skipped.",
+    "skip_all": "Everyone else is skipped.",
+    "discard_all": "{name} puts {cards} under it.",
+    "flip": "Everything is turned over, and {card} is on top.",
     "reverse": "The direction changes.",
     "swap": "{name} swaps hands with {target}.",
     "rotate": "Every hand moves on one seat.",
@@ -167,7 +173,9 @@ SENTENCES: dict[EventKind, str] = {
     "challenge_won": "{name} challenges, and {target} was bluffing.",
     "challenge_lost": "{name} challenges, but {target} played fair.",
     "reshuffle": "The discards are shuffled into a pile of {cards}.",
+    "knockout": "{name} is knocked out.",
     "out": "{name} goes out.",
+    "last_left": "{name} is the last one left.",
 }
 
 
@@ -212,6 +220,8 @@ def _sentences(events: Iterable[Event], names: Sequence[str]) -> str:
 
 
 def _sentence(event: Event, names: Sequence[str]) -> str:
+    if event.kind == "pending" and event.color:
+        return f"{names[event.seat or 0]} faces drawing until {event.color} comes."
     return SENTENCES[event.kind].format(
         name=names[event.seat or 0],
         target=names[event.target or 0],
@@ -229,7 +239,7 @@ def _position(round: Round, names: Sequence[str]) -> Iterator[str]:
     outcome = round.outcome
     for seat, hand in enumerate(round.hands):
         gain = f" (+{outcome.gains[seat]})" if outcome and outcome.gains[seat] else ""
-        cards = " ".join(sort_hand(hand)) or "no cards"
+        cards = " ".join(sort_hand(hand)) or ("knocked out" if seat in round.out else "no cards")
         yield f"  {SEAT_LETTERS[seat]}  {names[seat]}, score {round.scores[seat]}{gain}: {cards}"
     if outcome:
         yield f"{names[outcome.winner]} wins the round."
@@ -237,4 +247,6 @@ def _position(round: Round, names: Sequence[str]) -> Iterator[str]:
             yield f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'} the match."
     elif round.turn is not None:
         top = _card(round.top, round.color)
+        if round.hidden:
+            yield f"It is {round.side}."
         yield f"{top} is on top, play goes {DIRECTIONS[round.direction]}, and {names[round.turn]} is on turn."

@@ -15,6 +15,9 @@ Pace = Literal["slow", "normal", "fast"]
 AVATARS = 12
 Avatar = Annotated[int, Field(ge=0, lt=AVATARS)]
 
+# The presets that the lobby shows as pictures. The others are a step further away.
+GAMES = ("standard", "junior", "party", "ruthless", "day_and_night")
+
 # What the menus offer. A command may also set any other number.
 TARGETS = (0, 100, 200, 300, 500, 1000)  # points; 0 is a single round
 MINUTES = (10, 20, 30)  # for a timed match
@@ -26,12 +29,13 @@ GROUPS = {
     "cards": ("deck", "hand_size"),
     "turn": ("draw", "force_play", "runs", "jump_in", "seven_zero"),
     "penalties": ("wild_draw_four", "stacking", "answers", "uno_penalty"),
-    "winning": ("plain_finish", "partners", "scoring"),
+    "winning": ("plain_finish", "knockout", "partners", "scoring"),
 }
 
 
 class Choices(TypedDict):
     presets: list[str]
+    games: list[str]  # those of the presets to show first
     options: dict[str, list[str | bool | int]]  # the values of each rule but the target
     usual: dict[str, str | bool | int]  # their standard values
     groups: dict[str, list[str]]
@@ -47,6 +51,7 @@ class Choices(TypedDict):
 
 OFFERED: Choices = {
     "presets": list(PRESETS),
+    "games": list(GAMES),
     "options": {option: list(values) for option, values in CHOICES.items()},
     "usual": {option: getattr(Rules(), option) for option in CHOICES},
     "groups": {heading: list(options) for heading, options in GROUPS.items()},

@@ -21,8 +21,8 @@ RoomReason = Literal[
     # About shared phones
     "phone_full", "not_shared", "not_on_phone", "not_shown",
     # About the match and its rules
-    "not_in_lobby", "bad_rules", "partners_scoring", "nobody_here", "too_few_players", "uneven_teams",
-    "round_not_over", "match_not_over", "no_match_in_play",
+    "not_in_lobby", "bad_rules", "partners_scoring", "partners_knockout", "nobody_here", "too_few_players",
+    "uneven_teams", "round_not_over", "match_not_over", "no_match_in_play",
 ]  # fmt: skip
 
 ConnectionReason = Literal[

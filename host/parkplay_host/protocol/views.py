@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired, get_args
 from typing_extensions import TypedDict  # pydantic reads typing's own only from Python 3.12
 
 from parkplay_engine import Rules
-from parkplay_engine.for_host import Card, Color, EventKind
+from parkplay_engine.for_host import Card, Color, EventKind, Side
 
 from ..gate.verdict import LockKind
 from ..sources.source import SignalKind
@@ -24,6 +24,7 @@ MessageKind = Literal[
     "card", "deflected", "catch", "forgot", "challenge_won", "challenge_lost", "earlier", "drew", "swapped",
     "rotated", "found_bluff", "played_fair", "jumped_in", "caught", "covered", "timed_out", "dealt_in",
     "host", "last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off",
+    "knocked_out",
 ]  # fmt: skip
 
 
@@ -111,6 +112,10 @@ class TableView(TypedDict):
     direction: int  # 1 is clockwise, -1 counterclockwise
     draw_pile: int
     penalty: int
+    facing: str | None  # the rank of the card behind a pending penalty. WX and WC have no number
+    out: list[int]  # the seats that are knocked out
+    side: Side
+    next_back: Card | None  # on a two-sided deck, the hidden face of the draw pile's top card
     run: bool  # the seat on turn may add a card of the top one's number
     called: list[int]
     exposed: int | None
@@ -197,6 +202,7 @@ class PrivateView(TypedDict, total=False):
     timed_out_moves: int  # and because their time ran out
     seat: int
     hand: list[Card]
+    backs: list[list[Card]]  # on a two-sided deck, by seat: the hidden faces of the others' cards, sorted
     moves: list[str]
     unplayable: dict[Reason, list[Card]]  # the cards that no move plays, by the reason
     hint: str  # on turn, a good one of those moves

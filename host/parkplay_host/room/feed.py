@@ -74,7 +74,7 @@ def _feelings(seats: int, mover: int, events: Sequence[Event]) -> Iterator[tuple
             yield event.seat, "hurt"
             if event.seat != mover:
                 yield mover, "gloating"
-        elif event.kind == "out":
-            yield mover, "gloating"
+        elif event.kind in ("out", "last_left") and event.seat is not None:
+            yield event.seat, "gloating"
         elif event.kind == "uno":
             yield from (((mover + side) % seats, "alarmed") for side in (1, -1))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from parkplay_engine import BadRules, Rules
+from parkplay_engine.for_host import PRESETS
 
 from ..common.catalog import LANGUAGES, say
 from ..protocol.commands import (
@@ -16,7 +17,7 @@ from ..protocol.commands import (
     SetPace,
     SetRules,
 )
-from ..protocol.replies import Refused
+from ..protocol.replies import Reason, Refused
 from .feed import PlayerEvent
 from .roster import Key, Player, clean_name, nickname
 from .state import Change, RoomState
@@ -120,8 +121,7 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
     try:
         table.rules = Rules.preset(command.preset or "standard", **options)
     except BadRules:
-        clash = options.get("partners") is True and options.get("scoring") == "lowest_wins"
-        raise Refused("partners_scoring" if clash else "bad_rules") from None
+        raise Refused(_clash(Rules().options() | PRESETS.get(command.preset or "", {}) | options)) from None
     if command.preset or "target" in command.options:
         table.target_chosen = "target" in command.options
     if command.timer is not None:
@@ -129,6 +129,12 @@ def set_rules(state: RoomState, command: SetRules) -> Change:
     if command.minutes is not None:
         table.minutes = command.minutes
     return Change()
+
+
+def _clash(options: dict[str, Any]) -> Reason:
+    if options["partners"] is True and options["scoring"] == "lowest_wins":
+        return "partners_scoring"
+    return "partners_knockout" if options["partners"] is True and options["knockout"] else "bad_rules"
 
 
 def _with_what_they_need(options: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 from parkplay_engine import Event, Round
-from parkplay_engine.for_host import PENALTIES, RANK_OF
+from parkplay_engine.for_host import KIND_OF
 
 from ..protocol.views import MessageKind, MessageView
 from .roster import Player
@@ -18,7 +18,7 @@ Kinds = tuple[MessageKind, ...]
 PENALTY: Kinds = ("card", "deflected", "catch", "forgot", "challenge_won", "challenge_lost")
 GAINS: Kinds = (*PENALTY, "earlier", "drew", "swapped", "rotated")  # each explains some cards of the hand
 OF_THE_HAND: Kinds = (*GAINS, "found_bluff", "played_fair", "jumped_in")
-OF_THE_ROUND: Kinds = (*OF_THE_HAND, "caught", "timed_out", "dealt_in", "last_round")
+OF_THE_ROUND: Kinds = (*OF_THE_HAND, "caught", "knocked_out", "timed_out", "dealt_in", "last_round")
 FOR_THE_PHONE: Kinds = ("last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off")
 
 PENALTIES_KEPT = 2  # with their causes; older ones are added up as "earlier"
@@ -50,7 +50,7 @@ class Messages:
             gone = penalties[: 1 - PENALTIES_KEPT]
             if gone:
                 self.tell(player, "earlier", cards=_cards_in(gone))
-        elif kind in ("swapped", "rotated"):
+        elif kind in ("swapped", "rotated", "knocked_out"):
             gone = [message for message in older if message["kind"] in GAINS]
         else:
             gone = [old for old in older if (old["kind"], old.get("name")) == (kind, details.get("name"))]
@@ -94,9 +94,11 @@ def _effects(round: Round, events: Sequence[Event], automatic: bool) -> Iterator
             if automatic:
                 yield seat, "swapped", {"seat": target, "cards": len(round.hands[seat])}
         elif kind == "rotate":
-            for other, hand in enumerate(round.hands):
+            for other in round.in_play:
                 if automatic or other != seat:
-                    yield other, "rotated", {"seat": seat, "cards": len(hand)}
+                    yield other, "rotated", {"seat": seat, "cards": len(round.hands[other])}
+        elif kind == "knockout":
+            yield seat, "knocked_out", {"cards": round.rules.knockout}
 
 
 def _penalty(round: Round, seat: int, cards: int, cause: Event | None) -> Iterator[_Effect]:
@@ -113,8 +115,8 @@ def _penalty(round: Round, seat: int, cards: int, cause: Event | None) -> Iterat
             yield accused, "played_fair", {"seat": seat}
         case _:
             played = [event for event in reversed(round.history) if event.card]
-            blamed = next((play for play in played if RANK_OF[play.card or ""] in PENALTIES), None)
-            if blamed is None or blamed is played[0]:
+            if KIND_OF[round.top].effect not in ("skip", "reverse"):
                 yield seat, "card", {"card": round.top, "cards": cards}
             else:
-                yield seat, "deflected", {"seat": played[0].seat, "card": blamed.card, "cards": cards}
+                blamed = next(play.card for play in played if KIND_OF[play.card or ""].draws)
+                yield seat, "deflected", {"seat": played[0].seat, "card": blamed, "cards": cards}

@@ -48,7 +48,9 @@ def make_move(state: RoomState, player: Player, command: MakeMove) -> Change:
 
 
 def _brings_cards(round: Round, move: Move) -> bool:
-    return move.action == "draw" or (move.card is not None and exchanges_hands(round, move.seat, move.card))
+    if move.card:
+        return exchanges_hands(round, move.seat, move.card)
+    return move.action == "draw" or (move.action == "color" and round.facing is not None)
 
 
 def make_automatic(state: RoomState, move: Move) -> Change:
@@ -108,7 +110,8 @@ def _play(state: RoomState, move: Move, *, automatic: bool) -> Change:
         table.messages.tell(table.roster.seated[on_turn], "jumped_in", seat=move.seat)
     if move.action not in ASIDES:
         table.step += 1
-        state.referee.played_at = now
+        if move.action != "color":  # which leaves an exposed player so, since the play before it
+            state.referee.played_at = now
         state.autoplay.begin_turn(match.round, now)
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target

@@ -1,4 +1,4 @@
-"""A phone's own part of the view. It has the cards of one seat at most."""
+"""A phone's own part of the view. It has the cards of one seat at most, and never their hidden faces."""
 
 from collections.abc import Sequence
 from random import Random
@@ -59,6 +59,8 @@ def _player_part(state: RoomState, player: Player, round: Round | None) -> Priva
         me["seat"] = seat
         if round and state.sharing.in_sight(state.table, player):
             me |= _hand_view(state, round, seat, look=state.sharing.may_look(state.table, player))
+            if round.hidden:
+                me["backs"] = _backs(state, round, player, seat)
     elif round and (bots := state.free_seats(player)):
         me["free_seats"] = [bot.id for bot in bots]
     return me
@@ -107,6 +109,14 @@ def _hand_view(state: RoomState, round: Round, seat: int, *, look: bool) -> Priv
     if view.revealed and look:
         me["revealed"] = {"seat": view.revealed.seat, "hand": list(view.revealed.hand)}
     return me
+
+
+def _backs(state: RoomState, round: Round, player: Player, seat: int) -> list[list[Card]]:
+    """All its players watch a shared phone that has no cover, so it shows none of their hidden faces."""
+    roster = state.table.roster
+    watching = roster.players_of(player.key) if player.key in roster.cover_off else []
+    backs = zip(roster.seated, round.view(seat).backs, strict=True)
+    return [[] if other in watching else list(faces) for other, faces in backs]
 
 
 def _open_now(state: RoomState, legal: Sequence[Move]) -> list[Move]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from parkplay_engine import Bot, Move, Round
-from parkplay_engine.for_host import ASIDES, BOTS, exchanges_hands, interject, take_turn, why_not
+from parkplay_engine.for_host import ASIDES, BOTS, exchanges_hands, interject, left_after, take_turn, why_not
 
 from ..common.clock import Clock
 from ..protocol.choices import BotLevel, Pace
@@ -167,7 +167,7 @@ def _invites_penalty(round: Round, move: Move) -> bool:
     return (
         round.rules.uno_penalty == "automatic"
         and move.card is not None
-        and len(round.hands[move.seat]) == 2
+        and len(left_after(round.hands[move.seat], move.card)) == 1
         and move.seat not in round.called
         and not exchanges_hands(round, move.seat, move.card)
     )

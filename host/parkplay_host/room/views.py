@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
-from parkplay_engine import Round, Rules, points
-from parkplay_engine.for_host import MIN_SEATS, PRESETS, sort_hand, team
+from parkplay_engine import Round, Rules
+from parkplay_engine.for_host import MIN_SEATS, PRESETS, points_left, sort_hand, team
 
 from ..protocol.choices import OFFERED
 from ..protocol.views import (
@@ -64,6 +64,10 @@ def table_view(
         "direction": round.direction,
         "draw_pile": len(round.draw_pile),
         "penalty": round.penalty,
+        "facing": round.facing,
+        "out": sorted(round.out),
+        "side": round.side,
+        "next_back": round.next_back,
         "run": round.run,
         "called": sorted(round.called),
         "exposed": round.exposed,
@@ -84,7 +88,7 @@ def _outcome_view(round: Round, course: Course, players: Sequence[int]) -> Outco
         "match_winners": list(winners),
         "team": list(team(round, round.outcome.winner)),
         "hands": [list(sort_hand(hand)) for hand in round.hands],
-        "points": [sum(map(points, hand)) for hand in round.hands],
+        "points": list(points_left(round)),
         "awards": awards(course.deeds, players) if winners else [],
     }
 

@@ -1,0 +1,97 @@
+"""Moving cards between the hands and the piles of a draft round.
+
+A round's hands and piles hold only the faces that are up, so whatever is built from them can't show a hidden
+face. Those lie in `round.hidden`, in the same places, and each movement here is repeated on them.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec
+
+from .cards import Card
+from .shuffle import shuffled
+from .state import Faces, RoundState
+
+P = ParamSpec("P")
+Movement = Callable[Concatenate[RoundState, P], None]
+
+
+def _on_both_sides(movement: Movement[P]) -> Movement[P]:
+    """A movement must go by places alone, never by what the cards are."""
+
+    def both(round: RoundState, /, *args: P.args, **named: P.kwargs) -> None:
+        movement(round, *args, **named)
+        if round.hidden:
+            _swap_faces(round)
+            movement(round, *args, **named)
+            _swap_faces(round)
+
+    return both
+
+
+@_on_both_sides
+def deal_hands(round: RoundState, dealer: int) -> None:
+    seats, deck = len(round.hands), round.draw_pile
+    dealt = seats * round.rules.hand_size
+    round.hands = tuple(deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats))
+    round.draw_pile = deck[dealt:]
+
+
+@_on_both_sides
+def turn_up(round: RoundState, place: int) -> None:
+    """The cards above it go under the draw pile."""
+    pile = round.draw_pile
+    round.discard, round.draw_pile = (pile[place],), pile[place + 1 :] + pile[:place]
+
+
+@_on_both_sides
+def put_down(round: RoundState, seat: int, place: int) -> None:
+    hand = round.hands[seat]
+    round.discard += (hand[place],)
+    _set_hand(round, seat, hand[:place] + hand[place + 1 :])
+
+
+@_on_both_sides
+def pick_up(round: RoundState, seat: int, cards: int) -> None:
+    _set_hand(round, seat, round.hands[seat] + round.draw_pile[:cards])
+    round.draw_pile = round.draw_pile[cards:]
+
+
+@_on_both_sides
+def pass_hands(round: RoundState, givers: Sequence[int]) -> None:
+    """Each seat gets the hand of the seat that is listed for it."""
+    round.hands = tuple(round.hands[giver] for giver in givers)
+
+
+@_on_both_sides
+def set_aside(round: RoundState, seat: int) -> None:
+    round.aside += round.hands[seat]
+    _set_hand(round, seat, ())
+
+
+@_on_both_sides
+def reshuffle(round: RoundState) -> None:
+    round.draw_pile += shuffled(round.discard[:-1] + round.aside, round.seed, round.reshuffles)
+    round.discard, round.aside = round.discard[-1:], ()
+
+
+def turn_over(round: RoundState) -> None:
+    _swap_faces(round)
+    _reverse_piles(round)
+
+
+@_on_both_sides
+def _reverse_piles(round: RoundState) -> None:
+    round.draw_pile, round.discard = round.draw_pile[::-1], round.discard[::-1]
+
+
+def _swap_faces(round: RoundState) -> None:
+    assert round.hidden
+    up = Faces(round.hands, round.draw_pile, round.discard, round.aside)
+    round.hands, round.draw_pile, round.discard, round.aside = round.hidden
+    round.hidden = up
+
+
+def _set_hand(round: RoundState, seat: int, hand: tuple[Card, ...]) -> None:
+    hands = list(round.hands)
+    hands[seat] = hand
+    round.hands = tuple(hands)
