@@ -22,6 +22,7 @@ MomentKind = Literal[EventKind, PlayerEventKind, "wild", "race", "podium"]
 
 _CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
 HANDS_IN_FLIGHT = ("swap", "rotate")
+WINS = ("out", "last_left")
 
 # In seconds
 RESULTS_SECONDS = 1.5
@@ -56,7 +57,12 @@ BEATS: dict[MomentKind, Beat] = {
     "run": Beat(0.2, 1),
     "penalty": Beat(0.45, 1.1),
     "pending": Beat(0.45, 1.1),
+    "roulette": Beat(0.45, 1.1),
     "skip": Beat(0.3, 1.1),
+    "skip_all": Beat(0.3, 1.3),
+    "discard_all": Beat(0.5, 0.9),
+    "flip": Beat(0.7, 1.1, 0.2),
+    "knockout": Beat(0.5, 1.5, 0.3),
     "reverse": Beat(0.3, 1.1, 0.2),
     "swap": Beat(0.8, 0.2),
     "rotate": Beat(0.8, 0.2),
@@ -68,6 +74,7 @@ BEATS: dict[MomentKind, Beat] = {
     "challenge_lost": _SHOUT,
     "reshuffle": Beat(0.1, 0.6, 0.3),
     "out": Beat(0, 0.55),
+    "last_left": Beat(0, 0.55),
     "race": Beat(0, RESULTS_SECONDS),
     "podium": Beat(0, RESULTS_SECONDS),
     "join": Beat(0, 0.9),
@@ -274,7 +281,7 @@ class Timeline:
         self._hurry(self._free_at - now - _MOST_BEHIND)
         start, moves = max(now, self._free_at), []
         beats = [BEATS[_kind_of(event)] for event in events]
-        ending = self._table["outcome"] if self._table and events[-1]["kind"] == "out" else None
+        ending = self._table["outcome"] if self._table and events[-1]["kind"] in WINS else None
         last = max(beat.recovery for beat in beats)
         if ending:
             last = BEATS["out"].recovery + BEATS["race"].recovery

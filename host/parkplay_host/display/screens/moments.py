@@ -124,7 +124,8 @@ def bursts(page: Page, seating: Seating) -> None:
     scene, now, middle = page.scene, page.now, seating.middle
     for cue in page.animated:
         if cue.kind in ("wild", "color"):
-            scatter(scene, middle.center, 760 * middle.size, [cue.event["color"]], cue.recovery(now), 27)
+            colors = [cue.event["color"]] if "color" in cue.event else COLORS
+            scatter(scene, middle.center, 760 * middle.size, colors, cue.recovery(now), 27)
         elif cue.kind in ("uno", "out"):
             scatter(scene, seating.face(cue.subject), 480 * seating.size, COLORS, cue.recovery(now), 24)
 

@@ -114,8 +114,10 @@ def _sentence(page: Page, event: EventView) -> str:
         words["color"] = page.say(f"color.{event['color']}")
     if "card" in event:
         words["card"] = _card_name(page, event["card"])
-        if kind == "play" and not COLOR_OF[event["card"]]:
+        if kind == "play" and not COLOR_OF[event["card"]] and "color" in event:
             kind = "play_wild"
+    if kind == "pending" and "color" in event:
+        kind = "pending_color"
     return page.say(f"event.{kind}", **words)
 
 
