@@ -12,7 +12,7 @@ def most_held_color(view: View) -> Color:
 
 def fewest_rival_cards(view: View) -> int:
     friends = (view.seat, view.partner)
-    return min(count for seat, count in enumerate(view.counts) if seat not in friends)
+    return min(count for seat, count in enumerate(view.counts) if count and seat not in friends)
 
 
 def exchanges_with(view: View, card: Card, target: int | None) -> int | None:

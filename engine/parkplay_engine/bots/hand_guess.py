@@ -1,27 +1,42 @@
 """Guessing at another seat's hand from the public history.
 
-A set of cards is an integer with one bit for each of the 108, so that counting them is quick.
+A set of cards is an integer with one bit for each copy of a card, so that counting them is quick.
 """
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import reduce
 from itertools import takewhile
+from operator import or_
 from typing import NamedTuple
 
 from ..cards import COLOR_OF, COLORS, FOLLOWERS, NUMBERS, WILD_DRAW_FOUR, Card, Color
-from ..decks import DECK, DECKS
+from ..decks import DECKS
 from ..events import Event
 from ..view import View
 
 MEMORY = 100  # events; older ones say little, and a long round mustn't slow a bot down
 
 
+_SIDES = {(name, "day"): deck.cards for name, deck in DECKS.items()}
+_SIDES |= {(name, "night"): deck.night for name, deck in DECKS.items()}
+_EVERY_COPY = tuple(reduce(or_, map(Counter, _SIDES.values())).elements())
+
+
 def _bits(cards: Container[Card]) -> int:
-    return sum(1 << place for place, card in enumerate(DECK) if card in cards)
+    return sum(1 << place for place, card in enumerate(_EVERY_COPY) if card in cards)
+
+
+def _less(bits: int, cards: Iterable[Card]) -> int:
+    for card in cards:
+        copies = bits & COPIES[card]
+        bits ^= copies & -copies  # the lowest bit: one copy
+    return bits
 
 
 ANY_CARD = _bits(COLOR_OF)
-IN_DECK = {name: _bits(deck.cards) for name, deck in DECKS.items()}
 COPIES = {card: _bits({card}) for card in COLOR_OF}
+IN_DECK = {side: ANY_CARD ^ _less(ANY_CARD, cards) for side, cards in _SIDES.items()}
 OF_COLOR = {color: _bits({card for card in COLOR_OF if COLOR_OF[card] == color}) for color in (*COLORS, None)}
 FOLLOWING = {
     color: {top: sum(COPIES[card] for card in cards) for top, cards in FOLLOWERS[color].items()}
@@ -44,11 +59,7 @@ class HandGuess(NamedTuple):
 
 
 def unseen_cards(view: View) -> int:
-    unseen = IN_DECK[view.rules.deck]
-    for card in view.hand + view.discard:
-        copies = unseen & COPIES[card]
-        unseen ^= copies & -copies  # the lowest bit: one copy
-    return unseen
+    return _less(IN_DECK[view.rules.deck, view.side], view.hand + view.discard)
 
 
 def guess_hand(view: View, seat: int, unseen: int) -> HandGuess:
@@ -78,7 +89,9 @@ def guess_hand(view: View, seat: int, unseen: int) -> HandGuess:
 
 
 def _since_last_exchange(events: tuple[Event, ...]) -> list[Event]:
-    return list(takewhile(lambda event: event.kind not in ("swap", "rotate"), reversed(events)))[::-1]
+    return list(
+        takewhile(lambda event: event.kind not in ("swap", "rotate", "flip", "discard_all"), reversed(events))
+    )[::-1]
 
 
 def _rule_out(cards: list[int], impossible: int) -> list[int]:

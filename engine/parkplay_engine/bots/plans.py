@@ -15,7 +15,7 @@ from ..cards import (
     WILD_DRAW_FOUR,
     Card,
     Color,
-    without,
+    left_after,
 )
 from ..legality import allows_restricted, goes_on_with, is_stranded
 from ..moves import Move
@@ -71,9 +71,7 @@ def _exchanges(view: View, card: Card) -> bool:
 
 
 def _after(move: Move, hand: tuple[Card, ...], card: Card, named: Color | None) -> Plan:
-    color = named or COLOR_OF[card]
-    assert color is not None
-    return Plan(move, without(hand, card), card, color)
+    return Plan(move, left_after(hand, card), card, named or COLOR_OF[card] or COLORS[0])
 
 
 def _continuations(view: View, plan: Plan) -> Iterator[Plan]:

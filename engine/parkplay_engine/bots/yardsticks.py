@@ -1,6 +1,6 @@
 """Two fixed players to measure other bots against. Both always call, and play whenever they can."""
 
-from ..cards import COLOR_OF, WILD, WILD_DRAW_FOUR
+from ..cards import COLOR_OF, WILD_DRAW_FOUR
 from ..moves import Move
 from ..view import View
 from .bot import Bot
@@ -36,6 +36,6 @@ class BaselineBot(EagerBot):
         return self.random.choice(
             [move for move in moves if move.card == WILD_DRAW_FOUR]
             or colored
-            or [move for move in moves if move.card == WILD]
+            or [move for move in moves if move.card]
             or [move for move in moves if move.action != "challenge"]
         )
