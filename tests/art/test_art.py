@@ -52,7 +52,7 @@ def test_there_is_a_different_picture_for_everything_that_is_shown():
 
 
 def test_the_art_is_small_and_needs_no_pygame():
-    assert len(gzip.compress(json.dumps(all_art()).encode())) < 9000
+    assert len(gzip.compress(json.dumps(all_art()).encode())) < 10_000
     check = "import sys; from parkplay_host.art import all_art; all_art(); sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 

@@ -7,6 +7,7 @@ import pytest
 
 from parkplay_host.room.kiosk import Kiosk, kiosk_table
 from parkplay_host.room.roster import NICKNAMES
+from parkplay_host.room.timing import Timing
 from parkplay_host.settings import Settings
 from tests.support.car import parked_car
 from tests.support.room import Scene
@@ -27,6 +28,17 @@ def test_bots_play_on_with_nobody_there():
             phases.append(scene.public["phase"])
         assert scene.room.state.stopwatch.now < 7200
     assert len(scene.names) == 4
+
+
+@pytest.mark.parametrize("game", ["ruthless", "day_and_night"])
+def test_it_plays_the_other_games_too(game):
+    scene = Scene(table=kiosk_table(Settings(rules=game)), kiosk=Kiosk(90, False), timing=Timing(bot_pace=0))
+    scene.wait(1)
+    while scene.public["phase"] == "playing":
+        scene.wait(1, step=1)
+        assert scene.room.state.stopwatch.now < 7200
+    scene.wait(7, step=1)
+    assert (scene.public["phase"], scene.public["room"]["preset"]) == ("playing", game)
 
 
 def test_visitors_hold_cards_at_once_until_the_table_is_full():

@@ -135,6 +135,9 @@ def test_after_any_absence_a_few_messages_explain_every_new_card_and_none_outliv
             continue
         gained = 0
         for event in scene.room.state.table.match.round.history:
+            if event[:2] == ("knockout", 1):
+                gained = 25  # which that one message explains
+                break
             if event.kind == "rotate" or (event.kind == "swap" and 1 in (event.seat, event.target)):
                 gained = 0
             elif event.kind in ("draw", "penalty") and event.seat == 1:

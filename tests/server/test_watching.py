@@ -206,7 +206,8 @@ async def test_a_lock_clears_the_browser_even_if_its_drawing_has_hung(car):
 
 
 @pytest.mark.slow
-async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, monkeypatch):
+@pytest.mark.parametrize("deck", ["full", "two_sided"])
+async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, monkeypatch, deck):
     """Through a draw, a challenger's look and a swap. Its drawing process is told no more than that."""
     orders, order = [], DrawingProcess.order
 
@@ -216,16 +217,28 @@ async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, 
 
     monkeypatch.setattr(DrawingProcess, "order", noting)
 
-    async def sent(folder, ana, ben, draw):
+    wild = "W4" if deck == "full" else "W2"
+
+    def backed(cards, backs):
+        return cards if deck == "full" else " ".join(f"{card}/{next(backs)}" for card in cards.split())
+
+    async def sent(folder, ana, ben, draw, night):
         with parked_car(folder, timing=OPEN_WINDOWS) as car:
             car.set_table(code="KWXTB")
             await eventually(lambda: car.url.endswith("KWXTB"))
             async with joined(car.url, 2) as phones:
-                rules = {"wild_draw_four": "challenge", "seven_zero": True}
-                car.lay_out(f"W4 R1 {ana}", f"B7 {ben}", draw=draw, **rules)
+                rules = {"wild_draw_four": "challenge", "seven_zero": True, "deck": deck}
+                own, public = iter(night.split()), iter(["R2", "R2", "R3", "R3", "R4", "R4"])
+                hands = backed(f"{wild} R1 {ana}", own), backed(f"B7 {ben}", own)
+                car.lay_out(*hands, top=backed("R5", public), draw=backed(draw, public), **rules)
                 async with watching(car.url) as live:
                     await eventually(lambda: live.of_type("checked"))
-                    for seat, move in ((0, "play W4 blue"), (1, "challenge"), (1, "play B7 A"), (0, "draw")):
+                    for seat, move in (
+                        (0, f"play {wild} blue"),
+                        (1, "challenge"),
+                        (1, "play B7 A"),
+                        (0, "draw"),
+                    ):
                         await moves(phones[seat], move)
                     await eventually(
                         lambda: orders and orders[-1].view["turn"] == car.room_link.look()["turn"]
@@ -233,13 +246,13 @@ async def test_what_a_watcher_is_sent_does_not_depend_on_hidden_cards(tmp_path, 
                 async with watching(car.url) as watcher:
                     await watcher.says("Ana draws")
                 assert len(watcher.pictures) > 20
-                hidden = f"R1 {ana} {ben} {draw}".split()
+                hidden = f"R1 {ana} {ben} {draw} {night}".split()
                 told = b"".join(pickle.dumps(each.view, protocol=0) for each in orders)
                 assert b"VB7\n" in told and not [card for card in hidden if f"V{card}\n".encode() in told]
                 return watcher.pictures, watcher.of_type("frame")[0]
 
-    one = await sent(tmp_path / "one", "G2 G3", "Y1 Y2", "G4 G5 G6 G8 Y9")
-    assert one == await sent(tmp_path / "other", "YS RD", "GR R9", "W B1 B2 Y0 G9")
+    one = await sent(tmp_path / "one", "G2 G3", "Y1 Y2", "G4 G5 G6 G8 Y9", "WX RE BE YE R+5 B+5 Y+5")
+    assert one == await sent(tmp_path / "other", "YS RS", "GR R9", "W Y8 G1 Y7 G9", "Y3 Y4 Y5 Y6 GE G+5 GF")
 
 
 @pytest.mark.slow

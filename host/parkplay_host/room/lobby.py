@@ -75,7 +75,7 @@ def take_seat(state: RoomState, player: Player, bot: Player) -> Change:
     if not bot.bot or bot not in roster.seated:
         raise Refused("not_a_bot")
     if bot not in state.free_seats(player):
-        raise Refused("holds_cards")
+        raise Refused("knocked_out" if roster.seat_of(bot) in state.knocked_out else "holds_cards")
     roster.take_seat(player, bot)
     return Change()
 

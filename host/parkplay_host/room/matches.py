@@ -75,7 +75,7 @@ def resume(state: RoomState) -> Change:
 def _dealt(state: RoomState) -> Change:
     assert state.table.match
     round = state.table.match.round
-    state.autoplay.begin_turn(round, state.stopwatch.now, dealt=True)
+    state.autoplay.begin_turn(round, state.stopwatch.now, round.history)
     return Change(events=round.history, forgets_events=True, held_reply=state.referee.drop_held("stale"))
 
 

@@ -112,7 +112,7 @@ def _play(state: RoomState, move: Move, *, automatic: bool) -> Change:
         table.step += 1
         if move.action != "color":  # which leaves an exposed player so, since the play before it
             state.referee.played_at = now
-        state.autoplay.begin_turn(match.round, now)
+        state.autoplay.begin_turn(match.round, now, events)
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target
     change = Change(

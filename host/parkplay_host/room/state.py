@@ -100,11 +100,18 @@ class RoomState:
         return self.verdict.parked and not self.table.paused and not self.deserted
 
     @property
+    def knocked_out(self) -> frozenset[int]:
+        """The seats that are out of the round in play."""
+        match = self.table.match
+        return match.round.out if match and not match.round.outcome else frozenset()
+
+    @property
     def bot_pace(self) -> float:
         pace = PACES[self.table.pace]
-        watched = any(player.key in self.presence.connected for player in self.table.roster.seated)
-        if self.policy.hurries_bots and not watched:
-            pace = min(pace, HURRIED)
+        seated, connected = self.table.roster.seated, self.presence.connected
+        watching = {seat for seat, player in enumerate(seated) if player.key in connected}
+        if self.policy.hurries_bots and watching <= self.knocked_out:
+            pace = min(pace, PACES["fast"] if watching else HURRIED)
         return self.timing.bot_pace * pace
 
     @property
@@ -116,9 +123,8 @@ class RoomState:
     def free_seats(self, player: Player) -> list[Player]:
         """The bots that a waiting player could take over from now."""
         seats = enumerate(self.table.roster.seated)
-        return [
-            bot for seat, bot in seats if bot.bot and self.seat_history.may_take(self.table, player, seat)
-        ]
+        bots = {seat: bot for seat, bot in seats if bot.bot and seat not in self.knocked_out}
+        return [bot for seat, bot in bots.items() if self.seat_history.may_take(self.table, player, seat)]
 
     def claims_for(self, key: Key | None) -> list[int]:
         """The players whose place this phone, or else the head unit, may give to the one that asks for it."""

@@ -1,10 +1,11 @@
 """What the room waits for: bots, the turn timer, and the moments that calls and catches need."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from parkplay_engine import Bot, Move, Round
+from parkplay_engine import Bot, Event, Move, Round
 from parkplay_engine.for_host import ASIDES, BOTS, exchanges_hands, interject, left_after, take_turn, why_not
 
 from ..common.clock import Clock
@@ -13,7 +14,7 @@ from ..protocol.replies import Reason, Refused, Reply
 
 # A bot's waits in seconds, drawn without regard to the hand, so that they give nothing away.
 THINK = (1.0, 1.9)
-WATCH_THE_DEAL = 2.0
+WATCH_A_SHOW = 2.0  # after the deal, a Flip, a knockout, or cards taken up to a color
 NOTICE = (0.4, 1.6)  # until a bot catches or jumps in, so that people get the first chance
 
 # Factors on those waits
@@ -64,11 +65,11 @@ class Autoplay:
         self._thinks_for = 0.0
         self._notices_after: dict[int, float] = {}  # by seat
 
-    def begin_turn(self, round: Round, now: float, *, dealt: bool = False) -> None:
+    def begin_turn(self, round: Round, now: float, events: Sequence[Event] = ()) -> None:
         """The pace is applied later, so that a change of it counts at once."""
         between = self._random.uniform
         self._turn_began = now
-        self._thinks_for = between(*THINK) + dealt * WATCH_THE_DEAL
+        self._thinks_for = between(*THINK) + any(map(_is_a_show, events)) * WATCH_A_SHOW
         noteworthy = round.exposed is not None or round.rules.jump_in
         self._notices_after = {
             seat: between(*NOTICE) for seat in range(len(round.hands) if noteworthy else 0)
@@ -101,6 +102,10 @@ class Autoplay:
     def _bot(self, level: BotLevel) -> Bot:
         # A bot keeps nothing between moves, so a restart or a change of seat can't confuse it.
         return BOTS[level](self._random)
+
+
+def _is_a_show(event: Event) -> bool:
+    return event.kind in ("deal", "flip", "knockout") or (event.kind == "penalty" and event.color is not None)
 
 
 class Held(NamedTuple):
