@@ -9,7 +9,7 @@ from .events import Event
 from .legality import exchanges_hands, fits, goes_on_with, holds_color, is_stranded
 from .moves import Move
 from .scoring import settle
-from .state import RoundState, Suspect, seat_after
+from .state import RoundState, Suspect
 
 SILENCE_PENALTY = 2
 LOST_CHALLENGE_PENALTY = 2  # on top of the card's own
@@ -57,7 +57,9 @@ def carry_out(round: RoundState, move: Move, events: list[Event]) -> None:
 
 
 def after(round: RoundState, seat: int) -> int:
-    return seat_after(seat, round.direction, len(round.hands), round.out)
+    """The next seat that is in play."""
+    following = (seat + round.direction) % len(round.hands)
+    return after(round, following) if following in round.out else following
 
 
 def skip(round: RoundState, seat: int, events: list[Event]) -> None:

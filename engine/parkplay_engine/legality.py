@@ -163,6 +163,8 @@ def _can_jump_in(round: RoundState, seat: int) -> bool:
 
 def _can_call(round: RoundState, seat: int, moves: list[Move]) -> bool:
     hand = round.hands[seat]
-    about_to_play = len(hand) == 2 and (seat == round.turn or bool(moves))
-    about_to_shed = any(move.card in DISCARD_ALLS and len(left_after(hand, move.card)) == 1 for move in moves)
-    return seat not in round.called and (about_to_play or about_to_shed or seat == round.exposed)
+    if seat in round.called:
+        return False
+    if len(hand) <= 2:
+        return seat == round.exposed or (len(hand) == 2 and (seat == round.turn or bool(moves)))
+    return any(move.card in DISCARD_ALLS and len(left_after(hand, move.card)) == 1 for move in moves)

@@ -5,24 +5,23 @@ face. Those lie in `round.hidden`, in the same places, and each movement here is
 """
 
 from collections.abc import Callable, Sequence
-from typing import Concatenate, ParamSpec
+from typing import TypeVarTuple
 
-from .cards import Card
 from .shuffle import shuffled
 from .state import Faces, RoundState
 
-P = ParamSpec("P")
-Movement = Callable[Concatenate[RoundState, P], None]
+Details = TypeVarTuple("Details")
+Movement = Callable[[RoundState, *Details], None]
 
 
-def _on_both_sides(movement: Movement[P]) -> Movement[P]:
+def _on_both_sides(movement: Movement[*Details]) -> Movement[*Details]:
     """A movement must go by places alone, never by what the cards are."""
 
-    def both(round: RoundState, /, *args: P.args, **named: P.kwargs) -> None:
-        movement(round, *args, **named)
+    def both(round: RoundState, *details: *Details) -> None:
+        movement(round, *details)
         if round.hidden:
             _swap_faces(round)
-            movement(round, *args, **named)
+            movement(round, *details)
             _swap_faces(round)
 
     return both
@@ -45,15 +44,17 @@ def turn_up(round: RoundState, place: int) -> None:
 
 @_on_both_sides
 def put_down(round: RoundState, seat: int, place: int) -> None:
-    hand = round.hands[seat]
+    hands, hand = list(round.hands), round.hands[seat]
+    hands[seat] = hand[:place] + hand[place + 1 :]
+    round.hands = tuple(hands)
     round.discard += (hand[place],)
-    _set_hand(round, seat, hand[:place] + hand[place + 1 :])
 
 
 @_on_both_sides
 def pick_up(round: RoundState, seat: int, cards: int) -> None:
-    _set_hand(round, seat, round.hands[seat] + round.draw_pile[:cards])
-    round.draw_pile = round.draw_pile[cards:]
+    hands, pile = list(round.hands), round.draw_pile
+    hands[seat] += pile[:cards]
+    round.hands, round.draw_pile = tuple(hands), pile[cards:]
 
 
 @_on_both_sides
@@ -65,7 +66,7 @@ def pass_hands(round: RoundState, givers: Sequence[int]) -> None:
 @_on_both_sides
 def set_aside(round: RoundState, seat: int) -> None:
     round.aside += round.hands[seat]
-    _set_hand(round, seat, ())
+    round.hands = (*round.hands[:seat], (), *round.hands[seat + 1 :])
 
 
 @_on_both_sides
@@ -89,9 +90,3 @@ def _swap_faces(round: RoundState) -> None:
     up = Faces(round.hands, round.draw_pile, round.discard, round.aside)
     round.hands, round.draw_pile, round.discard, round.aside = round.hidden
     round.hidden = up
-
-
-def _set_hand(round: RoundState, seat: int, hand: tuple[Card, ...]) -> None:
-    hands = list(round.hands)
-    hands[seat] = hand
-    round.hands = tuple(hands)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
-from typing import Any
+from typing import Any, cast
 
 from . import dealing, effects, legality
 from .cards import Card, sort_hand
@@ -22,6 +22,9 @@ class Round(RoundState):
 
     Start one with `Round.deal` or from a `Record`.
     """
+
+    # The moves last listed. Nearly every move is picked from those, and then needn't be judged again.
+    _listed: tuple[Move, ...] = ()
 
     def __init__(self, **fields: Any) -> None:
         vars(self).update(vars(RoundState(**fields)))  # which refuses a missing or an unknown one
@@ -53,13 +56,17 @@ class Round(RoundState):
 
     def legal_moves(self, seat: int) -> list[Move]:
         """All that the seat may do now, out of turn too."""
-        return legality.legal_moves(self, seat)
+        moves = legality.legal_moves(self, seat)
+        self.__dict__["_listed"] = tuple(moves)
+        return moves
 
     def apply(self, move: Move) -> tuple["Round", list[Event]]:
         """The round after the move, and what happened. Raises IllegalMove."""
-        if not legality.is_legal(self, move) and (reason := why_not(self, move)):
+        if move not in self._listed and (reason := why_not(self, move)):
             raise IllegalMove(move, reason)
-        draft = RoundState._copy_of(self)
+        draft = object.__new__(RoundState)  # a shallow copy, which the move may change
+        draft.__dict__ = self.__dict__.copy()
+        draft.__dict__["_listed"] = ()
         events: list[Event] = []
         effects.carry_out(draft, move, events)
         return _finish(draft, events), events
@@ -107,4 +114,5 @@ def _finish(draft: RoundState, events: list[Event]) -> Round:
     draft._recent_events += tuple(events)
     if len(draft._recent_events) > RECENT_EVENTS:
         draft._older_events, draft._recent_events = draft.history, ()
-    return Round._copy_of(draft)
+    draft.__class__ = Round  # which makes it read-only
+    return cast(Round, draft)

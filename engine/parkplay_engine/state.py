@@ -1,7 +1,7 @@
 """All that is true of a round at one moment. The rules are functions of this."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from .cards import Card, Color
 from .events import Event
@@ -86,18 +86,3 @@ class RoundState:
     def next_back(self) -> Card | None:
         """The hidden face of the draw pile's top card, which everyone may see."""
         return self.hidden.draw_pile[0] if self.hidden and self.draw_pile else None
-
-    @classmethod
-    def _copy_of(cls, state: "RoundState") -> Self:
-        """A shallow copy: a draft for a move to change, or a read-only Round from that."""
-        copy = cls.__new__(cls)
-        object.__setattr__(copy, "__dict__", dict(vars(state)))  # a Round refuses plain assignment
-        return copy
-
-
-def seat_after(seat: int, direction: int, seats: int, out: frozenset[int]) -> int:
-    """The next one that is in play."""
-    seat = (seat + direction) % seats
-    while seat in out:
-        seat = (seat + direction) % seats
-    return seat

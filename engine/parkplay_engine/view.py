@@ -7,7 +7,7 @@ from .events import Event
 from .moves import Move
 from .rules import Rules
 from .scoring import partner_of
-from .state import Outcome, Side, seat_after
+from .state import Outcome, Side
 
 
 class Reveal(NamedTuple):
@@ -62,7 +62,5 @@ class View(NamedTuple):
 
     def seat_after(self, steps: int = 1) -> int:
         """That many seats on from this one, of those in play; -1 is the one before."""
-        seat, direction = self.seat, self.direction if steps > 0 else -self.direction
-        for _ in range(abs(steps)):
-            seat = seat_after(seat, direction, len(self.counts), self.out)
-        return seat
+        seats = [seat for seat in range(len(self.counts)) if seat == self.seat or seat not in self.out]
+        return seats[(seats.index(self.seat) + steps * self.direction) % len(seats)]

@@ -12,7 +12,7 @@ import pytest
 
 import parkplay_engine
 from parkplay_engine import Move, Round
-from tests.engine.tables import play, table
+from tests.engine.tables import play, refusal, table
 
 
 @pytest.mark.parametrize("name", [*(field.name for field in fields(Round)), "history"])
@@ -67,3 +67,10 @@ def test_a_field_that_is_added_outlasts_a_move(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout == "7 0\n", result.stderr
+
+
+def test_a_move_that_was_listed_is_not_legal_in_the_next_round_nor_one_added_to_the_list():
+    round = table("R1 R2 G9")
+    round.legal_moves(0).append(Move.parse("A play G9"))
+    assert refusal(round, "A play G9") == "no_match"
+    assert refusal(play(round, "A play R1"), "A play R2") == "not_your_turn"
