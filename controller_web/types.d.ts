@@ -436,6 +436,9 @@ interface Look {
   brightness?: number;
   backdrop?: number | null;
   palette?: string;
+  spare?: number | null;
+  spare_palette?: string;
+  swept?: number;
   words?: string[];
 }
 interface Commands {

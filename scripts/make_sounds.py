@@ -101,6 +101,37 @@ def sounds() -> dict[str, tuple[float, Samples]]:
             0.7,
             moment("reverse", rise(0.3, 19, -5), chime(7, 0.2, -12), mix((0.1, reed(-29, 0.5, 14)))),
         ),
+        "skip_all": (
+            0.8,
+            moment(
+                "skip_all",
+                reed(-31, 0.3, 12),
+                *(mix((n * 0.17, horn(0.1))) for n in range(3)),
+                mix((0.51, horn(0.35))),
+            ),
+        ),
+        "roulette": (0.7, mix(*((0.03 * n + 0.004 * n**2, chime(12 - n % 2 * 5, 0.05)) for n in range(14)))),
+        "discard_all": (
+            0.7,
+            moment(
+                "discard_all",
+                mix(*((n * 0.07, swish(0.09, 0.3, n)) for n in range(6))),
+                tune(0.07, 12, 7, 4, 0),
+            ),
+        ),
+        "flip": (
+            0.9,
+            moment("flip", swish(0.55, 0.9, 7), thump(), tune(0.07, -5, 2, 7, 9, 14, 19, last=0.7)),
+        ),
+        "knockout": (
+            1,
+            moment(
+                "knockout",
+                rise(0.53, -5, 17),
+                thump(),
+                mix(*((0.15 + 0.25 * n, reed(-10 - n, 0.22)) for n in range(3)), (0.9, reed(-13, 0.5, -2))),
+            ),
+        ),
         "swap": (0.7, moment("swap", swish(0.8, 0.5, 6), tune(0.08, 7, 0))),
         "color": (0.7, tune(0.055, 0, 4, 7, 11, 14)),
         "call": (

@@ -13,8 +13,8 @@ export class Painter {
     this.pictures = new Map();
     /** @type {number[][]} */
     this.sprites = [];
-    /** @type {Backdrop | null} */
-    this.backdrop = null;
+    /** The backdrop and the spare, if they come as gray levels. @type {Map<number, Backdrop>} */
+    this.backdrops = new Map();
   }
 
   /** Starts to decode at once. @param {ArrayBuffer} message @returns {Promise<void>} */
@@ -29,10 +29,15 @@ export class Painter {
     this.sprites = sprites.flatMap((entry) =>
       entry.length === 2 ? this.sprites.slice(entry[0], entry[0] + entry[1]) : [entry],
     );
-    if (look.backdrop !== undefined) {
-      this.backdrop?.close();
-      this.backdrop = look.backdrop ? new Backdrop(this.picture(look.backdrop)) : null;
+    const { backdrop, palette, spare, spare_palette } = this.look;
+    const grays = [palette && backdrop, spare_palette && spare];
+    for (const [id, old] of this.backdrops) {
+      if (grays.includes(id)) continue;
+      old.close();
+      this.backdrops.delete(id);
     }
+    for (const id of grays)
+      if (id && !this.backdrops.has(id)) this.backdrops.set(id, new Backdrop(this.picture(id)));
     for (const id of forget) {
       this.picture(id).close();
       this.pictures.delete(id);
@@ -40,16 +45,22 @@ export class Painter {
   }
 
   paint() {
-    const { size = [0, 0], drift = [0, 0], brightness = 255, palette = "" } = this.look;
+    const { size = [0, 0], drift = [0, 0], brightness = 255, swept = 0 } = this.look;
     const [width, height] = size;
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
     context.resetTransform();
     context.globalAlpha = 1;
-    context.fillStyle = `#${palette.slice(0, 6) || "000"}`;
-    context.fillRect(0, 0, width, height);
-    if (this.backdrop) context.drawImage(this.backdrop.colored(palette), drift[0], drift[1]);
+    this.lay(context, this.look.backdrop, this.look.palette);
+    if (swept) {
+      context.save();
+      context.beginPath();
+      context.rect(0, 0, swept, height);
+      context.clip();
+      this.lay(context, this.look.spare, this.look.spare_palette);
+      context.restore();
+    }
     for (const [id, x, y, alpha, zoom, turn] of this.sprites) {
       const picture = this.picture(id);
       const [cos, sin] = [Math.cos, Math.sin].map((part) => zoom * part((turn * Math.PI) / 180));
@@ -65,10 +76,21 @@ export class Painter {
     }
   }
 
+  /** @param {CanvasRenderingContext2D} context @param {number | null | undefined} id */
+  lay(context, id, palette = "") {
+    const [x, y] = this.look.drift ?? [0, 0];
+    context.fillStyle = `#${palette.slice(0, 6) || "000"}`;
+    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    if (!id) return;
+    const picture = this.backdrops.get(id)?.colored(palette) ?? this.picture(id);
+    if (!palette && (x || y)) context.drawImage(picture, 0, 0); // for the edge that it has drifted off
+    context.drawImage(picture, x, y);
+  }
+
   /** Browsers are slow to free pictures by themselves. */
   close() {
     for (const picture of this.pictures.values()) picture.close();
-    this.backdrop?.close();
+    for (const backdrop of this.backdrops.values()) backdrop.close();
   }
 
   /** @param {number} id */
@@ -77,7 +99,7 @@ export class Painter {
   }
 }
 
-/** The background comes once, as gray levels. A change of color then only brings another palette. */
+/** A dark backdrop comes once, as gray levels. A change of color then only brings another palette. */
 class Backdrop {
   /** @param {ImageBitmap} grays */
   constructor(grays) {

@@ -10,6 +10,7 @@ from PIL import Image
 
 from parkplay_engine import DECK, Rules, points
 from parkplay_host.display.dashboard import Dashboard
+from parkplay_host.display.paint import sprites
 from parkplay_host.display.panel import Panel
 from parkplay_host.display.remote.drawing import RemoteTable
 from parkplay_host.display.remote.process import Order
@@ -149,6 +150,16 @@ class Bench:
 
     def place_of(self, label):
         return place_in(self.dashboard.scene, label)
+
+    def places_of_card(self, name, look=None):
+        """Wherever it lies upright, at any size. Its picture has a margin for the shadow."""
+        return [
+            pygame.Rect(sprite.rect)
+            for sprite in self.dashboard.scene.sprites
+            if 1.4 < sprite.surface.height / sprite.surface.width < 1.5
+            and pixels(sprite.surface)
+            == pixels(sprites.card(name, round(sprite.surface.width / 1.12), 0, look))
+        ]
 
     def click(self, label, after=0.5):
         self.show(after=after)

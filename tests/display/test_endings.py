@@ -2,11 +2,9 @@
 
 import re
 
-import pygame
 import pytest
 
 from parkplay_engine import Rules
-from parkplay_host.display.paint import sprites
 from tests.display.scenes import Bench, finished, lobby, pixels, player, playing
 
 TIMED = {"rules": Rules(target=100_000).options(), "minutes": 20}
@@ -51,11 +49,8 @@ def test_the_last_card_lies_in_the_lane_of_the_partner_who_went_out(winners):
     outcome = view["table"]["outcome"]
     outcome |= {"winner": 2, "team": [0, 2], "hands": [["R1"], ["R2"], [], ["R3"]]}
     bench = Bench("1920x720")
-    [card] = [
-        pygame.Rect(sprite.rect)
-        for sprite in bench.settle(view).sprites
-        if pixels(sprite.surface) == pixels(sprites.art("card/GS", min(100, sprite.surface.width)))
-    ]
+    bench.settle(view)
+    [card] = bench.places_of_card("GS")
     assert card.top < bench.place_of("Cleo")[1] < card.bottom and "Last card" in bench.words
 
 

@@ -17,7 +17,8 @@ from tests.display.scenes import Bench, bots_alone, finished, lobby, locked, pix
 
 
 def event(kind):
-    return {"kind": kind, "seat": 0, "target": 2, "cards": 2, "card": "R7", "color": "red"}
+    color = {} if kind in ("penalty", "pending") else {"color": "red"}  # there it means "until that comes"
+    return {"kind": kind, "seat": 0, "target": 2, "cards": 2, "card": "R7", **color}
 
 
 @pytest.fixture
@@ -41,8 +42,8 @@ def test_each_event_gets_a_moment_and_then_the_table_rests(bench, kind):
 def test_each_event_gets_its_own_line(language):
     bench, lines = Bench("480x320", language=language), set()
     for number, kind in enumerate(get_args(EventKind), 1):
-        bench.show(playing(4, event(kind), first=number), after=3)
-        bench.show(after=0.3)
+        bench.show(playing(4, event(kind), first=number))
+        bench.show(after=3)
         lines.add(bench.words)
     assert len(lines) == len(get_args(EventKind))
 
@@ -56,7 +57,9 @@ def test_the_table_tells_how_things_stand(bench):
     ]
     room = {"players": players, "waiting": [player(10)], "timer": 10}
     events = [event("play") | {"card": "W4", "color": "blue"}, {"kind": "pending", "seat": 1, "cards": 8}]
-    bench.settle(playing(4, *events, room=room, top="W4", color="blue", penalty=8, time_left=7.5))
+    bench.settle(
+        playing(4, *events, room=room, top="W4", color="blue", penalty=8, facing="W4", time_left=7.5)
+    )
     shown = {sprite.text for sprite in bench.dashboard.scene.sprites}
     assert shown >= {"Team 1 · 120", "Away · 64", "Bot plays · 310", "Leaving · 0", "Kim is waiting"}
     assert shown >= {"Ana plays Wild Draw Four: Blue", "Ben faces +8", "+8", "Blue", "UNO!", "48", "12"}

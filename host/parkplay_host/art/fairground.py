@@ -1,16 +1,19 @@
-"""What stands and drives round the table: a fair at night, and the cars.
+"""What stands and drives round the table: a fair, its sky, and the cars.
 
-The fair is drawn in grays. Each stands for a shade of the color in force, from black through it to white.
+The fair is drawn in grays. In the dark, each stands for a shade of the color in force, from black through it
+to white. By day, each is given a paint.
 """
 
 import math
 from itertools import pairwise
+from typing import Literal
 
 from .characters import Character, Mood, head
 from .shapes import (
     CREAM,
     GOLD,
     INK,
+    ORANGE,
     PAINT,
     WHITE,
     dot,
@@ -25,6 +28,8 @@ from .shapes import (
     svg,
     turned,
 )
+
+Sky = Literal["night", "storm", "day"]
 
 
 def _gray(level: int) -> str:
@@ -124,10 +129,87 @@ _PROPS = {
         for x, y, shade in ((-20, -15, _LIT), (20, -13, _gray(120)), (0, -29, _BRIGHT))
     ),
 }
+CLOUD = "M-33 17A13 13 0 0 1-31-8 19 19 0 0 1 4-17 15 15 0 0 1 29-5 11 11 0 0 1 33 17Z"
+_FLAME = "M2-46Q8-28 20-18L25-30Q42-6 36 16 30 42 0 42-30 42-36 16-41-4-26-24L-19-10Q-18-32 2-46Z"
+_CONE = "M-7-38H7L25 32H-25Z"
+_CONE_BANDS = "M-11.5-20H11.5L15-6H-15ZM-18 6H18L21.5 19H-21.5Z"
+
+SUN = (
+    faint(0.35, dot(0, 0, 49, "#fff8c4"))
+    + soft(star(12, 43, 31), "#ffb01c", 4)
+    + dot(0, 0, 28, "#ffe25a")
+    + mirrored(line("M5-3Q10-10 15-3", "#a85a00", 3), oval(17, 6, 4.5, 3, "#ffa64d"))
+    + line("M-9 8Q0 18 9 8", "#a85a00", 3)
+)
+MOON = (
+    faint(0.25, dot(0, 0, 49, "#a99cff"))
+    + soft("M-2-38A38 38 0 1 0 38 6 31 31 0 0 1-2-38Z", CREAM, 3)
+    + line("M-27 3Q-21 10-15 3M-14 20Q-6 26 1 21", "#7a6bb8", 3)
+    + "".join(
+        placed(x, y, size, soft(star(4, 9, 3), GOLD, 1)) for x, y, size in ((20, -22, 1), (35, -9, 0.6))
+    )
+)
+
+_IN_THE_SKY = {
+    "sun": SUN,
+    "cloud": placed(0, 3, 1, fill(CLOUD, "#d9edff")) + fill(CLOUD, WHITE),
+    "hot_air": line("M-11 22-7 36M11 22 7 36", "#8a5a33", 1.5)
+    + soft("M-7 36H7L6 44H-6Z", "#b9793f", 3)
+    + "".join(
+        fill(f"M0-46C{46 * w}-46 {38 * w} 2 {12 * w} 24H{-12 * w}C{-38 * w} 2 {-46 * w}-46 0-46Z", paint)
+        for w, paint in ((1, PAINT["red"]), (0.68, GOLD), (0.3, WHITE))
+    ),
+    "thunder": fill("M2 8-9 29H-1L-6 49 13 21H4L11 8Z", _LAMP)
+    + placed(0, 2, 1, fill(CLOUD, _LIT))
+    + fill(CLOUD, _gray(30)),
+}
+# What a storm has in place of the gentler things.
+_IN_A_STORM = {
+    "tree": oval(0, 43, 24, 5, _SHADOW)
+    + line("M0 42V8L-5-14", _DIM, 8)
+    + line("M0 14 18-4 22-26M18-4 36-10M-2 2-22-8-30-28M-22-8-37-3M-5-14 4-30 1-44M-5-14-15-36", _DIM, 4),
+    "pine": oval(0, 43, 32, 5, _SHADOW)
+    + soft(_CONE, _BRIGHT, 4)
+    + fill(_CONE_BANDS, _DARK)
+    + line("M-32 37H32", _LIT, 8),
+    "balloons": oval(0, 45, 24, 4, _SHADOW)
+    + placed(0, -17, 0.66, fill(_FLAME, _gray(200)), placed(0, 19, 0.55, fill(_FLAME, _gray(255))))
+    + soft("M-20 6H20V42H-20Z", _DIM, 4)
+    + line("M-22 16H22M-22 32H22", _LIT, 3),
+}
+
+_SHADE = "#5fae4a"
+_LEAVES = {_DIM: "#2f9e57", _gray(120): "#4cbb68", _gray(96): "#1f8a55", _gray(116): "#33a866"}
+_BY_DAY = {
+    "wheel": {_DIM: "#8f9ac4", _LIT: PAINT["red"], _BRIGHT: PAINT["blue"], _LAMP: GOLD},
+    "tent": {_DIM: WHITE, _BRIGHT: PAINT["red"], _DARK: PAINT["blue"], _LIT: "#8a5a33", _LAMP: GOLD},
+    "carousel": {_DIM: PAINT["blue"], _BRIGHT: WHITE, _DARK: "#7a55d6", _LIT: GOLD, _LAMP: GOLD},
+    "tree": _LEAVES | {_LAMP: "#ff6a55"},
+    "pine": _LEAVES,
+    "balloons": {_LIT: PAINT["blue"], _gray(120): GOLD, _BRIGHT: PAINT["red"], _LAMP: WHITE},
+}
 
 
-def prop(name: str) -> str:
-    return svg(_PROPS[name])
+def prop(name: str, sky: Sky) -> str:
+    shapes = (sky == "storm" and _IN_A_STORM.get(name)) or _PROPS.get(name) or _IN_THE_SKY[name]
+    if sky == "day":
+        for gray, paint in ({_SHADOW: _SHADE} | _BY_DAY.get(name, {})).items():
+            shapes = shapes.replace(gray, paint)
+    return svg(shapes)
+
+
+# What the big moments are shown with
+
+FLAME = fill(_FLAME, PAINT["red"]) + "".join(
+    placed(0, 42 * (1 - size), size, fill(_FLAME, paint)) for size, paint in ((0.8, ORANGE), (0.5, GOLD))
+)
+CONE = (
+    line("M-32 37H32", INK, 15)
+    + soft(_CONE, INK, 11)
+    + soft(_CONE, ORANGE, 4)
+    + fill(_CONE_BANDS, WHITE)
+    + line("M-32 37H32", ORANGE, 8)
+)
 
 
 # The car that drives round the table, and the players' own.
@@ -136,6 +218,7 @@ _GLASS = "#1c2a55"
 _BODY = "M-31-23H24Q46-23 46 0 46 23 24 23H-31Q-45 23-45 0-45-23-31-23Z"
 BEAM_SHAPE = (320, 110)  # of the picture of a car with its lights on; the car itself is 100 long
 RACER_SHAPE = (150, 114)
+TOW_SHAPE = (350, 140)
 
 
 def _both_sides(*parts: str) -> str:
@@ -160,8 +243,8 @@ def _from_above(color: str | None) -> str:
     )
 
 
-def small_car() -> str:
-    return svg(_from_above(None))
+def small_car(color: str | None = None) -> str:
+    return svg(_from_above(color))
 
 
 def car_with_lights(color: str | None) -> str:
@@ -176,9 +259,38 @@ def car_with_lights(color: str | None) -> str:
 
 def racer(character: Character, mood: Mood) -> str:
     """An open car from the side, heading right, with the character at the wheel."""
-    body = "M-66 33V16Q-66 6-54 6H-36Q-12 18 18 8H42Q68 10 68 26V33Z"
-    wheels = (dot(x, 38, 16) + dot(x, 38, 9.5, "#dbe2f4") + dot(x, 38, 3.5) for x in (-39, 41))
+    return svg(*_racer(character, mood), width=RACER_SHAPE[0], height=RACER_SHAPE[1])
+
+
+def towed(character: Character) -> str:
+    """Their car, on the hook of a tow truck."""
+    body = "M-4 46V14H78V-26H120L140 4Q164 8 164 24V46Z"
     return svg(
+        placed(-96, 0, 1, turned(-13, *_racer(character, "shocked"))),
+        line("M-26-44-32 2", WHITE, 4),
+        *(line("M50 14-26-46M14 14 8-18", paint, width) for paint, width in ((WHITE, 16), (INK, 10))),
+        soft("M92-30V-40H106V-30Z", PAINT["red"], 7),
+        soft(body, WHITE, 11),
+        soft(body, GOLD, 5),
+        soft("M90-16H115L127 3H90Z", _GLASS, 4),
+        fill("".join(f"M{x} 32l9-14h9l-9 14Z" for x in range(-2, 66, 18)), INK),
+        dot(160, 22, 5.5, WHITE),
+        placed(0, 12, 1, _wheels(30, 128)),
+        width=TOW_SHAPE[0],
+        height=TOW_SHAPE[1],
+    )
+
+
+def _wheels(*places: int) -> str:
+    return "".join(
+        dot(x, 38, 17.5, "#8792ad") + dot(x, 38, 16) + dot(x, 38, 9.5, "#dbe2f4") + dot(x, 38, 3.5)
+        for x in places
+    )
+
+
+def _racer(character: Character, mood: Mood) -> tuple[str, ...]:
+    body = "M-66 33V16Q-66 6-54 6H-36Q-12 18 18 8H42Q68 10 68 26V33Z"
+    return (
         placed(-10, -17, 0.78, dot(0, 0, 47, character.ground), head(character, mood)),
         line("M33 7 25-12", "#bfe6ff", 5),
         soft(body, WHITE, 10),
@@ -186,8 +298,5 @@ def racer(character: Character, mood: Mood) -> str:
         faint(0.75, line("M-60 22H58", WHITE, 3)),
         dot(64, 19, 5.5, "#fff36b"),
         line("M-68 14V20", "#ff2d2d", 5),
-        *(dot(x, 38, 17.5, "#8792ad") for x in (-39, 41)),
-        *wheels,
-        width=RACER_SHAPE[0],
-        height=RACER_SHAPE[1],
+        _wheels(-39, 41),
     )

@@ -1,6 +1,7 @@
 """The head unit's signs and symbols, and the pictures that players react with."""
 
 from .cards import LETTER_P, RANKS
+from .fairground import CONE, FLAME, MOON, SUN
 from .shapes import (
     GOLD,
     INK,
@@ -68,6 +69,17 @@ _SIGNS = {
     "u_turn": dot(0, 0, 49, WHITE)
     + dot(0, 0, 44, PAINT["blue"])
     + placed(2, 0, 1.1, line(RANKS["R"], WHITE, 10)),
+    "roulette": dot(0, 0, 49, WHITE)
+    + "".join(
+        turned(45 * slot, fill("M0 0V-44A44 44 0 0 1 31.1-31.1Z", paint), line("M0 0V-44", INK, 2))
+        for slot, paint in enumerate([*PAINT.values()] * 2)
+    )
+    + dot(0, 0, 17)
+    + soft(star(4, 12, 4), WHITE, 2),
+    "sun": SUN,
+    "moon": MOON,
+    "flame": FLAME,
+    "cone": CONE,
     "crown": soft("M-32 26-39-16-17 2 0-28 17 2 39-16 32 26Z", PAINT["yellow"])
     + mirrored(dot(39, -20, 7, PAINT["yellow"]))
     + dot(0, -31, 7, PAINT["yellow"])

@@ -95,7 +95,7 @@ class FrameMaker:
             saver = saver._replace(brightness=255)  # a dim show would draw nobody
         page = Page(screen, view, status, self.settings, self.timeline, self._controls, now, headline)
         scene = compose(page)
-        self._made_from = None if self.timeline.moving(now) else inputs
+        self._made_from = None if self.timeline.moving(now) or scene.lacks_spare else inputs
         return Frame(scene, saver, heard)
 
     def _advance_show(self, now: float) -> Act | None:

@@ -308,6 +308,7 @@ def sign_place(layout: PageLayout, count: int, seat: int, size: Point) -> tuple[
     top_card = around(middle.center, DISCARD_WIDTH * middle.size, 1.4 * DISCARD_WIDTH * middle.size)
     # What it costs to cover each thing with the whole sign.
     prices = [(top_card, 4.0), (middle.caption, 8.0), (middle.boxes[1], 0.5), (layout.stand or Box(), 20.0)]
+    prices.append((layout.invite or Box(), 8.0))
     others = [other for other in seating.seats if other is not home]
     prices += [(other, 7.0) for other in others]
     inward = (pygame.Vector2(middle.center) - home.center).normalize()

@@ -12,20 +12,26 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from parkplay_engine.for_host import EventKind
+from parkplay_engine.for_host import COLOR_OF, EventKind, Side
 
 from ..protocol.views import HAND_OVERS, EventView, PlayerEventKind, PublicView, TableView
 from .layout import clamp, glide
 
-# Playing a wild has a grander moment than other plays. The race follows a round, and the podium a match.
-MomentKind = Literal[EventKind, PlayerEventKind, "wild", "race", "podium"]
+# Playing a wild has a grander moment than other plays, and a penalty that goes on until a color comes is
+# dealt one by one. The race follows a round, and the podium a match.
+MomentKind = Literal[EventKind, PlayerEventKind, "wild", "one_by_one", "race", "podium"]
 
 _CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
 HANDS_IN_FLIGHT = ("swap", "rotate")
 WINS = ("out", "last_left")
+PENALTIES = ("penalty", "one_by_one")
+_BLOWS = (*PENALTIES, "skip", "pending", "roulette")
+OTHER_SIDE: dict[Side, Side] = {"day": "night", "night": "day"}
 
 # In seconds
-RESULTS_SECONDS = 1.5
+_RESULTS = 1.5
+_QUICK_RESULTS = 0.7  # after a last knockout, which needs the time and leaves no hands to count
+_A_CARD, _MOST_DEALING = 0.26, 1.7  # one by one
 LAST_ROUND_CALL = 2.4
 _ANNOUNCE_FOR = 8.0  # a seat that has gone to another phone
 _CARDS_ARRIVE = 0.3  # after the hit of a draw or a penalty
@@ -57,12 +63,13 @@ BEATS: dict[MomentKind, Beat] = {
     "run": Beat(0.2, 1),
     "penalty": Beat(0.45, 1.1),
     "pending": Beat(0.45, 1.1),
+    "one_by_one": Beat(0.2, 1.1, 0.1),  # and the time for its cards
     "roulette": Beat(0.45, 1.1),
     "skip": Beat(0.3, 1.1),
     "skip_all": Beat(0.3, 1.3),
     "discard_all": Beat(0.5, 0.9),
-    "flip": Beat(0.7, 1.1, 0.2),
-    "knockout": Beat(0.5, 1.5, 0.3),
+    "flip": Beat(0.55, 0.9, 0.2),
+    "knockout": Beat(0.55, 1.4),
     "reverse": Beat(0.3, 1.1, 0.2),
     "swap": Beat(0.8, 0.2),
     "rotate": Beat(0.8, 0.2),
@@ -74,9 +81,9 @@ BEATS: dict[MomentKind, Beat] = {
     "challenge_lost": _SHOUT,
     "reshuffle": Beat(0.1, 0.6, 0.3),
     "out": Beat(0, 0.55),
-    "last_left": Beat(0, 0.55),
-    "race": Beat(0, RESULTS_SECONDS),
-    "podium": Beat(0, RESULTS_SECONDS),
+    "last_left": Beat(0, 1.1),
+    "race": Beat(0, _RESULTS),
+    "podium": Beat(0, _RESULTS),
     "join": Beat(0, 0.9),
     "react": Beat(0, 2.4),
     "hand_over": Beat(0, 0.9),
@@ -93,7 +100,7 @@ class Cue:
     start: float
     hit: float
     end: float
-    heard: bool = False  # its sound has been asked for
+    heard: int = 0  # how many of its sounds have been asked for
 
     @property
     def is_move(self) -> bool:
@@ -116,12 +123,34 @@ class Cue:
         """From 0 at the hit to 1 at the end."""
         return clamp((now - self.hit) / (self.end - self.hit))
 
+    def dealt(self, now: float) -> float:
+        """How many cards have come one by one, with the share of its way that the next has gone."""
+        return self.event["cards"] * self.build_up(now)
+
+    def sounds(self, now: float) -> list[MomentKind]:
+        """All that are due by now."""
+        if now < self.start:
+            return []
+        if self.kind != "one_by_one":
+            return [self.kind]
+        flicks: list[MomentKind] = ["draw"] * math.ceil(self.dealt(now))
+        return [*flicks, self.kind] if now >= self.hit else flicks
+
     def bring_forward(self, seconds: float) -> None:
         self.start, self.hit, self.end = self.start - seconds, self.hit - seconds, self.end - seconds
 
 
 def _kind_of(event: EventView) -> MomentKind:
+    if event["kind"] == "penalty" and "color" in event:
+        return "one_by_one"
     return "wild" if event["kind"] == "play" and event["card"].startswith("W") else event["kind"]
+
+
+def _beat_of(event: EventView) -> Beat:
+    beat = BEATS[kind := _kind_of(event)]
+    if kind == "one_by_one":
+        return beat._replace(build_up=min(_MOST_DEALING, beat.build_up + _A_CARD * event["cards"]))
+    return beat
 
 
 @dataclass
@@ -130,6 +159,7 @@ class Discard:
     color: str | None
     tilt: int
     cue: Cue | None = None  # the moment in which it lands
+    alone: bool = False  # a Flip brought it up, so the cards before it are no longer under it
 
     @property
     def lands(self) -> float:
@@ -147,7 +177,8 @@ class Timeline:
         self.cues: list[Cue] = []
         self.drive = Drive()
         self.results_at = self.last_round_at = _NEVER
-        self._hand_size = 0
+        self._results_take = _RESULTS
+        self._hand_size = self._knockout = 0
         self._pile: list[Discard] = []
         self._table: TableView | None = None
         self._before: list[tuple[TableView, Cue]] = []  # earlier tables, each shown until that cue's hit
@@ -167,7 +198,7 @@ class Timeline:
         if afresh := bool(view["lock"] or view["paused"] or dealt or not same_seats):
             self._pile = []
             self.skip_to_end()
-        self._hand_size = view["room"]["rules"]["hand_size"]
+        self._hand_size, self._knockout = (view["room"]["rules"][rule] for rule in ("hand_size", "knockout"))
         if table and before and table["last_round"] > before["last_round"] and not table["outcome"]:
             self.last_round_at, self._busy_until = now, max(self._busy_until, now + LAST_ROUND_CALL)
         if table != before or view["paused"]:
@@ -183,11 +214,13 @@ class Timeline:
 
     def advance(self, now: float) -> list[MomentKind]:
         """Drops what is over, and returns the moments that have just begun."""
-        begun = [cue for cue in self.cues if cue.start <= now and not cue.heard]
-        for cue in begun:
-            cue.heard = True
+        begun: list[MomentKind] = []
+        for cue in self.cues:
+            sounds = cue.sounds(now)
+            begun += sounds[cue.heard :][-1:]
+            cue.heard = len(sounds)
         self.cues = [cue for cue in self.cues if cue.end > now]
-        return [cue.kind for cue in begun]
+        return begun
 
     def skip_to_end(self) -> None:
         self.cues, self._before = [], []
@@ -214,6 +247,10 @@ class Timeline:
         """How far to show a movement that comes to rest at 1."""
         return 1 if self.reduced_motion else share
 
+    def results(self, now: float) -> float:
+        """From 0 when the results appear to 1 when they have been counted in, and on from there."""
+        return self.motion((now - self.results_at) / self._results_take)
+
     def car(self, now: float) -> "Pose":
         return _waiting_place(self.table(now)) if self.reduced_motion else self.drive.pose(now)
 
@@ -225,6 +262,16 @@ class Timeline:
         assert self._table
         return next((table for table, cue in self._before if now < cue.hit), self._table)
 
+    def side(self, now: float) -> Side:
+        """Of a two-sided deck. It changes on a Flip's hit."""
+        side = self._table["side"] if self._table else "day"
+        return OTHER_SIDE[side] if len(self._coming("flip", now)) % 2 else side
+
+    def out(self, now: float) -> set[int]:
+        """The seats whose knockout has been shown."""
+        assert self._table
+        return set(self._table["out"]) - {cue.subject for cue in self._coming("knockout", now)}
+
     def shown_moves(self, events: list[EventView], now: float) -> list[EventView]:
         """The moves that have been shown, with their results. Empty while a card flies to cover the last."""
         coming = [cue for cue in self.cues if cue.is_move and now < cue.hit]
@@ -235,7 +282,8 @@ class Timeline:
 
     def pile(self, now: float) -> list[Discard]:
         """The discards that have landed, top last."""
-        return [discard for discard in self._pile if discard.lands <= now][-_PILE_SHOWN:]
+        landed = [discard for discard in self._pile if discard.lands <= now][-_PILE_SHOWN:]
+        return landed[max((at for at, discard in enumerate(landed) if discard.alone), default=0) :]
 
     def counts(self, now: float) -> list[int]:
         """By seat, the cards in hand, without those that have yet to arrive."""
@@ -246,6 +294,14 @@ class Timeline:
         for cue in self.cues:
             if cue.kind in ("draw", "penalty") and now < cue.hit + _CARDS_ARRIVE:
                 counts[cue.event["seat"]] -= cue.event.get("cards", 0)
+            elif cue.kind == "one_by_one" and now < cue.hit:
+                counts[cue.subject] -= cue.event["cards"] - (
+                    0 if self.reduced_motion else int(cue.dealt(now))
+                )
+            elif cue.kind == "discard_all" and now < cue.start:
+                counts[cue.subject] += cue.event["cards"]
+            elif cue.kind == "knockout" and now < cue.hit:
+                counts[cue.subject] += self._knockout
             elif cue.kind == "deal":
                 dealt = int(self._hand_size * min(1, max(0, cue.build_up(now) * 1.5 - 0.2)))
                 counts = [count - self._hand_size + dealt for count in counts]
@@ -254,6 +310,9 @@ class Timeline:
     def time_left(self, now: float) -> float | None:
         left = self._table["time_left"] if self._table else None
         return None if left is None else max(0, left - (now - self._table_at))
+
+    def _coming(self, kind: MomentKind, now: float) -> list[Cue]:
+        return [cue for cue in self.cues if cue.kind == kind and now < cue.hit]
 
     def _note_hand_overs(self, view: PublicView, fresh: list[EventView], now: float) -> None:
         if view["lock"]:
@@ -280,25 +339,28 @@ class Timeline:
             return []
         self._hurry(self._free_at - now - _MOST_BEHIND)
         start, moves = max(now, self._free_at), []
-        beats = [BEATS[_kind_of(event)] for event in events]
+        beats = [_beat_of(event) for event in events]
         ending = self._table["outcome"] if self._table and events[-1]["kind"] in WINS else None
         last = max(beat.recovery for beat in beats)
         if ending:
-            last = BEATS["out"].recovery + BEATS["race"].recovery
+            self._results_take = _QUICK_RESULTS if events[-1]["kind"] == "last_left" else _RESULTS
+            last = beats[-1].recovery + self._results_take
         unhurried = sum(beat.build_up + beat.rest for beat in beats)
         pace = min(1, (now + _AT_REST - last - start) / (unhurried or 1))
         for event, beat in zip(events, beats, strict=True):
             hit = start + beat.build_up * pace
             moves.append(cue := Cue(event, _kind_of(event), start, hit, hit + beat.recovery))
             start = self._free_at = hit + beat.rest * pace
-            if cue.kind in _CARD_IN_FLIGHT:
-                color = event.get("color") or (self._table["color"] if self._table else None)
-                self._pile.append(Discard(event["card"], color, tilt_of(event), cue))
+            if cue.kind in (*_CARD_IN_FLIGHT, "flip"):
+                color = event.get("color") or COLOR_OF[event["card"]]
+                self._pile.append(Discard(event["card"], color, tilt_of(event), cue, cue.kind == "flip"))
+            elif cue.kind == "color" and self._pile:
+                self._pile.append(Discard(self._pile[-1].card, event["color"], self._pile[-1].tilt, cue))
         self.cues += moves
         if ending:
             kind: MomentKind = "podium" if ending["match_winners"] else "race"
             at = self.results_at = moves[-1].end
-            self.cues.append(Cue(events[-1], kind, at, at, at + BEATS[kind].recovery))
+            self.cues.append(Cue(events[-1], kind, at, at, at + self._results_take))
         return moves
 
     def _hurry(self, seconds: float) -> None:
@@ -366,13 +428,15 @@ class Drive:
             self._add(self._goal._replace(facing=table["direction"]), reverse.start, _U_TURN)
         if table["outcome"]:
             return
-        blows = [cue for cue in moves if cue.kind in ("skip", "penalty", "pending")]
+        blows = [cue for cue in moves if cue.kind in _BLOWS]
         turn = table["turn"] or 0
         steps = self._steps_to(turn, seats)
         if not steps and by_kind.keys() & _CARD_IN_FLIGHT and any(cue.subject != turn for cue in blows):
             steps = seats  # with two players, passing the other by is a whole lap
-        sets_off = blows[-1] if blows else moves[0]
-        self._go(steps, sets_off.start, 0.3 + 0.25 * min(steps, 3))
+        cause = blows[-1] if blows else moves[0]
+        if "skip_all" in by_kind:
+            steps, cause = steps or seats, by_kind["skip_all"]
+        self._go(steps, cause.hit if cause.kind == "one_by_one" else cause.start, 0.3 + 0.25 * min(steps, 3))
 
     def _steps_to(self, seat: int, seats: int) -> int:
         return round((seat - self._goal.position) * self._goal.facing) % seats

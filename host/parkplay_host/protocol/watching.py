@@ -64,7 +64,10 @@ class Look(TypedDict, total=False):
     drift: list[int]
     brightness: int  # of 255
     backdrop: int | None  # a picture whose gray levels stand for the colors of the palette
-    palette: str  # 256 colors, as hexadecimal RGB
+    palette: str  # 256 colors, as hexadecimal RGB. With none, the picture has its own colors
+    spare: int | None  # the backdrop that may come next
+    spare_palette: str
+    swept: int  # pixels from the left in which the spare is seen
     words: list[str]  # all that is written on it
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -24,6 +25,21 @@ class SaverEffect(NamedTuple):
 AWAKE = SaverEffect((0, 0), 255)
 
 
+class _Ground(NamedTuple):
+    """What lies behind a scene's sprites."""
+
+    backdrop: Surface | None
+    spare: Surface | None
+    swept: int
+
+    def at(self, x: int) -> Surface | None:
+        return self.spare if x < self.swept else self.backdrop
+
+    def differences(self, other: "_Ground", whole: Rect) -> list[Rect]:
+        cuts = pairwise(sorted({0, self.swept, other.swept, whole.width}))
+        return [Rect(x, 0, end - x, whole.height) for x, end in cuts if self.at(x) is not other.at(x)]
+
+
 class Painter:
     """`rotate` turns the picture clockwise. `screen` is its shape as the passengers see it."""
 
@@ -34,7 +50,7 @@ class Painter:
         self._canvas = Surface((width, height), 0, panel) if rotate else panel
         self._bezel = _bezel(width, height) if round else None
         self._painted: set[Sprite] = set()
-        self._ground: tuple[Surface | None, SaverEffect] | None = None
+        self._ground: _Ground | None = None
         self.saver = AWAKE
 
     def paint(
@@ -43,9 +59,10 @@ class Painter:
         """Returns the parts of the panel that changed."""
         whole, sprites = self._canvas.get_rect(), set(scene.sprites)
         changed = [Rect(sprite.rect).move(saver.drift).clip(whole) for sprite in sprites ^ self._painted]
-        if self._ground != (scene.backdrop, saver) or len(changed) > _MOST_PATCHES:
-            changed = [whole]
-        self._painted, self._ground, self.saver = sprites, (scene.backdrop, saver), saver
+        ground = _Ground(scene.backdrop, scene.spare, scene.swept)
+        strips = ground.differences(self._ground, whole) if self._ground and saver == self.saver else [whole]
+        changed = [whole] if whole in strips or len(changed) > _MOST_PATCHES else changed + strips
+        self._painted, self._ground, self.saver = sprites, ground, saver
         places = [Rect(sprite.rect).move(saver.drift) for sprite in scene.sprites]
         patches = _merged(changed)
         for patch in patches:
@@ -62,11 +79,11 @@ class Painter:
 
     def _repaint(self, patch: Rect, scene: Scene, places: list[Rect], give_way: Callable[[], None]) -> None:
         canvas, saver = self._canvas, self.saver
+        width, height = canvas.get_size()
+        if scene.swept:
+            self._lay(scene.spare, patch.clip(0, 0, scene.swept, height))
+        self._lay(scene.backdrop, patch.clip(scene.swept, 0, width, height))
         canvas.set_clip(patch)
-        if not scene.backdrop or not canvas.get_rect(topleft=saver.drift).contains(patch):
-            canvas.fill(scene.backdrop.get_palette_at(0) if scene.backdrop else "black")
-        if scene.backdrop:
-            canvas.blit(scene.backdrop, saver.drift)
         for index in patch.collidelistall(places):
             give_way()
             sprite = scene.sprites[index]
@@ -79,6 +96,21 @@ class Painter:
         if self._bezel:
             canvas.blit(self._bezel)
         canvas.set_clip(None)
+
+    def _lay(self, backdrop: Surface | None, patch: Rect) -> None:
+        canvas, drift = self._canvas, self.saver.drift
+        if not patch:
+            return
+        canvas.set_clip(patch)
+        if not backdrop:
+            canvas.fill("black")
+            return
+        if not canvas.get_rect(topleft=drift).contains(patch):  # it has drifted off this edge
+            if backdrop.get_bitsize() == 8:
+                canvas.fill(backdrop.get_palette_at(0))
+            else:
+                canvas.blit(backdrop)
+        canvas.blit(backdrop, drift)
 
     def _rotated(self, patch: Rect) -> Rect:
         turned = pygame.transform.rotate(self._canvas.subsurface(patch), -self._rotate)

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Surface
 
+from ...art.fairground import Sky
 from ..controls import Action
 from ..layout import Box, PageLayout, Point, around
-from . import TEXT, lettering, sprites
-from .backdrop import Scenery, backdrop
+from . import BY_DAY, TEXT, lettering, sprites
+from .backdrop import backdrop, is_drawn
+from .scenery import Scenery
 
 Role = Literal["text", "code", "card", "face", "panel", "effect"]
 
@@ -40,11 +42,17 @@ class Scene:
     def __init__(self, layout: PageLayout) -> None:
         self.layout = layout
         self.backdrop: Surface | None = None  # None is pure black
+        self.spare: Surface | None = None  # the backdrop that may come next, which painters keep ready
+        self.swept = 0  # pixels from the left in which that is seen already
+        self.lacks_spare = False  # so another frame must follow
         self.sprites: list[Sprite] = []
         self.targets: list[Target] = []
         self.faces: dict[int, Box] = {}  # where each player is shown, by id
         # Where these go on this screen
         self.label, self.note, self.banner = layout.label, layout.note, layout.banner
+        self._sunlit = [False, False]  # the spare, and the backdrop
+        self._is_new = False  # the backdrop was drawn for this frame
+        self._plates: list[Box] = []
         self._scale = layout.scale
         self._middle = (layout.screen.width / 2, layout.screen.height / 2)
 
@@ -64,8 +72,24 @@ class Scene:
         point = self.to_units(pixel)
         return next((target for target in reversed(self.targets) if target.box.collidepoint(point)), None)
 
-    def set_backdrop(self, scenery: Scenery, color: str | pygame.Color) -> None:
-        self.backdrop = backdrop(scenery, tuple(pygame.Color(color)))
+    def set_backdrop(self, scenery: Scenery, sky: Sky, color: str | pygame.Color) -> None:
+        """Call it first, as lettering is dark wherever it lies on daylight."""
+        self._sunlit[1] = sky == "day"
+        self._is_new = not is_drawn(scenery, sky)
+        self.backdrop = backdrop(scenery, sky, tuple(pygame.Color(color)))
+
+    def set_spare(self, scenery: Scenery, sky: Sky, color: str | pygame.Color, swept: float = 0) -> None:
+        """It is seen on the share `swept` of the screen. No frame waits for two backdrops to be drawn."""
+        self.lacks_spare = self._is_new and not is_drawn(scenery, sky)
+        if not self.lacks_spare:
+            self.spare, self._sunlit[0] = backdrop(scenery, sky, tuple(pygame.Color(color))), sky == "day"
+            self.swept = round(swept * self.layout.screen.width)
+
+    def ink(self, color: str, point: Point) -> str:
+        """The color, or what stands for it if there is nothing but daylight behind that point."""
+        if not any(self._sunlit) or not self._sunlit[self.layout.to_pixels(point)[0] >= self.swept]:
+            return color
+        return color if Box(point, (1, 1)).collidelist(self._plates) >= 0 else BY_DAY.get(color, color)
 
     def put(
         self,
@@ -87,13 +111,16 @@ class Scene:
         x, y = self.layout.to_pixels(center)
         rect = (x - width // 2, y - height // 2, width, height)
         self.sprites.append(Sprite(surface, rect, round(255 * alpha), role, text, zoom, turn))
-        return around(center, width / self._scale, height / self._scale)
+        box = around(center, width / self._scale, height / self._scale)
+        if role == "panel":
+            self._plates.append(box)
+        return box
 
     def art(self, name: str, center: Point, width: float, alpha: float = 1) -> None:
         self.put(sprites.art(name, self.px(width)), center, alpha=alpha)
 
     def icon(self, name: str, center: Point, width: float, color: str = TEXT) -> None:
-        self.put(sprites.icon(name, self.px(width), color), center)
+        self.put(sprites.icon(name, self.px(width), self.ink(color, center)), center)
 
     def panel(self, box: Box, color: str, radius: float, edge: str | None = None) -> None:
         surface = sprites.panel(self.px(box.width), self.px(box.height), self.px(radius), color, edge)
@@ -108,7 +135,7 @@ class Scene:
     ) -> None:
         """Wrapped, shrunk and at last cut to stay in the box. `align` is -1 for left and 1 for right."""
         lines, pixels = lettering.fit(text, self.px(size), bold, self.px(box.width), self.px(box.height))
-        step = pixels * lettering.LINE_HEIGHT / self._scale
+        step, color = pixels * lettering.LINE_HEIGHT / self._scale, self.ink(color, box.center)
         for number, words in enumerate(lines):
             surface = lettering.line(words, pixels, bold, color)
             x = box.centerx + align * (box.width - surface.get_width() / self._scale) / 2

@@ -6,18 +6,21 @@ import math
 import pygame
 from pygame import Surface
 
-from ...art import all_art, cards, fairground
+from ...art import all_art, cards, fairground, posters
+from ...art.cards import Look
 from ...art.characters import Character, Mood, portrait
 from ...art.icons import icon_picture
-from ...art.shapes import fill, line, soft, star, svg, turned
+from ...art.shapes import ORANGE, fill, line, soft, star, svg, turned
 from ...common.qr import qr_modules
 from . import EDGE, GROUND, TEXT, YELLOW, lettering
 from .cache import kept
 
+_RIMS: dict[Look | None, str] = {"ruthless": ORANGE, "night": "#a99cff"}  # small dark backs would be lost
+
 
 @kept
 def art(name: str, width: int) -> Surface:
-    return _raster(all_art()[name], width, width * 3 // 2 if name.startswith("card/") else width)
+    return _raster(all_art()[name], width, width)
 
 
 @kept
@@ -35,16 +38,25 @@ def racer(character: Character, mood: Mood, width: int) -> Surface:
 
 
 @kept
-def car(color: str | None, length: int) -> Surface:
-    """With its lights on. The car itself is in the middle of the picture."""
+def car(color: str | None, length: int, lights: bool = True) -> Surface:
+    """The car itself is in the middle of the picture."""
+    if not lights:
+        return _raster(fairground.small_car(color), length, length)
     return _raster(
         fairground.car_with_lights(color), *(side * length // 100 for side in fairground.BEAM_SHAPE)
     )
 
 
-def prop(name: str, width: int) -> Surface:
+@kept
+def towed(character: Character, width: int) -> Surface:
+    return _raster(
+        fairground.towed(character), width, width * fairground.TOW_SHAPE[1] // fairground.TOW_SHAPE[0]
+    )
+
+
+def prop(name: str, sky: fairground.Sky, width: int) -> Surface:
     """Not kept, since it becomes part of a backdrop."""
-    return _raster(fairground.prop(name), width, width)
+    return _raster(fairground.prop(name, sky), width, width)
 
 
 @kept
@@ -53,11 +65,18 @@ def icon(name: str, width: int, color: str) -> Surface:
 
 
 @kept
-def card(name: str, width: int, tilt: int = 0) -> Surface:
-    """Lying on the table: turned clockwise by `tilt` degrees, with a shadow."""
+def card(name: str, width: int, tilt: int = 0, look: Look | None = None, rim: str | None = None) -> Surface:
+    """A face or the "back", lying on the table: turned clockwise by `tilt` degrees, with a shadow."""
     cos, sin = abs(math.cos(math.radians(tilt))), abs(math.sin(math.radians(tilt)))
     across, down = 112 * cos + 162 * sin, 112 * sin + 162 * cos
-    face = all_art()[f"card/{name}"].partition(">")[2].removesuffix("</svg>")
+    layers = [f"card/{name}"]
+    if look:
+        layers = [f"back/{look}"] if name == "back" else [*layers, f"trim/{look}"]
+    face = "".join(all_art()[layer].partition(">")[2].removesuffix("</svg>") for layer in layers)
+    if rim := rim or (_RIMS.get(look) if name == "back" else None):
+        face += (
+            f'<rect x="1" y="1" width="98" height="148" rx="11" fill="none" stroke="{rim}" stroke-width="6"/>'
+        )
     shadow = '<rect x="-3" y="-1" width="106" height="156" rx="13" opacity=".35"/>'
     place = f"translate({across / 2} {down / 2}) rotate({tilt}) translate(-50 -75)"
     picture = _sheet(across, down, f'<g transform="{place}">{shadow}{face}</g>')
@@ -65,15 +84,36 @@ def card(name: str, width: int, tilt: int = 0) -> Surface:
 
 
 @kept
-def fan(count: int, width: int) -> Surface:
+def fan(count: int, width: int, look: Look | None) -> Surface:
     """A hand seen from behind, about as wide as two of its cards."""
     surface = Surface((round(width * 2.5), width * 2), pygame.SRCALPHA)
     for place in range(count):
         tilt = round((place - (count - 1) / 2) * min(14, 48 / count))
-        back = card("back", width, tilt)
+        back = card("back", width, tilt, look)
         sway = pygame.Vector2(0, -width).rotate(tilt)
         surface.blit(back, back.get_rect(center=sway + pygame.Vector2(1.25 * width, 1.97 * width)))
     return surface
+
+
+@kept
+def poster(game: str, width: int, height: int) -> Surface:
+    return _raster(posters.poster(game, width, height), width, height)
+
+
+@kept
+def narrowed(surface: Surface, share: float) -> Surface:
+    """Cards that are being turned over."""
+    return pygame.transform.smoothscale(surface, (math.ceil(surface.width * share), surface.height))
+
+
+@kept
+def twilight(width: int, height: int, left: fairground.Sky) -> Surface:
+    """Where day meets night. Its middle is opaque."""
+    colors = ["#7a55d600", "#b455c490", "#ff8a6bff", "#ffb85cff", "#ffd98a90", "#fff1d600"]
+    strip = Surface((len(colors), 1), pygame.SRCALPHA)
+    for x, color in enumerate(colors[::-1] if left == "day" else colors):
+        strip.set_at((x, 0), color)
+    return pygame.transform.scale(pygame.transform.smoothscale(strip, (width, 1)), (width, height))
 
 
 @kept

@@ -178,17 +178,24 @@ class _RemotePainter:
         return new, message
 
     def _look_of(self, frame: Frame) -> Look:
-        scene, backdrop = frame.scene, frame.scene.backdrop
+        scene, backdrop, spare = frame.scene, frame.scene.backdrop, frame.scene.spare
         return {
             "size": list(scene.layout.screen[:2]),
             "drift": list(frame.saver.drift),
             "brightness": frame.saver.brightness,
             "backdrop": self._pictures.id_of(backdrop) if backdrop else None,
-            "palette": b"".join(bytes(color)[:3] for color in backdrop.get_palette()).hex()
-            if backdrop
-            else "",
+            "palette": _palette_of(backdrop),
+            "spare": self._pictures.id_of(spare) if spare else None,
+            "spare_palette": _palette_of(spare),
+            "swept": scene.swept,
             "words": [sprite.text for sprite in scene.sprites if sprite.text],
         }
+
+
+def _palette_of(backdrop: Surface | None) -> str:
+    if not backdrop or backdrop.get_bitsize() != 8:
+        return ""
+    return b"".join(bytes(color)[:3] for color in backdrop.get_palette()).hex()
 
 
 def _with_runs(placed: list[_Placed], before: list[_Placed]) -> list[list[float]]:

@@ -4,21 +4,30 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pygame import Surface
+
+from parkplay_engine.for_host import Side
+
+from ...art.cards import Look
 from ...art.characters import ANIMALS, PLAIN, ROBOTS, Character, Mood
+from ...art.fairground import Sky
 from ...common.catalog import say
 from ...protocol.views import PlayerView, PublicView, everyone
 from ...settings import Screen, Settings
 from ..controls import Action, Controls, Open
 from ..kiosk_policy import screen_policy
 from ..layout import Box, PageLayout, Point, around, at_most, beside, clamp, columns, ease, layout_of
-from ..paint import ACCENT, EDGE, GROUND, RAISED, TEXT, YELLOW, sprites
-from ..paint.backdrop import from_afar
+from ..paint import ACCENT, EDGE, FOCUS, GROUND, RAISED, RED, TEXT, YELLOW, sprites
 from ..paint.lettering import legible
 from ..paint.scene import Scene
+from ..paint.scenery import from_afar
 from ..room_link import Status
 from ..timeline import Timeline
 
 BUTTON_HEIGHT = 96
+
+_SKIES: dict[Look | None, Sky] = {"day": "day", "ruthless": "storm"}
+_TURNING = 0.2  # seconds before and after a Flip's hit, in which the cards turn over
 
 
 class Button(NamedTuple):
@@ -31,12 +40,12 @@ class Button(NamedTuple):
 class Canvas:
     """A scene in the making, with the widgets that need no game. Setup draws on this alone."""
 
-    def __init__(self, layout: PageLayout, accent: str = ACCENT) -> None:
-        self.layout, self._accent = layout, accent
+    def __init__(self, layout: PageLayout, accent: str = ACCENT, sky: Sky = "night") -> None:
+        self.layout, self.sky, self._accent = layout, sky, accent
         self.scene = Scene(layout)
 
     def fair_from_afar(self, color: str | None = None) -> None:
-        self.scene.set_backdrop(from_afar(self.layout), color or self._accent)
+        self.scene.set_backdrop(from_afar(self.layout), self.sky, color or self._accent)
 
     def pill(self, text: str, box: Box, size: float, color: str, ink: str, edge: str | None = None) -> None:
         """As wide as its text, within the box."""
@@ -84,7 +93,7 @@ class Canvas:
         if focus is not None and focus < len(targets):
             box = targets[focus].box.inflate(12, 12)
             radius = box.height / 2 if box.height < 115 else 32
-            self.scene.outline(box, TEXT, radius, 5)
+            self.scene.outline(box, self.scene.ink(FOCUS, box.topleft), radius, 5)
 
 
 class Page(Canvas):
@@ -108,7 +117,15 @@ class Page(Canvas):
         self.running, self.animated = self.timeline.running(now), self.timeline.animated(now)
         self.policy = screen_policy(view, settings)
         self.takes_presses = self.policy.has_buttons and not status.watch_only
-        super().__init__(layout_of(screen, self.policy.has_stand), self.policy.accent)
+        self.look = self.look_of(self.timeline.side(now))
+        sky = _SKIES.get(self.look, "night")
+        accent = RED if sky == "storm" else self.policy.accent
+        super().__init__(layout_of(screen, self.policy.has_stand), accent, sky)
+
+    def look_of(self, side: Side) -> Look | None:
+        """What the deck's cards wear with that side up."""
+        looks: dict[str, Look] = {"two_sided": side, "ruthless": "ruthless"}
+        return looks.get(self.room["rules"]["deck"])
 
     @property
     def everyone(self) -> list[PlayerView]:
@@ -142,12 +159,23 @@ class Page(Canvas):
 
     # Widgets
 
+    def card(self, name: str, width: float, tilt: int = 0) -> Surface:
+        """A face or the "back", in the deck's look."""
+        return sprites.card(name, self.scene.px(width), tilt, self.look)
+
+    def turning(self, cards: Surface) -> Surface:
+        """A Flip turns every card over, so they are edge on at its hit. Few widths make few pictures."""
+        for cue in self.animated:
+            if cue.kind == "flip" and (away := abs(self.now - cue.hit) / _TURNING) < 1:
+                return sprites.narrowed(cards, (0.14, 0.48, 0.8)[int(away * 3)])
+        return cards
+
     def face(
         self, player: PlayerView, center: Point, width: float, mood: Mood = "calm", *, greeted: bool = True
     ) -> None:
         """Unless `greeted` is off, the player's reactions appear beside this face."""
         scene = self.scene
-        picture = sprites.face(_character_of(player), mood, scene.px(width))
+        picture = sprites.face(character_of(player), mood, scene.px(width))
         if player["away"]:
             scene.panel(around(center, width, width), GROUND, width)
         box = scene.put(picture, center, "face", 0.35 if player["away"] else 1)
@@ -158,7 +186,7 @@ class Page(Canvas):
 
     def racer(self, player: PlayerView, center: Point, length: float, mood: Mood = "calm") -> None:
         """The player in their car."""
-        picture = sprites.racer(_character_of(player), mood, self.scene.px(length))
+        picture = sprites.racer(character_of(player), mood, self.scene.px(length))
         self.scene.put(picture, center, "face", 0.35 if player["away"] else 1)
         driver = around(beside(center, -0.07, -0.11, length), length / 2, length / 2)
         self.scene.faces.setdefault(player["id"], driver)
@@ -193,7 +221,7 @@ class Page(Canvas):
             self.pill(label, self.scene.label, 24, "#2b2208", YELLOW, "#6b5416")
 
 
-def _character_of(player: PlayerView) -> Character:
+def character_of(player: PlayerView) -> Character:
     return ROBOTS.get(player["name"], PLAIN) if player["bot"] else ANIMALS[player["avatar"]]
 
 

@@ -1,18 +1,25 @@
-"""Before a match: the way in, who is here, and the rules that they will play by."""
+"""Before a match: the way in, the game, and who is here."""
 
 import math
 
 from parkplay_engine import Rules
 from parkplay_engine.for_host import MIN_SEATS
 
+from ...protocol.choices import GAMES
 from ...protocol.commands import AddBot, Start
 from ...protocol.views import LengthView, PlayerView
 from ..controls import Open
-from ..layout import Box, at_most, beside, columns, grid, rows
-from ..paint import EDGE, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW, sprites
-from . import joining
+from ..layout import Box, around, at_most, beside, columns, grid, rows
+from ..paint import EDGE, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW
+from . import games, joining
 from .base import BUTTON_HEIGHT, Button, Page
 from .menus import changed_options, is_chosen, length_words, set_length, value_name
+
+_SPREAD = {
+    None: (("YS", "R7", "W"), ("GR", "B2", "W4")),
+    "ruthless": (("YE", "R+4", "WC"), ("GA", "BD", "W10")),
+    "day": (("YS", "RF", "W"), ("GR", "B+1", "W2")),
+}
 
 
 def draw(page: Page) -> None:
@@ -35,36 +42,57 @@ def draw(page: Page) -> None:
 def _on_a_disc(page: Page) -> Box:
     """The code takes the middle, and all else is cut to the least. Returns the place for the buttons."""
     if page.settings.wifi:
-        _codes(page, Box(-430, -404, 860, 496), 34)
-        _bays_in_a_grid(page, Box(-510, 110, 1020, 126))
+        _codes(page, Box(-430, -416, 860, 496), 34)
+        _bays_in_a_grid(page, Box(-510, 86, 1020, 126))
     else:
-        _codes(page, Box(-280, -456, 560, 682), 36)
+        _codes(page, Box(-280, -462, 560, 682), 36)
         _bays_at_the_rim(page)
-    length = Button("clock", _length_in_a_line(page), Open("length"))
-    page.buttons(Box(-470, 264, 940, 80), length, Button("rules", _rules(page), Open("rules")))
-    return Box(-330, 374, 660, BUTTON_HEIGHT)
+    games.draw(page, Box(-450, 220, 900, 150))
+    if _note_is_free(page):
+        words = _length_in_a_line(page), *_house_rules(page)
+        page.scene.text(" · ".join(words), page.layout.note.move(0, -4), 29, MUTED, bold=False)
+    if page.takes_presses:
+        page.scene.target(Box(-290, -540, 580, 78), Open("length"), takes_focus=False)
+        for way, button in (
+            (-1, Button("clock", "", Open("length"))),
+            (1, Button("rules", "", Open("rules"))),
+        ):
+            page.button(button, page.layout.menu.move(104 * way, -10), reach=12)
+    return Box(-330, 392, 660, 88)
 
 
 def _on_a_rectangle(page: Page) -> Box:
     """Returns the place for the buttons."""
     scene, layout = page.scene, page.layout
     if layout.wide:
-        stage = at_most(layout.stage, 2200, 1000).inflate(-30, -20)
+        stage, tiles = at_most(layout.stage, 2200, 1000).inflate(-30, -20), None
         share = 0.5 if page.settings.wifi or stage.width > 2000 else 0.42
+        if page.settings.wifi and stage.width / 4 + 370 < stage.height:  # two codes leave room above them
+            tiles, stage = rows(stage, 190, None, gap=8)
         codes, side = columns(stage, stage.width * share, None, gap=50)
-        parts = rows(at_most(side, 1000), 84, 148, None, 56, BUTTON_HEIGHT, gap=14)
-        brand, length, seats, rules, buttons = parts
-        brand.y -= 14
+        side = at_most(side, 1050)
+        if not tiles:
+            tiles, side = rows(side, min(280, side.height * 0.3), None, gap=8)
+        rules, length, seats, buttons = rows(side, 60, 92, None, BUTTON_HEIGHT, gap=12)
+        if _note_is_free(page):
+            page.brand(around((layout.note.centerx, layout.menu.centery + 4), layout.note.width, 72))
     else:
         stage = at_most(layout.stage, height=1650).inflate(0, -30)
-        parts = rows(stage, 100, None, 140, 340, 60, BUTTON_HEIGHT, gap=18)
-        brand, codes, length, seats, rules, buttons = parts
-    page.brand(brand)
+        parts = rows(stage, 70, None, 210, 50, 92, 232, BUTTON_HEIGHT, gap=12)
+        brand, codes, tiles, rules, length, seats, buttons = parts
+        page.brand(brand)
     _codes(page, codes, 42)
+    games.draw(page, tiles)
+    preset = page.room["preset"]
+    about = [page.say(f"preset.{preset}.about").rstrip(".")] if preset in GAMES else []
+    scene.text(" · ".join(about + _house_rules(page)), rules, 29, MUTED, bold=False)
     _length_row(page, length)
     _bays_in_a_grid(page, seats)
-    scene.text(_rules(page), rules, 31, MUTED, bold=False)
     return buttons
+
+
+def _note_is_free(page: Page) -> bool:
+    return not (page.status.notices or page.waiting_here)
 
 
 def _codes(page: Page, box: Box, size: float) -> None:
@@ -87,23 +115,24 @@ def _spread_cards(page: Page, codes: Box) -> None:
     spare = (codes.width - side) / 2
     if spare > 120 and page.status.url and not page.settings.wifi:
         width = min(spare * 0.6, side * 0.42)
-        for hand, cards in ((-1, ("YS", "R7", "W")), (1, ("GR", "B2", "W4"))):
+        for hand, cards in zip((-1, 1), _SPREAD[page.look], strict=True):
             for place, card in list(enumerate(cards))[::hand]:
                 center = beside(codes.center, hand * (side / 2 + width * (0.42 * place - 0.05)), 9 * place**2)
-                page.scene.put(sprites.card(card, page.scene.px(width), hand * (7 + 8 * place)), center)
+                page.scene.put(page.card(card, width, hand * (7 + 8 * place)), center)
 
 
-def _rules(page: Page) -> str:
+def _house_rules(page: Page) -> list[str]:
+    """What the tiles don't tell."""
     preset = page.room["preset"]
     changed = [] if preset or page.layout.round else changed_options(page.room)
-    parts = [page.say(f"preset.{preset or 'custom'}")]
+    parts = [] if preset in GAMES else [page.say(f"preset.{preset or 'custom'}")]
     if len(changed) > 2:  # there is no room to name them
         parts.append(page.say("rules.changed", count=len(changed)))
     else:
         parts += (_rule(page, option) for option in changed)
     if page.room["timer"]:
         parts.append(page.say("rule.timer.seconds", count=page.room["timer"]))
-    return " · ".join(parts)
+    return parts
 
 
 def _rule(page: Page, option: str) -> str:
@@ -114,13 +143,11 @@ def _rule(page: Page, option: str) -> str:
 # How long the match should be
 
 
-def _length_row(page: Page, box: Box) -> None:
+def _length_row(page: Page, row: Box) -> None:
     """One round, the timed matches and one score. Pressing the chosen one opens the whole list."""
     if not page.takes_presses:
-        page.scene.text(_length_in_a_line(page), box, 40)
+        page.scene.text(_length_in_a_line(page), row, 40)
         return
-    title, row = rows(box, 40, None, gap=4)
-    page.scene.text(page.say("length.title"), title, 30)
     chosen = _chosen_length(page)
     score = chosen["target"] if chosen["target"] and not chosen["minutes"] else Rules().target
     offered = [one for one in page.room["lengths"] if one["minutes"] or one["target"] in (0, score)]
@@ -158,17 +185,17 @@ def _bay_count(page: Page) -> int:
 
 def _bays_in_a_grid(page: Page, box: Box) -> None:
     places = _bay_count(page)
-    across = places if places <= 4 or page.layout.round else 3 if places <= 6 else 2  # a list suits names
+    across = places if places <= 4 or page.layout.round else 3
     places = min(page.room["most_seats"], across * math.ceil(places / across))
-    box = at_most(box, max(across * 260, 860), math.ceil(places / across) * 270)
-    _bays(page, grid(box, places, across, gap=8 if page.layout.round else 12))
+    box = at_most(box, max(across * 350, 860), math.ceil(places / across) * 270)
+    _bays(page, grid(box, places, across, gap=8))
 
 
 def _bays_at_the_rim(page: Page) -> None:
     """Down both sides of a round screen, which leaves its middle to the code."""
     down = math.ceil(_bay_count(page) / 2)
-    column = at_most(Box(308, -316, 180, 552), height=down * 220)
-    right = rows(column, *[None] * down, gap=12)
+    column = at_most(Box(308, -322, 180, 528), height=down * 220)
+    right = rows(column, *[None] * down, gap=8)
     bays = [side for bay in right for side in (bay.move(-2 * bay.centerx, 0), bay)]
     _bays(page, bays[: page.room["most_seats"]])
 

@@ -141,10 +141,9 @@ def _rules_tiles(page: Page) -> list[Tile]:
 
 
 def _preset_tile(page: Page, name: str) -> Tile:
-    kept = {"target": page.room["rules"]["target"]} if page.room["target_chosen"] else {}
     return Tile(
         page.say(f"preset.{name}"),
-        SetRules(preset=name, options=kept),
+        set_preset(page.room, name),
         f"preset/{name}",
         about=page.say(f"preset.{name}.about"),
         chosen=name == page.room["preset"],
@@ -187,7 +186,7 @@ def changed_options(room: RoomView) -> list[str]:
 
 def value_name(page: Page, option: str) -> str:
     value = page.room["rules"][option]
-    if isinstance(value, bool):
+    if isinstance(value, bool) or value == 0:
         return page.say("rule.on" if value else "rule.off")
     return page.say(f"rule.{option}.{value}") if isinstance(value, str) else str(value)
 
@@ -203,6 +202,11 @@ def length_words(page: Page, length: LengthView) -> tuple[str, str]:
 
 def is_chosen(room: RoomView, length: LengthView) -> bool:
     return (length["target"], length["minutes"]) == (room["rules"]["target"], room["minutes"])
+
+
+def set_preset(room: RoomView, name: str) -> SetRules:
+    """A target that was picked by itself stays."""
+    return SetRules(preset=name, options={"target": room["rules"]["target"]} if room["target_chosen"] else {})
 
 
 def set_length(length: LengthView) -> SetRules:

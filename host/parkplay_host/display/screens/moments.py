@@ -7,11 +7,12 @@ from pygame import Surface
 
 from parkplay_engine import COLORS
 
+from ...art import PAINT
 from ..layout import Point, beside, between, clamp, ease, glide
-from ..paint import BLUE, GREEN, GROUND, RED, TEXT, YELLOW, sprites
+from ..paint import BLUE, GREEN, GROUND, RAISED, RED, TEXT, YELLOW, sprites
 from ..seating import DISCARD_WIDTH, DRAW_PILE_WIDTH, Seating, sign_place
-from ..timeline import Cue, tilt_of
-from .base import Page, scatter
+from ..timeline import WINS, Cue, tilt_of
+from .base import Page, character_of, scatter
 from .players import FAN_CARD_WIDTH
 
 _MOST_FLYING = 8
@@ -24,10 +25,18 @@ _SHOUTS = {
     "forgot": (RED, TEXT),
     "challenge_won": (RED, TEXT),
     "challenge_lost": (GREEN, GROUND),
+    "skip_all": (BLUE, TEXT),
+    "last_left": (YELLOW, GROUND),
 }
-_FROM_THE_PILE = ("penalty", "pending", "skip", "reverse", "run")
-_WITH_A_SIGN = (*_FROM_THE_PILE, *_SHOUTS, "uno")
+_FROM_THE_PILE = ("penalty", "pending", "roulette", "skip", "reverse", "run", "discard_all")
+_WITH_A_SIGN = (*_FROM_THE_PILE, *_SHOUTS, "uno", "one_by_one", "knockout")
+_SPINS = {"reverse": 270, "roulette": 540}  # degrees on the way to the seat
 _INKED = 0.86  # of a sign's picture, across and down. It is tilted, so its corners are empty
+
+
+def plus(cards: int) -> str:
+    """A penalty with no number goes on until a color comes."""
+    return f"+{cards or '?'}"
 
 
 class Flights:
@@ -53,15 +62,21 @@ class Flights:
             case "draw" | "penalty":
                 progress = (now - cue.hit + 0.2) / _STREAM_SECONDS
                 self._stream(middle.draw_pile, self._seating.hand(seat), cue.event["cards"], progress)
+            case "one_by_one" if share < 1:
+                self._fly_face_down(middle.draw_pile, self._seating.hand(seat), cue.dealt(now) % 1)
+            case "discard_all":
+                self._stream(self._seating.hand(seat), middle.center, cue.event["cards"], share, grow=True)
+            case "knockout" if share == 1:
+                self._blow_away(self._seating.hand(seat), cue.recovery(now) * 1.6)
             case "reshuffle":
                 self._stream(middle.center, middle.draw_pile, _MOST_FLYING, cue.progress(now))
             case "swap" if share < 1:
                 self._pass_hand(seat, cue.subject, share)
                 self._pass_hand(cue.subject, seat, share)
             case "rotate" if share < 1:
-                assert self._page.view["table"]
-                for giver in range(seats := len(self._page.players)):
-                    self._pass_hand(giver, (giver + self._page.view["table"]["direction"]) % seats, share)
+                ring = seats_in_turn(self._page, seat)
+                for giver, taker in zip(ring, ring[1:] + ring[:1], strict=True):
+                    self._pass_hand(giver, taker, share)
 
     def _deal(self, cue: Cue, progress: float) -> None:
         seats = len(self._page.players)
@@ -89,29 +104,42 @@ class Flights:
         self._card(cue, place, 0.3 + rise - 0.3 * fall, 200 * (1 - rise))
 
     def _card(self, cue: Cue, place: Point, zoom: float, turn: float) -> None:
-        card = sprites.card(
-            cue.event["card"], self._page.scene.px(DISCARD_WIDTH * self._middle.size), tilt_of(cue.event)
-        )
+        card = self._page.card(cue.event["card"], DISCARD_WIDTH * self._middle.size, tilt_of(cue.event))
         self._page.scene.put(card, place, zoom=zoom, turn=turn)
 
-    def _stream(self, start: Point, end: Point, cards: int, progress: float) -> None:
+    def _stream(self, start: Point, end: Point, cards: int, progress: float, grow: bool = False) -> None:
         cards = min(cards, _MOST_FLYING)
         for number in range(cards):
-            self._fly_face_down(start, end, (progress - 0.42 * number / cards) / 0.58)
+            self._fly_face_down(start, end, (progress - 0.42 * number / cards) / 0.58, grow)
 
-    def _fly_face_down(self, start: Point, end: Point, progress: float) -> None:
+    def _blow_away(self, hand: Point, progress: float) -> None:
+        size = self._seating.size
+        for number in range(2 * _MOST_FLYING * (progress < 1)):
+            angle, far = math.tau * number * 0.382, (440, 330, 220)[number % 3] * size * ease(progress)
+            card = self._page.card("back", FAN_CARD_WIDTH * size, (number + int(progress * 9)) % 6 * 30 - 90)
+            place = beside(hand, math.cos(angle), math.sin(angle) + 0.5 * progress**2, far)
+            self._page.scene.put(card, place, alpha=clamp((1 - progress) * 4))
+
+    def _fly_face_down(self, start: Point, end: Point, progress: float, grow: bool = False) -> None:
         if 0 < progress < 1:
             share = 1 - (1 - progress) ** 2
-            step = int(share * 8)  # few enough poses to keep them all
-            width = self._page.scene.px((DRAW_PILE_WIDTH - 7 * step) * self._middle.size)
-            self._page.scene.put(sprites.card("back", width, 5 * step), between(start, end, share))
+            step = 7 - int(share * 8) if grow else int(share * 8)  # few enough poses to keep them all
+            card = self._page.card("back", (DRAW_PILE_WIDTH - 7 * step) * self._middle.size, 5 * step)
+            self._page.scene.put(card, between(start, end, share))
 
     def _pass_hand(self, giver: int, taker: int, progress: float) -> None:
         share = glide(progress)
         start, end = pygame.Vector2(self._seating.hand(giver)), pygame.Vector2(self._seating.hand(taker))
         place = start.lerp(end, share) + (end - start).rotate(90) * 0.14 * math.sin(math.pi * share)
-        fan = sprites.fan(5, self._page.scene.px(FAN_CARD_WIDTH * 1.6 * self._seating.size))
+        fan = sprites.fan(5, self._page.scene.px(FAN_CARD_WIDTH * 1.6 * self._seating.size), self._page.look)
         self._page.scene.put(fan, (place.x, place.y))
+
+
+def seats_in_turn(page: Page, first: int) -> list[int]:
+    """Those in play, in the order in which it goes round."""
+    seats, out = len(page.players), page.timeline.out(page.now)
+    direction = page.timeline.table(page.now)["direction"]
+    return [seat for step in range(seats) if (seat := (first + step * direction) % seats) not in out]
 
 
 def seats_in_the_spotlight(running: list[Cue]) -> set[int]:
@@ -126,8 +154,33 @@ def bursts(page: Page, seating: Seating) -> None:
         if cue.kind in ("wild", "color"):
             colors = [cue.event["color"]] if "color" in cue.event else COLORS
             scatter(scene, middle.center, 760 * middle.size, colors, cue.recovery(now), 27)
-        elif cue.kind in ("uno", "out"):
+        elif cue.kind in ("uno", *WINS):
             scatter(scene, seating.face(cue.subject), 480 * seating.size, COLORS, cue.recovery(now), 24)
+        elif cue.kind in ("one_by_one", "discard_all"):
+            place = middle.center if cue.kind == "discard_all" else seating.hand(cue.subject)
+            scatter(scene, place, 480 * middle.size, [cue.event["color"]], cue.recovery(now))
+
+
+def parades(page: Page, seating: Seating) -> None:
+    """What crosses the whole screen: the sun or the moon with a Flip, and a tow truck after a knockout."""
+    scene, safe, size = page.scene, page.layout.safe, min(1.3, seating.middle.size)
+    for cue in page.animated:
+        if cue.kind == "flip" and (share := swept(cue, page.now)) < 1:
+            body = "sun" if page.timeline.side(cue.hit) == "day" else "moon"
+            place = ((share - 0.5) * (safe.width + 30), safe.top * (0.1 + 0.55 * math.sin(math.pi * share)))
+            scene.put(
+                sprites.icon(body, scene.px(260 * size), TEXT), place, alpha=clamp(8 * min(share, 1 - share))
+            )
+        elif cue.kind == "knockout" and page.now >= cue.hit:
+            width, share = 460 * size, 2 * clamp(cue.recovery(page.now) * 1.15) - 1
+            across = (safe.width + width + 60) / 2 * (0.25 * share + 0.75 * share**3)  # slowest in the middle
+            place = (across, seating.middle.center[1] + 40 * size - 5 * abs(math.sin(14 * share)))
+            scene.put(sprites.towed(character_of(page.players[cue.subject]), scene.px(width)), place)
+
+
+def swept(flip: Cue, now: float) -> float:
+    """The share of the screen that the other side has taken. It passes the middle on the hit."""
+    return (flip.build_up(now) + clamp(flip.recovery(now) / 0.6)) / 2
 
 
 def signs(page: Page, seating: Seating) -> None:
@@ -138,13 +191,36 @@ def signs(page: Page, seating: Seating) -> None:
             _slam(page, seating, cue)
 
 
-def _sign(page: Page, seating: Seating, cue: Cue) -> Surface:
+def skipped(page: Page) -> dict[int, float]:
+    """By seat, how far the sign of a Skip Everyone has sprung up. They come in the order of play."""
+    found = {}
+    for cue in page.running:
+        if cue.kind == "skip_all":
+            others = seats_in_turn(page, cue.subject)[1:]
+            for number, seat in enumerate(others):
+                found[seat] = page.timeline.motion((cue.progress(page.now) - 0.5 * number / len(others)) * 7)
+    return found
+
+
+def _sign(page: Page, seating: Seating, cue: Cue, now: float) -> Surface:
     def px(units: float) -> int:
         return page.scene.px(units * min(1.3, seating.middle.size))
 
     match cue.kind:
-        case "penalty" | "pending":
+        case "penalty":
             return sprites.stamp(f"+{cue.event['cards']}", px(124), RED, TEXT)
+        case "pending":  # smaller, as the stack itself must stay in sight
+            return sprites.stamp(plus(cue.event["cards"]), px(92), RED, TEXT)
+        case "knockout":
+            return sprites.stamp(page.say("stamp.knockout"), px(96), RED, TEXT)
+        case "one_by_one" if now < cue.hit:
+            return sprites.stamp(f"+{int(cue.dealt(now))}", px(96), RAISED, TEXT)
+        case "one_by_one" | "discard_all":
+            color, sign = cue.event["color"], "+" if cue.kind == "one_by_one" else "\N{MINUS SIGN}"
+            ink = GROUND if color == "yellow" else TEXT
+            return sprites.stamp(f"{sign}{cue.event['cards']}", px(124), PAINT[color], ink)
+        case "roulette":
+            return sprites.icon("roulette", px(230), TEXT)
         case "skip":
             return sprites.icon("skip", px(210), TEXT)
         case "reverse":
@@ -159,14 +235,18 @@ def _sign(page: Page, seating: Seating, cue: Cue) -> Surface:
 
 
 def _slam(page: Page, seating: Seating, cue: Cue) -> None:
-    sign, now = _sign(page, seating, cue), page.now
-    width, height = (side * _INKED / page.layout.scale for side in sign.get_size())
+    sign, now = _sign(page, seating, cue, page.now), page.now
+    width, height = (side * _INKED / page.layout.scale for side in _sign(page, seating, cue, cue.hit).size)
     place, zoom = sign_place(page.layout, len(page.players), cue.subject, (width, height))
+    if cue.kind == "one_by_one" and now < cue.hit:  # it counts the cards as they come
+        if cue.dealt(now) >= 1:
+            page.scene.put(sign, place, zoom=zoom)
+        return
     if (share := cue.build_up(now)) < 1:
         start = seating.face(cue.event["seat"])
         if cue.kind in _FROM_THE_PILE:
             start = seating.middle.center
-        spin = 270 * (1 - share) * (cue.kind == "reverse")
+        spin = _SPINS.get(cue.kind, 0) * (1 - share)
         zoom *= 0.15 + 1.1 * share**2
         page.scene.put(sign, between(start, place, ease(share)), zoom=zoom, turn=spin)
         return

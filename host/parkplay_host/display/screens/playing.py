@@ -8,16 +8,18 @@ from parkplay_engine.for_host import COLOR_OF, RANK_OF
 
 from ...art import PAINT
 from ...protocol.views import EventView, TableView
-from ..layout import Point, around, beside, clamp, rows
+from ..layout import Point, around, beside, between, clamp, ease, rows
 from ..paint import EDGE, MUTED, RAISED, RED, TEXT, YELLOW, sprites
-from ..paint.backdrop import round_the_table
+from ..paint.scenery import round_the_table
 from ..seating import CAR_LENGTH, DISCARD_WIDTH, DRAW_PILE_WIDTH, SIGN_WIDTH, Middle, Seating, seating_of
-from ..timeline import Discard
+from ..timeline import OTHER_SIDE, PENALTIES, Discard
 from . import moments
 from .base import Page
 from .players import Seats
 
 _COLOR_CHANGE = 0.25  # seconds
+_TWILIGHT_WIDTH = 200
+_LONGEST_STACK = 36  # cards that are shown
 _PUFFS = 5
 _ARROWS_APART = 110
 # Kinds of event that begin a move. The rest follow from one.
@@ -28,11 +30,12 @@ def draw(page: Page) -> None:
     scene, count = page.scene, len(page.players)
     table, pile = page.timeline.table(page.now), page.timeline.pile(page.now)
     seating = seating_of(page.layout, count)
-    middle, seats = seating.middle, Seats(page, seating, table)
-    scene.set_backdrop(round_the_table(page.layout, count), _light(page, pile))
+    middle, seats = seating.middle, Seats(page, seating, table, moments.skipped(page))
+    _backdrop(page, pile)
     if middle.label and middle.note:  # a round screen's rim is taken by the road and the seats
         scene.label, scene.note, scene.banner = middle.label, middle.note, middle.caption.inflate(0, 12)
     _car(page, seating, pile[-1].color if pile else None)
+    _stack(page, seating, table)
     moments.bursts(page, seating)
     _draw_pile(page, middle, table)
     _discards(page, middle, pile)
@@ -43,8 +46,31 @@ def draw(page: Page) -> None:
     moments.Flights(page, seating).draw()
     moments.signs(page, seating)
     _caption(page, middle)
+    moments.parades(page, seating)
     for seat in sorted(on_top):
         seats.draw(seat)
+
+
+def _backdrop(page: Page, pile: list[Discard]) -> None:
+    """With a two-sided deck the other side's is kept ready, and a Flip sweeps it across the screen."""
+    scene, timeline, scenery = page.scene, page.timeline, round_the_table(page.layout, len(page.players))
+    flips = [cue for cue in page.animated if cue.kind == "flip" and moments.swept(cue, page.now) < 1]
+    if not flips:
+        scene.set_backdrop(scenery, page.sky, _light(page, pile))
+        if page.look in OTHER_SIDE:
+            scene.set_spare(scenery, OTHER_SIDE[timeline.side(page.now)], page.policy.accent)
+        return
+    flip, accent = flips[-1], page.policy.accent
+    coming, before = timeline.side(flip.hit), timeline.pile(flip.start)
+    swept = moments.swept(flip, page.now)
+    scene.set_backdrop(scenery, OTHER_SIDE[coming], _light(page, before))
+    scene.set_spare(scenery, coming, PAINT.get(flip.event.get("color", ""), accent), swept)
+    width, height, _ = page.layout.screen
+    seam, glow = (
+        scene.to_units((width * swept, height / 2)),
+        sprites.twilight(scene.px(_TWILIGHT_WIDTH), height, coming),
+    )
+    scene.put(glow, seam, alpha=clamp(12 * min(swept, 1 - swept)))
 
 
 def _color_change(page: Page, pile: list[Discard]) -> float:
@@ -63,21 +89,24 @@ def _light(page: Page, pile: list[Discard]) -> pygame.Color:
 
 def _draw_pile(page: Page, middle: Middle, table: TableView) -> None:
     scene, size, center, left = page.scene, middle.size, middle.draw_pile, table["draw_pile"]
-    back = sprites.card("back", scene.px(DRAW_PILE_WIDTH * size))
+    top = back = page.card("back", DRAW_PILE_WIDTH * size)
+    if hidden := table["next_back"]:
+        top = sprites.card(hidden, scene.px(DRAW_PILE_WIDTH * size), 0, OTHER_SIDE[table["side"]])
     for layer in reversed(range(min(4, 1 + left // 12))):
-        scene.put(back, beside(center, -layer, layer * 4 - 8, size), "card", 1 if left else 0.2)
+        card = page.turning(back if layer else top)
+        scene.put(card, beside(center, -layer, layer * 4 - 8, size), "card", 1 if left else 0.2)
     label = around(beside(center, 0, 98, size), 110 * size, 42 * size)
     page.pill(str(left), label, 28 * size, RAISED, MUTED, EDGE)
-    if penalty := table["penalty"]:
-        badge = around(beside(center, 0, -10, size), 136 * size, 92 * size)
-        page.pill(f"+{penalty}", badge, 56 * size, RED, TEXT, TEXT)
+    if table["facing"]:
+        badge = around(beside(center, 0, 30 if hidden else -10, size), 136 * size, 92 * size)
+        page.pill(moments.plus(table["penalty"]), badge, 56 * size, RED, TEXT, TEXT)
 
 
 def _discards(page: Page, middle: Middle, pile: list[Discard]) -> None:
     """With the sign and the name of the color in force."""
     scene, size = page.scene, middle.size
     for discard in pile:
-        card = sprites.card(discard.card, scene.px(DISCARD_WIDTH * size), discard.tilt)
+        card = page.turning(page.card(discard.card, DISCARD_WIDTH * size, discard.tilt))
         scene.put(card, middle.center, "card")
     if pile and (color := pile[-1].color):
         sign = sprites.color_sign(color, scene.px(SIGN_WIDTH * size))
@@ -137,7 +166,7 @@ def _car(page: Page, seating: Seating, color: str | None) -> None:
             _arrows(page, seating, seating.stops[cue.subject], cue.recovery(now))
     _exhaust(page, seating)
     place, heading = _car_at(page, seating, now)
-    page.scene.put(sprites.car(color, page.scene.px(length)), place, turn=-heading % 360)
+    page.scene.put(sprites.car(color, page.scene.px(length), page.sky != "day"), place, turn=-heading % 360)
 
 
 def _car_at(page: Page, seating: Seating, time: float) -> tuple[Point, float]:
@@ -146,6 +175,31 @@ def _car_at(page: Page, seating: Seating, time: float) -> tuple[Point, float]:
     swerve = seating.road.width * CAR_LENGTH * 0.2 * (1 - facing**2)
     place, heading = seating.road.at(seating.distance(position), inward=swerve)
     return place, heading + 90 * (1 - facing)
+
+
+def _stack(page: Page, seating: Seating, table: TableView) -> None:
+    """The car tows a pending penalty from seat to seat, card for card, until somebody takes it."""
+    assert page.view["table"]
+    scene, road, held = page.scene, seating.road, table["penalty"]
+    position, facing = page.timeline.car(page.now)
+    added = next((cue for cue in page.animated if cue.kind == "pending" and page.now < cue.hit), None)
+    settled = [] if page.view["table"]["facing"] else [cue for cue in page.animated if cue.kind in PENALTIES]
+    count = min(_LONGEST_STACK, added.event["cards"] if added else held)
+    step = min(road.width * 0.6, road.length * 0.5 / _LONGEST_STACK)
+    for number in reversed(range(count)):
+        behind = road.width * (CAR_LENGTH / 2 + 1.2) + step * number
+        place, heading = road.at(seating.distance(position) - facing * behind)
+        if added and number >= held:
+            place = between(seating.middle.center, place, ease(added.build_up(page.now)))
+        elif settled:
+            if (share := settled[0].build_up(page.now)) == 1:
+                return
+            place = between(place, seating.hand(settled[0].subject), share**2)
+        tilt = (round(heading / 10) * 10 + 90) % 180 - 90 + (-5, 5)[number % 2]
+        scene.put(sprites.card("back", scene.px(road.width * 0.68), tilt, page.look, TEXT), place)
+    if table["facing"] and not settled:
+        place, _ = road.at(seating.distance(position) - facing * road.width * (CAR_LENGTH / 2 + 0.55))
+        scene.put(sprites.stamp(moments.plus(held), scene.px(road.width * 0.56), RED, TEXT), place)
 
 
 def _exhaust(page: Page, seating: Seating) -> None:

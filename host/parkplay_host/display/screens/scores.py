@@ -6,16 +6,18 @@ from typing import NamedTuple
 from parkplay_engine import COLORS
 from parkplay_engine.for_host import MAX_TARGET
 
+from ...art.shapes import ORANGE
 from ...protocol.commands import EndMatch, NextRound, Rematch
 from ...protocol.views import AwardView, OutcomeView, RoomView, TableView
 from ..controls import Open
 from ..layout import Box, around, at_most, beside, clamp, columns, glide, grid, rows, spring
 from ..paint import EDGE, GREEN, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW, sprites
 from ..paint.lettering import legible
-from ..timeline import RESULTS_SECONDS
 from .base import BUTTON_HEIGHT, Button, Page, scatter
 
 _LEAST_SHOWN = 0.16  # of a card's width, where cards overlap
+_MOST_SHOWN = 24  # cards of a hand
+_BIG_HAND = 12  # with more cards, the hands get more of the lanes' room
 _LOWEST_LANE, _HIGHEST_LANE = 42, 140
 # By place on the podium: the step's color, its share of the whole height, and when its players land.
 _STEPS = ((YELLOW, 0.4, 0.4), ("#c9d2ea", 0.3, 0.2), ("#e0955c", 0.24, 0.0))
@@ -53,7 +55,7 @@ def _after_round(page: Page, table: TableView, outcome: OutcomeView) -> None:
 
 def _after_match(page: Page, table: TableView, outcome: OutcomeView) -> None:
     scene, layout, count, seats = page.scene, page.layout, len(page.players), outcome["match_winners"]
-    page.fair_from_afar(YELLOW)
+    page.fair_from_afar(None if page.sky == "storm" else YELLOW)
     awards = [] if layout.stand and layout.round else outcome["awards"]  # the stand takes half
     extra = _honors_height(page, awards)
     if layout.wide:
@@ -85,8 +87,7 @@ def _after_match(page: Page, table: TableView, outcome: OutcomeView) -> None:
 
 
 def _progress(page: Page) -> float:
-    """From 0 when the results appear to 1 when they have been counted in, and on from there."""
-    return page.timeline.motion((page.now - page.timeline.results_at) / RESULTS_SECONDS)
+    return page.timeline.results(page.now)
 
 
 def _buttons_height(page: Page) -> float:
@@ -136,10 +137,11 @@ class _Line(NamedTuple):
     driven: float  # the score that its car has reached
     won: bool
     cards: tuple[str, ...] = ()
-    counted: bool = True  # the cards of the winner's partner aren't
+    counted: bool = True  # those of a winner or their partner aren't, if the winner collects
     worth: int | None = None
     gain: int = 0
     went_out: bool = False
+    knocked_out: bool = False
 
 
 def _best_first(table: TableView, room: RoomView) -> list[int]:
@@ -180,10 +182,11 @@ class Board:
             self._row(cells[place % down * across + place // down], line, with_hands=across == 1)
 
     def _counting(self, order: list[int], scores: list[int], outcome: OutcomeView) -> list[_Line]:
-        holders = [seat for seat in order if outcome["hands"][seat]]
+        holders = [seat for seat in order if outcome["points"][seat] or outcome["hands"][seat]]
         progress = clamp(_progress(self._page))
         turned = holders[: int(progress * (len(holders) + 1))]
-        worth = {seat: outcome["points"][seat] for seat in turned if seat not in outcome["team"]}
+        spared = [] if self._lowest_wins else outcome["team"]
+        worth = {seat: outcome["points"][seat] for seat in turned if seat not in spared}
 
         def line(seat: int) -> _Line:
             on_team, hand = seat in outcome["team"], outcome["hands"][seat]
@@ -195,10 +198,11 @@ class Board:
                 driven=before + outcome["gains"][seat] * glide(progress),
                 won=seat in (outcome["match_winners"] or outcome["team"]),
                 cards=tuple(hand) if seat in turned else ("back",) * len(hand),
-                counted=not on_team,
+                counted=seat not in spared,
                 worth=worth.get(seat),
                 gain=gain,
                 went_out=seat == outcome["winner"] and not hand,
+                knocked_out=seat in self._table["out"],
             )
 
         return list(map(line, order))
@@ -212,13 +216,17 @@ class Board:
         scene.panel(box, RAISED, 24, YELLOW if line.won else team or EDGE)
         lane, total = columns(box.inflate(-size * 0.5, -2), None, size * 2.2, gap=size * 0.1)
         if counts_in:
-            lane, cards, points = columns(lane, None, lane.width * 0.2, size * 2.1, gap=size * 0.2)
+            assert self._outcome
+            share = 0.2 if max(map(len, self._outcome["hands"])) <= _BIG_HAND else 0.36
+            lane, cards, points = columns(lane, None, lane.width * share, size * 2.1, gap=size * 0.2)
             self._cards(cards, line)
             self._points(at_most(points, height=size), line, size * 0.8)
         elif self._outcome:
             lane, cards = columns(lane, None, box.height * 0.7, gap=size * 0.2)
         if line.went_out:
             self._last_card(cards)
+        elif line.knocked_out:
+            self._knocked_out(cards)
         self._lane(lane, line, size * 0.85)
         scene.text(str(line.score), total, size, YELLOW if line.won else TEXT, align=1)
 
@@ -239,20 +247,35 @@ class Board:
 
     def _cards(self, box: Box, line: _Line) -> None:
         """They end at the right, beside their points. A huge hand shows only its last, dearest cards."""
-        width = min(70, (box.height - 8) / 1.5, box.width / 2)
-        cards = line.cards[-1 - int(max(0, box.width - width) / (width * _LEAST_SHOWN)) :]
+        cards = line.cards[-_MOST_SHOWN:]
+        width = min(70, (box.height - 8) / 1.5, box.width / max(2, 1 + _LEAST_SHOWN * (len(cards) - 1)))
         step = min(width * 0.9, (box.width - width) / max(1, len(cards) - 1))
         for place, card in enumerate(cards):
             center = (box.right - width / 2 - step * (len(cards) - 1 - place), box.centery)
-            self._page.scene.art(f"card/{card}", center, width, 1 if line.counted else 0.4)
+            self._page.scene.put(self._page.card(card, width), center)
+        if cards and not line.counted:
+            scene, span = self._page.scene, width + step * (len(cards) - 1)
+            veil = sprites.panel(scene.px(span + 8), scene.px(width * 1.5 + 6), scene.px(8), RAISED)
+            scene.put(veil, (box.right - span / 2, box.centery), alpha=0.55)
 
     def _last_card(self, box: Box) -> None:
         """In the lane of whoever went out with it. The words tell it from a card that was left in hand."""
-        scene, words = self._page.scene, self._page.say("results.last_card")
-        room, card = columns(box, None, min(70, (box.height - 8) / 1.5, max(40, box.width / 3)), gap=6)
-        scene.art(f"card/{self._table['top']}", card.center, card.width)
-        if scene.width_of(words, 12) <= room.width:  # as wide as two lines of small print
-            scene.text(words, room, 24, YELLOW, align=1)
+        card = self._beside_words(box, "results.last_card", YELLOW)
+        self._page.scene.put(self._page.card(self._table["top"], card.width), card.center)
+
+    def _knocked_out(self, box: Box) -> None:
+        cone = self._beside_words(box, "player.out", ORANGE)
+        self._page.scene.icon("cone", cone.center, cone.width * 1.2)
+
+    def _beside_words(self, box: Box, key: str, color: str) -> Box:
+        """Writes them if there is room, and returns the place for a picture."""
+        scene, words = self._page.scene, self._page.say(key)
+        room, picture = columns(box, None, min(70, (box.height - 8) / 1.5, max(40, box.width / 3)), gap=6)
+        if (
+            scene.width_of(words, 12 if " " in words else 18) <= room.width
+        ):  # two lines of small print, or one
+            scene.text(words, room, 24, color, align=1)
+        return picture
 
     def _points(self, box: Box, line: _Line, size: float) -> None:
         if line.gain:
