@@ -35,6 +35,9 @@ class Round(RoundState):
     def __delattr__(self, name: str) -> None:
         raise FrozenInstanceError(f"a round's {name} can't be deleted")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_listed": ()}  # so that equal rounds are stored alike
+
     @classmethod
     def deal(
         cls,
