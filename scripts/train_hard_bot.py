@@ -1,11 +1,12 @@
 """Trains the hard bot by policy gradient, and writes its weights into the engine.
 
-    .venv/bin/python scripts/train_hard_bot.py
+    .venv/bin/python scripts/train_hard_bot.py [PRESET]...
 
-It is seeded, and its deals come from seeds that `parkplay simulate` never uses.
+Each preset trains the weights for its deck, and the others start from those of `standard`. It is seeded, and
+its deals come from seeds that `parkplay simulate` never uses.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import exp, sqrt
 from operator import mul
 from pathlib import Path
@@ -18,10 +19,13 @@ from tqdm import trange
 from parkplay_engine import Bot, Move, Round, Rules, View, color_of
 from parkplay_engine.bots import weights as shipped
 from parkplay_engine.bots.bot import next_moves
+from parkplay_engine.bots.casual import NormalBot
 from parkplay_engine.bots.hard import HardBot
 from parkplay_engine.bots.plans import Plan
+from parkplay_engine.bots.stakes import ALL_TRAITS
 from parkplay_engine.bots.traits import SITUATIONS, TRAITS, situations
 from parkplay_engine.bots.yardsticks import BaselineBot, RandomBot
+from parkplay_engine.cards import RANK_OF
 from parkplay_engine.rules import CHOICES
 from parkplay_engine.scoring import team
 
@@ -33,15 +37,27 @@ SITUATION_STEP = 0.4  # a single situation sees fewer decisions, so its weights 
 TRACE = 0.85  # the lambda of TD(lambda)
 FIRST_SEED = 1 << 64  # above every seed that a tournament deals from
 
-# None is self-play under random options. The yardsticks play two seats under the standard rules.
-OPPONENTS = (BaselineBot,) * 5 + (RandomBot,) * 3 + (None,) * 3
+
+class Course(NamedTuple):
+    rounds: int
+    opponents: tuple[type[Bot] | None, ...]  # at two seats; None is self-play under random options
+
+
+_MIXED = (NormalBot,) * 5 + (BaselineBot, RandomBot) + (None,) * 3
+COURSES = {
+    "standard": Course(120_000, (BaselineBot,) * 5 + (RandomBot,) * 3 + (None,) * 3),
+    "ruthless": Course(24_000, _MIXED),
+    "day_and_night": Course(30_000, _MIXED),
+}
 
 # Common sense to start from: shed cards, save wilds, stay in a color that you hold.
 START = {
-    "numbers": -2.0, "skips": -1.0, "draw_twos": -1.0, "wilds": 1.0, "draw_fours": 1.0, "draws": -2.0,
+    "numbers": -2.0, "skips": -1.0, "colored_draws": -1.0, "wilds": 1.0, "wild_attacks": 1.0, "draws": -2.0,
     "color_share": 1.0, "next_blocked": 1.0, "next_near_out": -1.0, "victim_near_out": 1.0,
     "exchange_gain": 8.0, "wilds_given_away": -4.0,
 }  # fmt: skip
+STAKES_START = {"takes": -4.0, "knocked_out": -10.0, "knocks_out": 5.0, "comebacks": -2.0, "sheddable": 1.0}
+CARRIED_OVER = 0.5  # of the classic weights, which in full would leave too little to try
 
 
 class Choice(NamedTuple):
@@ -54,8 +70,11 @@ class Pupil(HardBot):
 
     def __init__(self, random: Random, weights: Weights) -> None:
         super().__init__(random)
-        self.weights = weights
+        self._weights = weights
         self.choice: Choice | None = None
+
+    def weights(self, view: View) -> Weights:
+        return self._weights
 
     def weigh(self, view: View, plans: list[Plan]) -> Move:
         worths, traits = self.appraise(view, plans)
@@ -80,7 +99,10 @@ class Critic:
     def position(round: Round, seat: int) -> Hashable:
         rival = min((hand for other, hand in enumerate(round.hands) if other != seat), key=len)
         can_play = any(move.card for move in round.legal_moves(seat))
-        return _outline(round.hands[seat]), _outline(rival), len(round.hands) > 2, can_play
+        position = _outline(round.hands[seat]), _outline(rival), len(round.hands) > 2, can_play
+        if not round.rules.knockout:
+            return position
+        return position, _danger(round.hands[seat]), _danger(rival), min(round.penalty // 4, 3)
 
     def surprises(self, positions: list[Hashable], won: bool) -> list[float]:
         """How much better than expected things went after each position. Learns from them too."""
@@ -98,20 +120,27 @@ def _outline(hand: tuple[str, ...]) -> tuple[int, int]:
     return min(len(hand), 8), min(wilds, 2)
 
 
-def starting_table(number: int, weights: Weights, random: Random) -> tuple[Round, list[Bot]]:
-    opponent = OPPONENTS[number % len(OPPONENTS)]
+def _danger(hand: tuple[str, ...]) -> tuple[int, bool]:
+    """How long a hand is, and whether it could be swapped away."""
+    return len(hand) // 6, any(RANK_OF[card] in ("7", "0") for card in hand)
+
+
+def starting_table(preset: str, number: int, weights: Weights, random: Random) -> tuple[Round, list[Bot]]:
+    opponents = COURSES[preset].opponents
+    opponent = opponents[number % len(opponents)]
     seats = 2 if opponent else random.choice((2, 3, 4, 4))
-    rules = Rules() if opponent else _house_rules(seats, random)
+    rules = Rules.preset(preset) if opponent else _house_rules(preset, seats, random)
     bots: list[Bot] = [Pupil(random, weights) for _ in range(seats)]
     if opponent:
         bots[1] = opponent(random)
     return Round.deal(seats, rules, seed=FIRST_SEED + number, dealer=random.randrange(seats)), bots
 
 
-def _house_rules(seats: int, random: Random) -> Rules:
+def _house_rules(preset: str, seats: int, random: Random) -> Rules:
     varied = ("wild_draw_four", "stacking", "jump_in", "seven_zero")
     options = {option: random.choice(CHOICES[option]) for option in varied}
-    return Rules.preset(**options, partners=seats == 4 and random.random() < 0.3)
+    partners = seats == 4 and not Rules.preset(preset).knockout and random.random() < 0.3
+    return Rules.preset(preset, **options, partners=partners)
 
 
 def practice(round: Round, bots: list[Bot], critic: Critic, gradient: Weights, random: Random) -> None:
@@ -140,17 +169,24 @@ def _add(gradient: Weights, choice: Choice, surprise: float) -> None:
                 row[situation] += surprise * slope
 
 
-def train(rounds: int) -> Weights:
-    random, critic, steps = Random(0), Critic(), rounds // BATCH
-    weights, squares = _zeros(), _zeros()
-    for trait, weight in START.items():
+def first_weights(preset: str, classic: Mapping[str, Sequence[float]]) -> Weights:
+    weights = _zeros(TRAITS if preset == "standard" else ALL_TRAITS)
+    for trait, weight in (START if preset == "standard" else STAKES_START).items():
         weights[trait][0] = weight
-    for step in trange(steps, unit="batch", mininterval=5):
-        gradient = _zeros()
+    if preset != "standard":
+        weights |= {trait: [CARRIED_OVER * round(w, 2) for w in row] for trait, row in classic.items()}
+    return weights
+
+
+def train(preset: str, rounds: int, weights: Weights) -> Weights:
+    random, critic, steps = Random(0), Critic(), rounds // BATCH
+    squares = _zeros(weights)
+    for step in trange(steps, desc=preset, unit="batch", mininterval=5):
+        gradient = _zeros(weights)
         for number in range(step * BATCH, (step + 1) * BATCH):
-            practice(*starting_table(number, weights, random), critic, gradient, random)
+            practice(*starting_table(preset, number, weights, random), critic, gradient, random)
         size = STEP * (1 - step / steps)
-        for trait in TRAITS:
+        for trait in weights:
             for situation, slope in enumerate(gradient[trait]):
                 squares[trait][situation] += (slope**2 - squares[trait][situation]) / min(step + 1, 100)
                 scale = size * (SITUATION_STEP if situation else 1) / (sqrt(squares[trait][situation]) + 1e-3)
@@ -158,24 +194,34 @@ def train(rounds: int) -> Weights:
     return weights
 
 
-def _zeros() -> Weights:
-    return {trait: [0.0] * len(SITUATIONS) for trait in TRAITS}
+def _zeros(traits: Iterable[str]) -> Weights:
+    return {trait: [0.0] * len(SITUATIONS) for trait in traits}
 
 
-def as_module(weights: Weights, rounds: int) -> str:
-    rows = (f'    "{trait}": ({", ".join(f"{w:.2f}" for w in row)}),\n' for trait, row in weights.items())
-    return (
-        f'"""Written by scripts/train_hard_bot.py from {rounds:,} rounds, and not to be edited."""\n\n'
-        f"# {', '.join(SITUATIONS)}\n"
-        f"WEIGHTS: dict[str, tuple[float, ...]] = {{\n{''.join(rows)}}}\n"
-    )
+def as_module(by_deck: Mapping[str, Mapping[str, Sequence[float]]]) -> str:
+    lines = [
+        '"""Written by scripts/train_hard_bot.py, and not to be edited."""\n',
+        f"# {', '.join(SITUATIONS)}",
+        "WEIGHTS: dict[str, dict[str, tuple[float, ...]]] = {",
+    ]
+    for deck, weights in by_deck.items():
+        rows = (
+            f'        "{trait}": ({", ".join(f"{w:.2f}" for w in row)}),' for trait, row in weights.items()
+        )
+        lines += [f'    "{deck}": {{', *rows, "    },"]
+    return "\n".join([*lines, "}\n"])
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", type=click.IntRange(BATCH), default=120_000, show_default=True)
+@click.argument("presets", nargs=-1, type=click.Choice(list(COURSES)))
+@click.option("--rounds", type=click.IntRange(BATCH), help="For each preset, in place of its usual number.")
 @click.option("--out", type=click.Path(path_type=Path), default=shipped.__file__, help="The module to write.")
-def main(rounds: int, out: Path) -> None:
-    out.write_text(as_module(train(rounds), rounds), encoding="utf-8")
+def main(presets: tuple[str, ...], rounds: int | None, out: Path) -> None:
+    by_deck: dict[str, Mapping[str, Sequence[float]]] = dict(shipped.WEIGHTS)
+    for preset in presets or COURSES:
+        start = first_weights(preset, by_deck[Rules().deck])
+        by_deck[Rules.preset(preset).deck] = train(preset, rounds or COURSES[preset].rounds, start)
+    out.write_text(as_module(by_deck), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The ways a turn could go. A plan has several cards in a run, or where two seats let one keep the turn."""
+"""The ways a turn could go. A plan has several cards in a run, or where a card keeps the turn."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,22 +7,21 @@ from typing import NamedTuple
 from ..cards import (
     COLOR_OF,
     COLORS,
-    DRAW_TWO,
     FOLLOWERS,
+    KIND_OF,
+    NAMES_A_COLOR,
+    OF_RANK,
     RANK_OF,
-    REVERSE,
-    SKIP,
-    WILD_DRAW_FOUR,
+    RESTRICTED,
     Card,
     Color,
     left_after,
 )
-from ..legality import allows_restricted, goes_on_with, is_stranded
+from ..legality import allows_restricted, goes_on_with, spoils_finish
 from ..moves import Move
 from ..view import View
-from .habits import spends_the_finish
+from .habits import STOPPERS, answers_in, backfires, comes_back, has_to_go, spends_the_finish, two_in_play
 
-KEEPS_THE_TURN = (SKIP, REVERSE, DRAW_TWO, WILD_DRAW_FOUR)
 MOST_PLANS = 40  # the effort is a count, not a time, so that a seed repeats
 BIG_HAND = 12  # from here on it never draws by choice, so that every round ends
 
@@ -33,18 +32,25 @@ class Plan(NamedTuple):
     move: Move
     hand: tuple[Card, ...]
     top: Card
-    color: Color
+    color: Color | None  # None where chance or another seat decides it
     draws: bool = False
+    owes: int = 0  # a penalty that it would be left facing
 
 
-def list_plans(view: View) -> list[Plan]:
+def list_plans(view: View, any_draw: bool = False) -> list[Plan]:
+    """With `any_draw`, it may choose to take several cards too."""
     plays = view.plays
-    plans = [plan for move in view.legal_moves if (plan := _without_playing(view, move, plays))]
-    begun = deque(_after(move, view.hand, move.card, move.color) for move in plays if move.card)
+    plans = [plan for move in view.legal_moves if (plan := _without_playing(view, move, plays, any_draw))]
+    begun = deque(
+        _after(view, Plan(move, view.hand, view.top, view.color, owes=view.penalty), move.card, move.color)
+        for move in plays
+        if move.card
+    )
     seen = set()
     while begun:
         plan = begun.popleft()
-        if not (_keeps_the_turn(view, plan) or _runs_on(view, plan)) or len(plans) + len(begun) >= MOST_PLANS:
+        goes_on = plan.color and (keeps_the_turn(view, plan) or _runs_on(view, plan))
+        if not goes_on or len(plans) + len(begun) >= MOST_PLANS:
             plans.append(plan)
         elif (ending := plan[1:]) not in seen:
             seen.add(ending)
@@ -54,9 +60,14 @@ def list_plans(view: View) -> list[Plan]:
     return plans
 
 
-def _keeps_the_turn(view: View, plan: Plan) -> bool:
-    deflects = view.penalty and RANK_OF[plan.top] in (SKIP, REVERSE) and len(plan.hand) == len(view.hand) - 1
-    return len(view.counts) == 2 and RANK_OF[plan.top] in KEEPS_THE_TURN and bool(plan.hand) and not deflects
+def keeps_the_turn(view: View, plan: Plan) -> bool:
+    effect = KIND_OF[plan.top].effect
+    if not (effect and plan.hand):
+        return False
+    deflects = view.penalty and effect in ("skip", "reverse") and len(plan.hand) == len(view.hand) - 1
+    return (
+        effect == "skip_all" or bool(plan.owes) or (two_in_play(view) and effect in STOPPERS and not deflects)
+    )
 
 
 def _runs_on(view: View, plan: Plan) -> bool:
@@ -70,37 +81,53 @@ def _exchanges(view: View, card: Card) -> bool:
     return view.rules.seven_zero and RANK_OF[card] in ("7", "0")
 
 
-def _after(move: Move, hand: tuple[Card, ...], card: Card, named: Color | None) -> Plan:
-    return Plan(move, left_after(hand, card), card, named or COLOR_OF[card] or COLORS[0])
+def _after(view: View, plan: Plan, card: Card, named: Color | None) -> Plan:
+    kind, hand = KIND_OF[card], left_after(plan.hand, card)
+    color = None if kind.effect == "flip" else named or COLOR_OF[card]
+    return Plan(plan.move, hand, card, color, owes=plan.owes + kind.draws if comes_back(view, card) else 0)
 
 
 def _continuations(view: View, plan: Plan) -> Iterator[Plan]:
-    if is_stranded(view.rules, plan.hand):
-        return
-    followers = FOLLOWERS[plan.color][plan.top]
-    if _runs_on(view, plan):
-        followers = frozenset(card for card in followers if RANK_OF[card] == RANK_OF[plan.top])
-    for card in dict.fromkeys(plan.hand):
-        if card == WILD_DRAW_FOUR and not allows_restricted(view.rules, plan.hand, plan.top, plan.color):
-            continue
-        if card in followers:
-            for named in (None,) if COLOR_OF[card] else COLORS:
-                yield _after(plan.move, plan.hand, card, named)
+    for card in _next_cards(view, plan):
+        for named in COLORS if card in NAMES_A_COLOR else (None,):
+            yield _after(view, plan, card, named)
 
 
-def _without_playing(view: View, move: Move, plays: list[Move]) -> Plan | None:
+def _next_cards(view: View, plan: Plan) -> list[Card]:
+    rules, (_, hand, top, color, _, owes) = view.rules, plan
+    assert color is not None
+    if owes:
+        return answers_in(view, hand, top, color)
+    followers = OF_RANK[RANK_OF[top]] if _runs_on(view, plan) else FOLLOWERS[color][top]
+    return [
+        card
+        for card in dict.fromkeys(hand)
+        if card in followers
+        and not spoils_finish(rules, hand, card)
+        and (card not in RESTRICTED or allows_restricted(rules, hand, top, color))
+    ]
+
+
+def _without_playing(view: View, move: Move, plays: list[Move], any_draw: bool) -> Plan | None:
     """Holding back is weighed only to save a wild, to keep the color or a finish, or to avoid an exchange."""
     if move.action == "color" and move.color:
         return Plan(move, view.hand, view.top, move.color)
-    if move.action not in ("draw", "pass") or view.color is None:
+    if move.action not in ("draw", "pass"):
         return None
-    held_back = Plan(move, view.hand, view.top, view.color, draws=move.action == "draw")
+    held_back = Plan(move, view.hand, view.top, view.color, move.action == "draw", view.penalty)
     if move.action == "pass" and all(spends_the_finish(view, play) for play in plays):
         return held_back
-    costly = view.penalty or view.rules.draw != "one" or len(view.hand) >= BIG_HAND or not view.draw_pile
-    if plays and (costly or any(_is_plain(view, play) for play in plays)):
-        return None
-    return held_back
+    if all(_only_hurts(view, play) for play in plays):
+        return held_back
+    several = view.penalty or view.rules.draw != "one"
+    costly = (several and not any_draw) or len(view.hand) >= BIG_HAND or not view.draw_pile
+    return None if costly or any(_is_plain(view, play) for play in plays) else held_back
+
+
+def _only_hurts(view: View, play: Move) -> bool:
+    assert play.card is not None
+    hurts = backfires(view, view.hand, play.card, play.color)
+    return hurts and (bool(view.penalty) or not has_to_go(view, play.card))
 
 
 def _is_plain(view: View, play: Move) -> bool:
