@@ -1,39 +1,18 @@
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from parkplay_engine import Round, Rules
-from parkplay_engine.bots import BOTS, interject, next_moves, take_turn
+from parkplay_engine.bots import BOTS, interject, take_turn
 from parkplay_engine.bots.plans import MOST_PLANS, list_plans
+from parkplay_engine.bots.stakes import ALL_TRAITS
 from parkplay_engine.bots.traits import SITUATIONS, TRAITS
 from parkplay_engine.bots.weights import WEIGHTS
+from tests.engine.bot_tables import finish, habits, win_rate
 from tests.engine.tables import play, random_deal, random_steps, table
 
 LEVELS = ("easy", "normal", "hard")
-
-
-def finish(round, names, seed):
-    random = Random(seed)
-    bots = [BOTS[names[seat % len(names)]](random) for seat in range(len(round.hands))]
-    for _ in range(5000):
-        for move in next_moves(round, bots, random):
-            round, _events = round.apply(move)
-        if round.outcome:
-            return round
-    raise AssertionError("the round didn't end")
-
-
-def win_rate(name, other, rounds):
-    ends = (finish(Round.deal(2, seed=seed, dealer=seed % 2), (name, other), seed) for seed in range(rounds))
-    return sum(end.outcome.winner == 0 for end in ends) / rounds
-
-
-def habits(name, round, seat=None, ask=take_turn):
-    """What the bot does in 200 tries, and how often."""
-    view = round.view(round.turn if seat is None else seat)
-    return Counter(", ".join(map(str, ask(BOTS[name](Random(seed)), view))) for seed in range(200))
 
 
 @pytest.mark.parametrize("name", BOTS)
@@ -68,7 +47,9 @@ def test_strength(name, other, rounds, at_least):
 
 
 def test_the_weights_were_trained_for_these_traits():
-    assert {trait: len(row) for trait, row in WEIGHTS.items()} == dict.fromkeys(TRAITS, len(SITUATIONS))
+    for deck, weights in WEIGHTS.items():
+        assert tuple(weights) == (TRAITS if deck == "full" else ALL_TRAITS)
+        assert {len(row) for row in weights.values()} == {len(SITUATIONS)}
 
 
 def test_hards_effort_is_bounded_even_with_nearly_the_whole_deck():

@@ -15,7 +15,7 @@ from .habits import (
     exchange_gain,
     faces_a_knockout,
     fewest_rival_cards,
-    has_to_go,
+    hits_itself_in_vain,
     is_bluff,
     knocks_out,
     most_held_color,
@@ -113,11 +113,8 @@ class NormalBot(CasualBot):
 
 
 def _harms_itself(view: View, play: Move) -> bool:
-    assert play.card is not None
-    if backfires(view, view.hand, play.card, play.color):
-        fatal = knocks_out(view, len(view.hand) - 1 + cards_dealt(play.card))
-        return bool(view.penalty) or fatal or not has_to_go(view, play.card)
-    return bool(view.rules.knockout) and exchange_gain(view, play) < -WORSE_THAN_DRAWING
+    bad_swap = bool(view.rules.knockout) and exchange_gain(view, play) < -WORSE_THAN_DRAWING
+    return bad_swap or hits_itself_in_vain(view, play)
 
 
 def _appeal(view: View, play: Move) -> float:
@@ -132,9 +129,9 @@ def _appeal(view: View, play: Move) -> float:
         appeal += sum(COLOR_OF[held] == color for held in view.hand)
     else:
         appeal -= 3 + is_bluff(view, play)
-    if _is_timely(view, card):
-        appeal += 6
-    if rules.stacking and rules.answers == "at_least":  # the highest answers are worth keeping
+    if urgency := _urgency(view, card):
+        appeal += urgency
+    elif rules.stacking and rules.answers == "at_least":  # the highest answers are worth keeping
         appeal -= kind.draws / 4
     if rules.scoring == "lowest_wins" and fewest_rival_cards(view) <= NEAR_OUT:
         appeal += points(card, rules.deck) / 5
@@ -147,9 +144,11 @@ def _appeal(view: View, play: Move) -> float:
     return appeal - 100 * _harms_itself(view, play) + 100 * (not rest)
 
 
-def _is_timely(view: View, card: Card) -> bool:
-    """Whether the card would stop someone who is near going out, or knock someone out."""
+def _urgency(view: View, card: Card) -> int:
+    """The appeal of knocking someone out with the card, or of stopping someone who is near going out."""
     held, dealt = view.counts[victim_of(view, card)], cards_dealt(card)
     if comes_back(view, card) or not (dealt or KIND_OF[card].effect in STOPPERS):
-        return False
-    return held <= NEAR_OUT or knocks_out(view, held + view.penalty + dealt)
+        return 0
+    if dealt and knocks_out(view, held + view.penalty + dealt):
+        return 15
+    return 6 if held <= NEAR_OUT else 0

@@ -68,9 +68,13 @@ def backfires(view: View, hand: tuple[Card, ...], card: Card, color: Color | Non
     return all(backfires(view, rest, answer, color) for answer in answers_in(view, rest, card, color))
 
 
-def has_to_go(view: View, card: Card) -> bool:
-    """Whether a card that backfires has to be played some time, as it can't be saved to go out on."""
-    return view.rules.plain_finish or view.hand.count(card) > 1
+def hits_itself_in_vain(view: View, play: Move) -> bool:
+    """A card that backfires can be saved to go out on. If it can't, it has to go some time."""
+    card = play.card
+    if not (card and backfires(view, view.hand, card, play.color)):
+        return False
+    can_be_saved = not view.rules.plain_finish and view.hand.count(card) == 1
+    return can_be_saved or bool(view.penalty) or knocks_out(view, len(view.hand) - 1 + cards_dealt(card))
 
 
 def exchanges_with(view: View, card: Card, target: int | None) -> int | None:

@@ -20,7 +20,8 @@ from ..cards import (
 from ..legality import allows_restricted, goes_on_with, spoils_finish
 from ..moves import Move
 from ..view import View
-from .habits import STOPPERS, answers_in, backfires, comes_back, has_to_go, spends_the_finish, two_in_play
+from .bot import find
+from .habits import STOPPERS, answers_in, comes_back, hits_itself_in_vain, spends_the_finish, two_in_play
 
 MOST_PLANS = 40  # the effort is a count, not a time, so that a seed repeats
 BIG_HAND = 12  # from here on it never draws by choice, so that every round ends
@@ -39,7 +40,9 @@ class Plan(NamedTuple):
 
 def list_plans(view: View, any_draw: bool = False) -> list[Plan]:
     """With `any_draw`, it may choose to take several cards too."""
-    plays = view.plays
+    plays = [play for play in view.plays if not hits_itself_in_vain(view, play)]
+    if not (plays or find(view, "draw", "pass")):
+        plays = view.plays
     plans = [plan for move in view.legal_moves if (plan := _without_playing(view, move, plays, any_draw))]
     begun = deque(
         _after(view, Plan(move, view.hand, view.top, view.color, owes=view.penalty), move.card, move.color)
@@ -117,17 +120,11 @@ def _without_playing(view: View, move: Move, plays: list[Move], any_draw: bool) 
     held_back = Plan(move, view.hand, view.top, view.color, move.action == "draw", view.penalty)
     if move.action == "pass" and all(spends_the_finish(view, play) for play in plays):
         return held_back
-    if all(_only_hurts(view, play) for play in plays):
+    if not plays:
         return held_back
     several = view.penalty or view.rules.draw != "one"
     costly = (several and not any_draw) or len(view.hand) >= BIG_HAND or not view.draw_pile
     return None if costly or any(_is_plain(view, play) for play in plays) else held_back
-
-
-def _only_hurts(view: View, play: Move) -> bool:
-    assert play.card is not None
-    hurts = backfires(view, view.hand, play.card, play.color)
-    return hurts and (bool(view.penalty) or not has_to_go(view, play.card))
 
 
 def _is_plain(view: View, play: Move) -> bool:

@@ -64,7 +64,7 @@ def _value(word: str) -> object:
     default="standard",
     metavar="PRESET",
     callback=_rules,
-    help=f"One of {', '.join(PRESETS)}. Options may follow: party,partners=true.",
+    help=f"One of {', '.join(PRESETS)}. Options may follow: ruthless,knockout=15.",
 )
 @click.option("--seed", type=int, metavar="N", help="Repeat a tournament. [default: a new one, reported]")
 @click.option(
@@ -76,7 +76,8 @@ def simulate(
 ) -> None:
     """Play a tournament between bots.
 
-    Whoever goes out wins the round; under partners, so does their partner. The deal rotates.
+    Whoever goes out wins the round, or under a knockout the last one left; under partners, so does their
+    partner. The deal rotates.
     """
     from tqdm import tqdm
 
@@ -123,7 +124,7 @@ def _table(report: dict[str, Any], rules: Rules) -> Iterator[str]:
     if rules.partners:
         yield "Opposite seats are partners, and a round counts as a win for both."
     if rules.scoring == "lowest_wins":
-        yield "A win is going out. Points are leftover cards, so fewer is better."
+        yield "A win is of the round. Points are leftover cards, so fewer is better."
 
 
 # The bots: finding them by name, and holding other people's code to the rules
@@ -203,7 +204,7 @@ def _described(error: BaseException) -> str:
 
 
 class RoundResult(NamedTuple):
-    winners: tuple[int, ...]  # whoever went out, and their partner
+    winners: tuple[int, ...]  # whoever won the round, and their partner
     gains: tuple[int, ...]
 
 
