@@ -107,6 +107,12 @@ def test_partners_share_each_win():
     assert (wins[:2], sum(wins)) == (wins[2:], 40)
 
 
+def test_the_last_seat_left_wins_the_round_and_the_points_for_a_knockout():
+    result = report("--bots misfits:Hoards,misfits:Hoards --rounds 5 --seed 1 --rules ruthless,knockout=15")
+    assert (result["rules"]["deck"], result["rules"]["knockout"], sum(result["wins"])) == ("ruthless", 15, 5)
+    assert result["points"] == [250 * wins for wins in result["wins"]]
+
+
 def test_the_deal_rotates_and_a_bots_prints_stay_out_of_the_json():
     result = simulate("--bots misfits:Chats,random,random --rounds 6 --seed 1 --json")
     assert json.loads(result.stdout)["rounds"] == 6
@@ -154,6 +160,7 @@ def test_a_misbehaving_bot_is_named_and_exits_1(bots, cause):
         ("--bots hard,misfits:Unfinished", "needs a method choose"),
         ("--bots hard,easy --rules house", "there is no preset 'house'"),
         ("--bots hard,easy --rules partners=true", "even table of four or more"),
+        ("--bots hard,easy --rules ruthless,knockout=10", "knockout can't be 10; choose from 0, 15, 20, 25"),
         ("--bots hard,easy --rounds 0", "--rounds"),
     ],
 )

@@ -27,6 +27,9 @@ def estimates(scene):
         (4, Rules.preset("junior")),
         (6, Rules.preset("party", runs=True)),
         (4, Rules(hand_size=4, scoring="lowest_wins", target=250)),
+        (3, Rules.preset("ruthless")),
+        (5, Rules.preset("ruthless", knockout=15, jump_in=True)),
+        (2, Rules.preset("day_and_night", stacking=True, answers="at_least", target=0)),
     ],
 )
 def test_an_estimate_is_near_the_mean_of_fresh_matches(seats, rules):
@@ -34,6 +37,14 @@ def test_an_estimate_is_near_the_mean_of_fresh_matches(seats, rules):
     matches = 60 if rules.target else 200
     played = [match_turns(lambda: play_round(rules, seats, random), rules.target) for _ in range(matches)]
     assert lengths.turns_to(rules.target, rules, seats) == pytest.approx(fmean(played), rel=0.2)
+
+
+def test_a_knockout_shortens_a_ruthless_round_much_and_a_classic_one_little():
+    def kept(preset):
+        short, usual = (lengths.turns_to(0, Rules.preset(preset, knockout=at), 4) for at in (15, 0))
+        return short / usual
+
+    assert kept("ruthless") < 0.5 < 0.9 < kept("standard")
 
 
 def test_options_about_cards_that_are_not_in_the_deck_change_no_estimate():

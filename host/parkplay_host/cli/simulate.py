@@ -124,7 +124,7 @@ def _table(report: dict[str, Any], rules: Rules) -> Iterator[str]:
     if rules.partners:
         yield "Opposite seats are partners, and a round counts as a win for both."
     if rules.scoring == "lowest_wins":
-        yield "A win is of the round. Points are leftover cards, so fewer is better."
+        yield "Wins are rounds won. Points are leftover cards, so fewer is better."
 
 
 # The bots: finding them by name, and holding other people's code to the rules
