@@ -3,6 +3,7 @@
 The head unit runs in a process of its own, drawing at 1080p and reading slcan from a pseudo-terminal. The car
 and the phones are in this one, and both read the same system clock. Each lock comes just after a move, while
 the table animates. The hold before play goes on is shortened to fit in more locks; it has no part in locking.
+For a lock in mid-flip, the phones play Day and Night until someone flips.
 """
 
 import asyncio
@@ -30,6 +31,8 @@ from tests.support.waiting import TIMEOUT
 
 LOCKS = 120
 SHORT_HOLD = 0.08
+FLIPS = {f"play {color}F" for color in "RYGB"}
+MOST_MOVES = 2000
 
 
 def run_head_unit(signal, vehicle, folder, pipe):
@@ -52,25 +55,41 @@ def run_head_unit(signal, vehicle, folder, pipe):
     pipe.send((window.table, window.sound))
 
 
-async def lock_again_and_again(url, leave_park, park, seconds_locked):
+async def lock_again_and_again(url, leave_park, park, seconds_locked, flipping):
     screens, shifts = [Sightings() for _ in range(10)], []
 
     async def all_see(condition):
         for phone in phones:
             await phone.until(condition)
 
+    async def play(host):
+        """Makes one move, and returns it."""
+        if deal := DEALS.get(host.view["phase"]):
+            await host.send(deal)
+        await all_see(lambda view: view["lock"] or (view["phase"] == "playing" and not view["paused"]))
+        if mover := next((phone for phone in phones if phone.next_move()), None):
+            move = next(filter(FLIPS.__contains__, mover.moves), mover.next_move())
+            step = mover.view["turn"]
+            if (await mover.send("move", move=move))["ok"] and flipping:
+                await all_see(lambda view: view["lock"] or view["turn"] > step)
+            return move
+        return None
+
     async with joined(url, len(screens)) as phones:
+        if flipping:
+            await all_see(lambda view: not view["lock"])
+            assert (await phones[0].send("set_rules", preset="day_and_night"))["ok"]
         for phone, screen in zip(phones, screens, strict=True):
             phone.on_view = screen.see
         for _ in range(LOCKS):
             host = phones[len(shifts) % len(phones)]
             await all_see(lambda view: not view["lock"])
             await host.send("resume")
-            if deal := DEALS.get(host.view["phase"]):
-                await host.send(deal)
-            await all_see(lambda view: view["lock"] or (view["phase"] == "playing" and not view["paused"]))
-            if mover := next((phone for phone in phones if phone.next_move()), None):
-                await mover.send("move", move=mover.next_move())
+            for _ in range(MOST_MOVES):
+                if await play(host) in FLIPS or not flipping or host.view["lock"] or host.view["paused"]:
+                    break
+            else:
+                raise AssertionError("nobody flipped")
             shifts.append(await leave_park())
             await all_see(lambda view: view["lock"] == "gear")
             await asyncio.sleep(seconds_locked)  # a screen that takes longer counts as never covered
@@ -82,9 +101,9 @@ async def lock_again_and_again(url, leave_park, park, seconds_locked):
 def locking(signal, vehicle):
     """Starts a head unit. Gives a function that locks it again and again, and returns what was seen when."""
 
-    def run(leave_park, park, seconds_locked=0.04):
+    def run(leave_park, park, seconds_locked=0.04, flipping=False):
         assert ours.poll(TIMEOUT), "the head unit never opened its port"
-        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park, seconds_locked))
+        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park, seconds_locked, flipping))
         ours.send("stop")
         assert ours.poll(TIMEOUT), "the head unit never stopped"
         return *ours.recv(), phones, shifts
@@ -117,14 +136,15 @@ def spread(samples):
     return f"p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms"
 
 
-def locks_beside(processes, at_most):
+def locks_beside(processes, at_most, flipping=False):
     async def leave_park():
-        await asyncio.sleep(0.04 + next(locks) % 17 / 1000)  # at every point of a frame being drawn
+        point = next(locks) % 17  # at every point of a frame being drawn, and of a Flip's sweep
+        await asyncio.sleep(0.55 + point * 0.051 if flipping else 0.04 + point / 1000)
         return bus.shift(bus.drive)
 
     locks = count()
     with busy_bus() as bus, locking(bus.signal, VEHICLE) as run, busy_processes(processes):
-        panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park), 2 * at_most / 1000)
+        panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park), 2 * at_most / 1000, flipping)
 
     both, third = delays(shifts, panel, sound, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)
@@ -132,7 +152,7 @@ def locks_beside(processes, at_most):
         seen.lock in ("silent", "hung", "garbled") for seen in panel.since(shifts[0]) if seen.at < shifts[-1]
     )
     on_the_bus = f"{bus.sent} frames; the longest gap on the bus itself was {1000 * bus.longest_gap:.0f} ms"
-    beside = f", beside {processes} busy processes" if processes else ""
+    beside = f", beside {processes} busy processes" if processes else ", in mid-flip" * flipping
     return [
         Figure(
             f"Contrary frame to dark pixels, silence and ten covered phones{beside}: p99",
@@ -149,4 +169,5 @@ def locks_beside(processes, at_most):
 
 
 def measure():
-    return locks_beside(0, at_most=30) + locks_beside(BUSY_PROCESSES, at_most=200)
+    quiet = locks_beside(0, at_most=30) + locks_beside(0, at_most=30, flipping=True)
+    return quiet + locks_beside(BUSY_PROCESSES, at_most=200)

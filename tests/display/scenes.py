@@ -86,6 +86,11 @@ def finished(seats=4, winners=(), awards=(), **details):
     return view | {"phase": "match_over" if winners else "round_over"}
 
 
+def game(preset):
+    """For a room that plays it."""
+    return {"rules": Rules.preset(preset).options(), "preset": preset}
+
+
 def bots_alone(first=1):
     """A kiosk with no visitor."""
     return playing(

@@ -6,7 +6,7 @@ color only swaps the palette. By day it has its own colors.
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -20,7 +20,7 @@ from ..layout import Box, Point, around, at_most, beside
 from ..seating import Road
 from . import GROUND, sprites
 from .cache import allow_interruption
-from .scenery import SUN_WIDTH, Prop, Scenery
+from .scenery import SUN_WIDTH, Prop, Scenery, sun_place
 
 # The darkest color, faint light, and lamplight. Faint light is the same whatever the color in force, or reds
 # and yellows would turn brown.
@@ -80,6 +80,7 @@ def _every(step: float, road: Road) -> list[float]:
     return [road.length * number / count for number in range(count)]
 
 
+@cache
 def _color(paint: _Paint) -> Color:
     return Color(paint, paint, paint) if isinstance(paint, int) else Color(paint)
 
@@ -91,13 +92,14 @@ class _Picture:
         self._scenery, self._sky, self._layout, self._random = scenery, sky, scenery.layout, Random(1)
         self._whole = self._layout.safe.inflate(32, 32)
         self._canvas = Surface(self._layout.screen[:2], depth=32)
+        self._picture_of = cache(sprites.prop)
 
     def draw(self) -> Surface | bytearray:
         raise NotImplementedError
 
     def _prop(self, prop: Prop, alpha: int = 255) -> None:
         allow_interruption()
-        picture = sprites.prop(prop.name, self._sky, max(1, round(prop.width * self._layout.scale)))
+        picture = self._picture_of(prop.name, self._sky, max(1, round(prop.width * self._layout.scale)))
         picture.set_alpha(alpha)
         self._canvas.blit(picture, picture.get_rect(center=self._layout.to_pixels(prop.center)))
 
@@ -254,7 +256,7 @@ class _Storm(_Night):
                 box.top + between(24, 44 + box.height * 0.4),
             )
             if self._layout.round or abs(center[0] - self._layout.note.centerx) > 300:
-                self._prop(Prop("thunder", center, between(120, 170)), 120 if box.height else 255)
+                self._prop(Prop("thunder", center, self._random.choice((125, 165))), 120 if box.height else 255)
 
     def _prop(self, prop: Prop, alpha: int = 255) -> None:
         in_the_sky = self._scenery.road and prop.is_above(self._scenery.horizon)
@@ -281,7 +283,7 @@ class _Day(_Picture):
     def draw(self) -> Surface:
         scenery, road = self._scenery, self._scenery.road
         self._blue_sky()
-        self._prop(Prop("sun", scenery.sun, SUN_WIDTH))
+        self._prop(Prop("sun", sun := sun_place(scenery), SUN_WIDTH))
         self._hills()
         if road:
             self._road(road)
@@ -294,7 +296,7 @@ class _Day(_Picture):
             elif not prop.is_above(scenery.horizon):
                 self._prop(prop)
             elif (
-                math.dist(prop.center, scenery.sun) > (SUN_WIDTH + prop.width) / 2
+                math.dist(prop.center, sun) > (SUN_WIDTH + prop.width) / 2
             ):  # it would hang in the air
                 self._prop(prop._replace(name="hot_air" if prop.width > 100 else "cloud"))
         return self._canvas
@@ -308,7 +310,7 @@ class _Day(_Picture):
         for number in range(round(whole.width / 210)):
             height = (horizon - whole.top - 80) * (number * 0.618 % 1)
             center = (whole.left + 210 * number + between(40, 150), whole.top + 30 + height)
-            self._prop(Prop("cloud", center, between(130, 230)), 225)
+            self._prop(Prop("cloud", center, self._random.choice((140, 210))), 225)
 
     def _hills(self) -> None:
         whole, horizon = self._whole, self._scenery.horizon

@@ -35,8 +35,8 @@ class Scenery(NamedTuple):
     layout: PageLayout
     props: tuple[Prop, ...]  # farthest first
     horizon: float  # how far down
-    sun: Point
     road: Road | None = None  # without one, the fair is seen from afar, along the bottom
+    seats: int = 0
 
 
 @lru_cache(maxsize=4)
@@ -58,15 +58,18 @@ def round_the_table(layout: PageLayout, count: int) -> Scenery:
                 taken.append(box)
                 if not (most := most - 1):
                     break
-    horizon = park.top + 0.3 * park.height
-    sun = _clearest_sky(layout, road, horizon, taken[: len(taken) - len(props)])
-    return Scenery(layout, tuple(sorted(props, key=lambda prop: prop.center[1])), horizon, sun, road)
+    props.sort(key=lambda prop: prop.center[1])
+    return Scenery(layout, tuple(props), park.top + 0.3 * park.height, road, count)
 
 
-def _clearest_sky(layout: PageLayout, road: Road, horizon: float, taken: list[Box]) -> Point:
-    """Where the least of the sun is hidden."""
-    safe = layout.safe
-    taken = [*taken, layout.label, at_most(layout.note, 420), layout.menu, layout.invite or Box()]
+def sun_place(scenery: Scenery) -> Point:
+    """Where the least of it is hidden."""
+    layout, _, horizon, road, count = scenery
+    if not road:
+        return (370, -350) if layout.round else (layout.note.right - 30, layout.safe.top + 70)
+    seating, safe = seating_of(layout, count), layout.safe
+    taken = [*seating.seats, *seating.middle.boxes, layout.label, at_most(layout.note, 420), layout.menu]
+    taken += filter(None, (layout.invite, layout.stand))
 
     def hidden(center: Point) -> float:
         points = [beside(center, x, y, SUN_WIDTH * 0.33) for x in (-1, 0, 1) for y in (-1, 0, 1)]
@@ -92,8 +95,7 @@ def from_afar(layout: PageLayout) -> Scenery:
         name, width = row[len(props) % len(row)]
         props.append(Prop(name, (left + width / 2, _far_horizon(layout) + 24 - width * 0.44), width))
         left += width * 0.94
-    sun = (370, -350) if layout.round else (layout.note.right - 30, layout.safe.top + 70)
-    return Scenery(layout, tuple(props), _far_horizon(layout), sun)
+    return Scenery(layout, tuple(props), _far_horizon(layout))
 
 
 def _far_horizon(layout: PageLayout) -> float:

@@ -89,10 +89,16 @@ def fan(count: int, width: int, look: Look | None) -> Surface:
     surface = Surface((round(width * 2.5), width * 2), pygame.SRCALPHA)
     for place in range(count):
         tilt = round((place - (count - 1) / 2) * min(14, 48 / count))
-        back = card("back", width, tilt, look)
+        back = _small_back(width, tilt, look)
         sway = pygame.Vector2(0, -width).rotate(tilt)
         surface.blit(back, back.get_rect(center=sway + pygame.Vector2(1.25 * width, 1.97 * width)))
     return surface
+
+
+@kept
+def _small_back(width: int, tilt: int, look: Look | None) -> Surface:
+    """A Flip needs some thirty at once, and turning one large picture is far quicker than drawing each."""
+    return pygame.transform.rotozoom(card("back", 2 * width, 0, look), -tilt, 0.5)
 
 
 @kept
