@@ -7,6 +7,7 @@ import { CodeEntry, Join } from "./screens/join.js";
 import { Connecting, Locked, Replaced } from "./screens/standby.js";
 import { Sheet } from "./sheets/sheet.js";
 import { liveView, state, update } from "./state.js";
+import { lookOf } from "./view.js";
 import { say } from "./words.js";
 
 export function App() {
@@ -16,7 +17,7 @@ export function App() {
   const playing = mine?.phase === "playing";
   const joining = view ? view.me.id === undefined : state.link === "needs_code";
   return html`<div class="app ${playing ? "playing" : ""}" data-color=${playing ? mine.table?.color : undefined}
-      inert=${!!sheet} aria-hidden=${sheet ? "true" : undefined}>
+      data-look=${playing ? lookOf(mine) : undefined} inert=${!!sheet} aria-hidden=${sheet ? "true" : undefined}>
       <${Header} view=${mine} />
       ${(mine ? !playing : joining) && html`<${MessageBox} />`}
       ${screenFor(view)}

@@ -2,6 +2,7 @@
 
 type Reason = Refusal["reason"];
 type Color = NonNullable<TableView["color"]>;
+type DeckLook = "ruthless" | TableView["side"];
 
 type ViewProps = { view: PhoneView };
 type TableProps = { view: PhoneView; table: TableView };
@@ -32,7 +33,8 @@ type SheetName =
   | "new_match"
   | "add_player"
   | "tutorial"
-  | "tally";
+  | "tally"
+  | "backs";
 
 interface State {
   view: PhoneView | null;

@@ -18,11 +18,18 @@ export async function loadArt() {
   addArt(await (await fetch("/static/art/seated.json")).json());
 }
 
-/** @param {string} name @param {string} [alt] */
-export function picture(name, alt = "") {
+/** @param {string} name @param {string} [alt] @param {DeckLook} [trim] For a card's face. */
+export function picture(name, alt = "", trim) {
   const [kind, which] = name.split("/");
-  const source = cutOfAnimals(kind, Number(which)) ?? { src: sources[name] };
+  const source = cutOfAnimals(kind, Number(which)) ?? { src: trim ? trimmed(name, trim) : sources[name] };
   return html`<img key=${name} class="art-${kind}" ...${source} alt=${alt} draggable=${false} />`;
+}
+
+/** Both in one SVG, so that a card stays one element. @param {string} name @param {DeckLook} trim */
+function trimmed(name, trim) {
+  const [open, close] = [/^.*?%3E/, "%3C%2Fsvg%3E"];
+  sources[name + trim] ??= sources[name].replace(close, sources[`trim/${trim}`].replace(open, ""));
+  return sources[name + trim];
 }
 
 /**

@@ -29,6 +29,7 @@ export function receive(message, trusted) {
   if (handedOn) picking = sent = null;
   if (handedOn && before?.me.hand) notice = null; // it may say why one of those cards doesn't fit
   if (view.phase !== before?.phase || ownIds(view) !== ownIds(before)) sheet = removing = notice = null;
+  if (sheet === "backs" && (handedOn || !me.backs)) sheet = null;
   if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
   const handChanged = me.hand?.length !== before?.me.hand?.length;
   if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;

@@ -1,6 +1,7 @@
 // Saying things aloud, for a player who can't read yet.
 
 import { mustCall } from "./play/moves.js";
+import { penaltyPrompt } from "./play/turn.js";
 import { resultTitle } from "./screens/results.js";
 import { liveView, recall } from "./state.js";
 import { isMyTurn, playerById } from "./view.js";
@@ -56,17 +57,12 @@ function promptFor(view) {
 }
 
 /** @param {PhoneView} view @param {TableView} table */
-function turnPrompt({ room, me }, table) {
-  if (!table.color) return say("pick.color");
+function turnPrompt(view, table) {
+  const { room, me } = view;
+  if (!table.color) return say("pick.color") + (table.facing ? `. ${say("pick.roulette")}` : "");
   if (table.run) return say("turn.run", { number: table.top[1] });
   if (me.drawn) return say(mustPlayDrawn(room.rules) ? "turn.forced" : "turn.drawn");
-  if (!table.penalty) return say("spoken.turn");
-  const answer = me.moves?.includes("challenge")
-    ? "turn.challenge"
-    : room.rules.stacking
-      ? "turn.stack"
-      : "turn.take";
-  return say(answer, { count: table.penalty });
+  return table.facing ? penaltyPrompt(view, table, room.rules.stacking) : say("spoken.turn");
 }
 
 /**

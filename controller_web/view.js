@@ -38,5 +38,16 @@ export function ownOnTurn(view) {
   return view && isOwnSeat(view, seat) ? view.room.players[seat ?? -1] : undefined;
 }
 
+/** Clockwise from one's own. @param {PhoneView} view */
+export function otherSeats({ room: { players }, me: { seat: mine = -1 } }) {
+  return players.map((_, step) => (mine + 1 + step) % players.length).filter((seat) => seat !== mine);
+}
+
+/** The trim, backs and mood of a deck that has its own. @param {PhoneView} view @returns {DeckLook | undefined} */
+export function lookOf({ room: { rules }, table }) {
+  if (rules.deck === "two_sided") return table?.side ?? "day";
+  return rules.deck === "ruthless" ? rules.deck : undefined;
+}
+
 /** @param {PhoneView | null} view */
 export const isMyTurn = (view) => !!view?.table && !view.paused && view.table.turn === view.me.seat;

@@ -62,7 +62,7 @@ export function say(key, values = {}) {
 /** @param {string} card */
 export function cardName(card) {
   const color = COLORS[card[0]];
-  return color && /\d/.test(card) ? say(`card.${color}`, { number: card[1] }) : say(`card.${card}`);
+  return color && /\d/.test(card[1]) ? say(`card.${color}`, { number: card[1] }) : say(`card.${card}`);
 }
 
 /**

@@ -1,26 +1,44 @@
 // The buttons under the thumb. On a shared phone, UNO! and Catch also serve those whose cards are out of sight.
 
+import { back, face, hiddenSide } from "../cards.js";
 import { html } from "../html.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { state } from "../state.js";
 import { isMyTurn, playerById } from "../view.js";
-import { addressed, say } from "../words.js";
+import { addressed, cardName, say } from "../words.js";
 import { callOrCatch, hintAttributes, offered, tapButton } from "./moves.js";
+import { Tips, unexplained } from "./tips.js";
 
 const isCatch = (/** @type {string} */ move) => move.startsWith("catch");
 
 /** @param {PhoneView} view @param {string} move @param {string} look @param {unknown} label */
-function moveButton(view, move, look, label) {
-  return html`<button key="${move} ${view.me.id}" class=${look} disabled=${!offered(view).includes(move)} ...${hintAttributes(view, [move])}
+function moveButton(view, move, look, label, attributes = {}) {
+  return html`<button key="${move} ${view.me.id}" class=${look} disabled=${!offered(view).includes(move)} ...${attributes} ...${hintAttributes(view, [move])}
     onClick=${(/** @type {MouseEvent} */ event) => tapButton(move, event)}>${label}</button>`;
 }
 
 /** @param {PhoneView} view @param {TableView} table */
 export function drawButton(view, table) {
-  const owed =
-    isMyTurn(view) && table.penalty > 0 && html`<b class="penalty" aria-hidden="true">+${table.penalty}</b>`;
-  const deck = html`<span class="deck">${picture("card/back")}${owed}</span><span class="word">${say("play.draw")}</span>`;
-  return moveButton(view, "draw", "draw", deck);
+  const [next, side] = [table.next_back, hiddenSide(view)];
+  const deck = html`<span class="deck" aria-hidden="true">${next ? face(view, next, "", side) : back(view)}${isMyTurn(view) && table.color && stack(view, table)}</span>
+    <span class="word">${say("play.draw")}</span>`;
+  if (!next) return moveButton(view, "draw", "draw", deck);
+  const title = say("play.next_back", { side: say(`side.${side}`), card: cardName(next) });
+  return moveButton(view, "draw", "draw two-sided", deck, { title });
+}
+
+const MOST_STACKED = 24; // cards that are drawn
+
+/** A pending penalty: its number, and a fan that grows by a card for each. @param {PhoneView} view @param {TableView} table */
+export function stack(view, { facing, penalty }) {
+  const size = Math.min(penalty, MOST_STACKED);
+  const card = (/** @type {number} */ at) =>
+    html`<i style=${{ "--at": `${at + 1}`, "--way": at % 2 ? "1" : "-1", zIndex: -at }}>${back(view)}</i>`;
+  return (
+    facing &&
+    html`<span class="stack">${[...Array(size).keys()].map(card)}</span>
+      <b key=${penalty} class="penalty" style=${{ "--stacked": `${size}` }}>+${penalty || "?"}</b>`
+  );
 }
 
 /**
@@ -35,13 +53,20 @@ export function Dock({ view, table, drawing }) {
       .map((move) => moveButton(view, move, `primary ${move}`, say(`play.${move}`))),
     ...catchButtons(view, table),
   ];
+  const cards = unexplained(view);
+  // A tip takes the place of one's own name. Only a drawn card's shows beside a button.
+  const tips =
+    cards.length > 0 &&
+    (extras.length === 0 || view.me.drawn) &&
+    html`<${Tips} key="${id} ${cards}" view=${view} cards=${cards} />`;
   const self =
     me &&
     html`<div class="self">${isMyTurn(view) && picture("car")}${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
     <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
+  if (table.out.includes(seat) && !shared) return null;
   return html`<div class="dock">
     ${drawing ? html`<i key="gap" class="draw" />` : !shared?.handing_over && drawButton(view, table)}
-    <div key="extras" class="extras">${extras.length > 0 ? extras : !shared?.handing_over && self}</div>
+    <div key="extras" class="extras">${extras}${tips || (extras.length === 0 && !shared?.handing_over && self)}</div>
     ${unoButton(view, table)}
   </div>`;
 }

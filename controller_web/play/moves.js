@@ -3,6 +3,7 @@
 import { send } from "../commands.js";
 import { vibrate } from "../speaker.js";
 import { notify, recall, state, update } from "../state.js";
+import { noteTipsRead } from "./tips.js";
 
 // Milliseconds
 const DOUBLE_TAP = 350;
@@ -39,6 +40,7 @@ export async function makeMove(move, key, also, show = update) {
   const sent = { key };
   const holding = state.view?.me.hand?.length;
   const reply = send("move", { move, holding, look: true }); // first, as redrawing takes a while
+  if (state.view) noteTipsRead(state.view);
   show({ sent, picking: null, notice: null, ...also });
   await reply;
   if (state.sent === sent) update({ sent: null });

@@ -1,13 +1,15 @@
 // Questions that lie over the table. They leave the hand in sight and UNO! in reach.
 
+import { namedFace } from "../cards.js";
 import { endLook, send } from "../commands.js";
 import { html, useLayoutEffect, useRef } from "../html.js";
 import { MessageBox, sentence } from "../messages.js";
 import { avatar, icon, nameTag, picture } from "../pictures.js";
 import { state, update } from "../state.js";
 import { isHost } from "../view.js";
-import { cardName, pausedWords, say } from "../words.js";
+import { pausedWords, say } from "../words.js";
 import { hintAttributes, makeMove, playsOf } from "./moves.js";
+import { aboutCard } from "./tips.js";
 
 /** @param {PhoneView} view @param {TableView} table */
 export function panel(view, table) {
@@ -32,8 +34,9 @@ export function panel(view, table) {
       return html`<button aria-label="${name}: ${say("play.cards", { count })}" onClick=${choose} ...${hintAttributes(view, [move])}>
         <span class="face">${avatar(players[seat])}<b class="count">${count}</b></span>${nameTag(players[seat])}</button>`;
     };
-    return html`<${Panel} key=${picking?.key ?? "opening"} title=${say(swapping ? "pick.swap" : "pick.color")}
-      onClose=${picking && (() => update({ picking: null }))}>
+    const about = picking ? aboutCard(picking.card) : say(table.facing ? "pick.roulette" : "pick.turned_up");
+    return html`<${Panel} key=${picking?.key ?? "color"} title=${say(swapping ? "pick.swap" : "pick.color")}
+      about=${about} onClose=${picking && (() => update({ picking: null }))}>
       <div class=${swapping ? "targets" : "colors"}>${choices.map(button)}</div><//>`;
   }
 
@@ -42,7 +45,7 @@ export function panel(view, table) {
   return html`<${Panel} key="reveal" title=${title} onClose=${endLook} says=${reveal.verdict.n}
     look=${reveal.hand.length > 6 ? "look many" : "look"}>
     <p class="verdict">${sentence(view, reveal.verdict)}</p>
-    <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}</div><//>`;
+    <div class="revealed" tabindex="0">${reveal.hand.map((card) => html`<span>${namedFace(view, card)}</span>`)}</div><//>`;
 }
 
 /** @param {PhoneView} view */
@@ -55,9 +58,9 @@ export function pausedButtons(view) {
 
 /**
  * A panel covers the message box, so it has its own. That leaves out the message which the panel `says` itself.
- * @param {{title: string, onClose?: (() => void) | null, says?: number, look?: string, children: unknown}} props
+ * @param {{title: string, about?: string | false, onClose?: (() => void) | null, says?: number, look?: string, children: unknown}} props
  */
-function Panel({ title, onClose, says, look = "", children }) {
+function Panel({ title, about, onClose, says, look = "", children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (!state.sheet) box.current?.focus({ preventScroll: true });
@@ -70,9 +73,9 @@ function Panel({ title, onClose, says, look = "", children }) {
   });
   return html`<div class="over ${look}" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose?.()}>
     <${MessageBox} omit=${says} />
-    <section class="panel" role="dialog" aria-labelledby="panel" tabindex="-1" ref=${box}>
+    <section class="panel" role="dialog" aria-labelledby="panel" aria-describedby="about" tabindex="-1" ref=${box}>
       <div class="heading">
-        <h2 id="panel">${title}</h2>
+        <div class="grow"><h2 id="panel">${title}</h2><p id="about">${about}</p></div>
         ${onClose && html`<button class="round" aria-label=${say("close")} onClick=${onClose}>${icon("close")}</button>`}
       </div>
       ${children}

@@ -10,7 +10,8 @@ import { isMyTurn, isOwn, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
 import { Cover } from "./cover.js";
 import { Dock } from "./dock.js";
-import { Hand } from "./hand.js";
+import { ALL_CARDS, Hand } from "./hand.js";
+import { SendOff, warning } from "./knockout.js";
 import { canPlay, mustCall } from "./moves.js";
 import { panel } from "./panels.js";
 import { Pile, Seats } from "./table.js";
@@ -26,7 +27,9 @@ export function Play({ view, table }) {
   const { hand, shared, moves = [] } = view.me;
   const glancing = !!shared?.looking && !view.me.held && !view.paused && !state.reveal;
   useEffect(() => {
-    const timer = glancing ? setTimeout(() => send("pass_phone"), GLANCE) : undefined;
+    const dealing = view.events.some(({ kind, color }) => kind === "penalty" && color);
+    const wait = GLANCE + (dealing ? ALL_CARDS : 0);
+    const timer = glancing ? setTimeout(() => send("pass_phone"), wait) : undefined;
     return () => clearTimeout(timer);
   }, [glancing, view.me.id, hand?.length]);
   const held = hand?.length ?? 0;
@@ -38,6 +41,8 @@ export function Play({ view, table }) {
     (view.me.messages?.length ?? 0) > 2 && "much",
     hand && (isMyTurn(view) ? "mine" : canPlay(view) && "jump"),
     hand && mustCall(view) && "calling",
+    hand && warning(view, table) && "near",
+    view.me.backs && "two-sided",
     shared && "shared",
   ];
   return html`<main class="play ${looks.filter(Boolean).join(" ")}" tabindex="-1">
@@ -49,17 +54,19 @@ export function Play({ view, table }) {
 }
 
 /**
- * Each player's hand is built anew, so that a tap meant for one can't land on the next.
+ * Each player's hand is built anew, so that a tap meant for one can't land on the next. So is each side's,
+ * so that no card is seen to turn into another.
  * @param {TableProps & {question: unknown, drawing: boolean}} props
  */
 function Round({ view, table, question, drawing }) {
-  const { id, hand } = view.me;
-  return html`<div class="fair" /><div class="tray" />
+  const { id, hand, seat = -1 } = view.me;
+  const Instead = table.out.includes(seat) ? SendOff : !hand && Watching;
+  return html`<div class="fair"><i class="sun" /><i class="moon" /></div><div class="tray" />
     <${Seats} view=${view} table=${table} />
     <${Pile} view=${view} table=${table} drawing=${drawing} withMessages=${!question} />
     <${Turn} view=${view} table=${table} />
     ${question}
-    ${hand ? html`<${Hand} key=${id} view=${view} cards=${hand} />` : html`<${Watching} view=${view} table=${table} />`}`;
+    ${Instead ? html`<${Instead} view=${view} table=${table} />` : html`<${Hand} key="${id} ${table.side}" view=${view} cards=${hand} />`}`;
 }
 
 /**

@@ -1,44 +1,55 @@
 // The table in small, for whoever can't see the dashboard.
 
+import { back, face } from "../cards.js";
 import { html, useLayoutEffect, useRef } from "../html.js";
 import { MessageBox } from "../messages.js";
 import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
 import { state } from "../state.js";
-import { isYou, playerById } from "../view.js";
+import { isYou, otherSeats, playerById } from "../view.js";
 import { cardName, say } from "../words.js";
-import { drawButton } from "./dock.js";
+import { drawButton, stack } from "./dock.js";
+import { dealingPace } from "./hand.js";
+import { corners, peekButton } from "./hidden-faces.js";
+import { warning } from "./knockout.js";
 import { animate } from "./moves.js";
 
 /** The other players, clockwise from one's own seat. @param {TableProps} props */
 export function Seats({ view, table }) {
   const { players } = view.room;
   const mine = view.me.seat ?? -1;
-  const seats = players.map((_, step) => (mine + 1 + step) % players.length).filter((seat) => seat !== mine);
+  const seats = otherSeats(view);
   const item = (/** @type {number} */ seat) => {
     const player = players[seat];
     const count = table.counts[seat];
     const called = table.called.includes(seat);
     const partner = player.team !== null && player.team === players[mine]?.team;
+    const [out, near, hidden] = [table.out.includes(seat), warning(view, table, seat), corners(view, seat)];
+    const owes = seat === table.turn && table.facing;
     const spoken = [
-      say("play.cards", { count }),
+      out ? say("knockout.out") : say("play.cards", { count }),
+      near,
       called && say("play.called"),
       partner ? say("player.partner") : teamName(player),
       player.away && say("player.away"),
     ];
-    return html`<li key=${player.id} id="seat-${seat}"  aria-current=${seat === table.turn}>
+    return html`<li key=${player.id} id="seat-${seat}" class=${out ? "out" : near ? "near" : ""} aria-current=${seat === table.turn}>
+      ${hidden}
       <span class="face" aria-hidden="true">
-        ${seats.length <= 3 && backs(count)}${avatar(player)}
-        <b key=${count} class="count ${count === 1 ? "last" : ""}">${count}</b>
+        ${seats.length <= 3 && !hidden && backs(view, count)}${avatar(player)}${dealtTo(view, seat)}
+        ${out ? html`<b class="stamp">${say("knockout.stamp")}</b>` : html`<b key=${count} class="count ${count === 1 ? "last" : ""}">${count}</b>`}
+        ${owes && html`<b key="owes" class="flag owes">+${table.penalty || "?"}</b>`}
         ${called ? html`<b class="flag called">UNO</b>` : partner && html`<b class="flag">♥</b>`}
       </span>
       ${nameTag(player)}<span class="unseen">: ${spoken.filter(Boolean).join(", ")}</span>
     </li>`;
   };
   const crowd = seats.length > 5 ? "many" : seats.length <= 3 ? "few" : "";
-  return html`<div class="seats ${crowd}">
+  const peeking = view.me.backs?.some((cards) => cards.length > 0);
+  return html`<div class="seats ${crowd} ${peeking ? "peeking" : ""}">
     ${crowd === "few" && road(seats, table)}
     <ul aria-label=${say("sheet.players")}>${seats.map(item)}</ul>
+    ${peeking && peekButton()}
   </div>`;
 }
 
@@ -53,12 +64,24 @@ function road(seats, { turn, direction }) {
   return html`<div class="road"><span class=${stop < 0 ? "gone" : ""} style=${style}>${picture("car")}</span></div>`;
 }
 
-/** @param {number} count */
-function backs(count) {
+/** Cards that are drawn until a color comes fly to the seat one by one. @param {PhoneView} view @param {number} seat */
+function dealtTo(view, seat) {
+  const { n, cards = 0 } =
+    state.news
+      .flat()
+      .filter((event) => event.kind === "penalty" && event.color && event.seat === seat)
+      .pop() ?? {};
+  const card = (/** @type {number} */ at) =>
+    html`<i key="${n} ${at}" class="dealt" style=${{ animationDelay: `${at * dealingPace(cards)}ms` }}>${back(view)}</i>`;
+  return [...Array(cards).keys()].map(card);
+}
+
+/** @param {PhoneView} view @param {number} count */
+function backs(view, count) {
   const shown = Math.min(count, 9);
-  const back = (/** @type {number} */ index) =>
-    html`<i style=${{ transform: `rotate(${(index - (shown - 1) / 2) * 15}deg)` }}>${picture("card/back")}</i>`;
-  return html`<span class="backs">${[...Array(shown).keys()].map(back)}</span>`;
+  const card = (/** @type {number} */ index) =>
+    html`<i style=${{ transform: `rotate(${(index - (shown - 1) / 2) * 15}deg)` }}>${back(view)}</i>`;
+  return html`<span class="backs">${[...Array(shown).keys()].map(card)}</span>`;
 }
 
 /**
@@ -72,6 +95,8 @@ export function Pile({ view, table, drawing, withMessages }) {
     const card = pile.current?.querySelector("img");
     const from = document.getElementById(`seat-${played?.seat}`) ?? document.querySelector(".hand");
     if (!played || !card || !from) return;
+    // After a Flip, the card on top isn't the one that was played.
+    if (played.card !== table.top) return animate(card, { transform: ["scale(0, 1.2)", "none"] });
     const [start, end] = [from.getBoundingClientRect(), card.getBoundingClientRect()];
     const x = start.x + start.width / 2 - end.x - end.width / 2;
     const scale = played.seat === view.me.seat ? 1 : 0.3;
@@ -85,8 +110,8 @@ export function Pile({ view, table, drawing, withMessages }) {
       <p class="fact color">${table.color ? picture(`suit/${table.color}`) : html`<b>?</b>`}
         <span>${say(table.color ? `color.${table.color}` : "play.no_color")}</span></p>
       <div class="pile" ref=${pile}>
-        ${picture(`card/${table.top}`, say("play.top", { card: cardName(table.top) }))}
-        ${table.penalty > 0 && !drawing && html`<b key=${table.penalty} class="penalty">+${table.penalty}</b>`}
+        ${face(view, table.top, say("play.top", { card: cardName(table.top) }))}
+        ${!drawing && stack(view, table)}
       </div>
       ${drawing && drawButton(view, table)}
       ${nextUp(view, table)}
@@ -100,11 +125,14 @@ export function Pile({ view, table, drawing, withMessages }) {
  * Shows the direction of play by the face of the next player.
  * @param {PhoneView} view @param {TableView} table
  */
-function nextUp(view, { turn, direction }) {
+function nextUp(view, { turn, direction, out }) {
   const { players } = view.room;
-  const next = players[((turn ?? 0) + direction + players.length) % players.length];
+  let seat = turn ?? 0;
+  do seat = (seat + direction + players.length) % players.length;
+  while (out.includes(seat));
+  const next = players[seat];
   return html`<p key="next" class="fact next">${picture(faceOf(next))}
-    <span><small>${say("play.next")}</small> ${isYou(view, next) ? say("player.you") : nameTag(next)}</span></p>`;
+    <span><small>${say("play.next")}</small> ${isYou(view, next) ? say("player.you") : nameTag(next)}</span>${corners(view, seat)}</p>`;
 }
 
 /** @param {PhoneView} view @param {EventView[]} line */
@@ -125,7 +153,13 @@ const IMPERSONAL = ["reverse", "rotate", "reshuffle", "hand_over", "take_back"];
 function eventLine(view, { kind, seat = -1, target = -1, player, card, color, cards }) {
   const { players } = view.room;
   const doer = players[seat] ?? playerById(view, player);
-  const deed = kind === "play" && card?.[0] === "W" ? "play_wild" : kind === "jump_in" ? "jump_with" : kind;
+  /** @type {Partial<Record<EventView["kind"], string | false>>} */
+  const variants = {
+    play: !!color && card?.[0] === "W" && "play_wild",
+    pending: !!color && "pending_color",
+    jump_in: "jump_with",
+  };
+  const deed = variants[kind] || kind;
   const byYou = isYou(view, doer) && !IMPERSONAL.includes(kind);
   const key = byYou ? `you.${deed}` : isYou(view, players[target]) ? `to_you.${deed}` : `event.${deed}`;
   return say(key, {

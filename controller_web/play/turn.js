@@ -6,6 +6,7 @@ import { avatar, icon } from "../pictures.js";
 import { state } from "../state.js";
 import { isMyTurn, ownOnTurn, ownPlayers, playerById } from "../view.js";
 import { say } from "../words.js";
+import { gauge } from "./knockout.js";
 import { canPlay, mustCall } from "./moves.js";
 
 // Letters that fit across the sign at its largest, and on one line.
@@ -18,6 +19,7 @@ export function Turn({ view, table }) {
   const words = promptText(view, table);
   return html`<div class="turn">
     <p id="turn" role="status" class=${words.length <= SHORT ? "short" : words.length > LONG ? "long" : ""}>${whose && html`<small>${whose}</small>`}${words}</p>
+    ${hand && gauge(view, table)}
     ${table.time_left !== null && !view.paused && html`<${Countdown} />`}
     ${shared && switchButton(view, shared)}
   </div>`;
@@ -48,17 +50,18 @@ function promptText(view, table) {
     if (canPlay(view)) return say("turn.jump");
     return say("turn.other", { name: view.room.players[table.turn ?? 0].name });
   }
-  if (table.penalty) {
-    const answer = moves.includes("challenge")
-      ? "turn.challenge"
-      : canPlay(view)
-        ? "turn.stack"
-        : "turn.take";
-    return say(answer, { count: table.penalty });
-  }
+  if (table.facing) return penaltyPrompt(view, table, canPlay(view));
   if (table.run) return say("turn.run", { number: table.top[1] });
   if (drawn) return say(moves.includes("pass") ? "turn.drawn" : "turn.forced");
   return say(canPlay(view) || !moves.includes("draw") ? "turn.mine" : "turn.draw");
+}
+
+/** @param {PhoneView} view @param {TableView} table @param {boolean} mayStack */
+export function penaltyPrompt({ me }, { color, penalty }, mayStack) {
+  if (!color) return say("turn.roulette");
+  if (!penalty) return say("turn.challenge_color", { color: say(`color.${color}`) });
+  const answer = me.moves?.includes("challenge") ? "turn.challenge" : mayStack ? "turn.stack" : "turn.take";
+  return say(answer, { count: penalty });
 }
 
 export function Countdown() {

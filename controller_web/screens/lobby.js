@@ -1,10 +1,10 @@
-// The lobby: the match's length and rules, the players, and Start.
+// The lobby: the game, the match's length and rules, the players, and Start.
 
 import { send } from "../commands.js";
 import { html } from "../html.js";
-import { icon, picture } from "../pictures.js";
+import { faceOf, icon, picture } from "../pictures.js";
 import { botButtons, Players, paceChoice } from "../sheets/players.js";
-import { lengthName, presetName, rulesSummary } from "../sheets/rules.js";
+import { lengthName, presetChoice, presetName, presetPicture, rulesSummary } from "../sheets/rules.js";
 import { sheetRow } from "../sheets/settings.js";
 import { coverSwitch } from "../sheets/sharing.js";
 import { TutorialButton } from "../sheets/tutorial.js";
@@ -18,7 +18,7 @@ export function Lobby({ view }) {
   const unnamed = ownPlayers(view).some(({ name, avatar }) => name.startsWith(say(`animal.${avatar}`)));
   return html`<main class="page" tabindex="-1">
     <div class="scroll lobby">
-      <div class="crest">${picture("logo")}</div>
+      ${isHost(view) ? gameChoice(view) : chosenGame(room)}
       <${LengthChoice} view=${view} />
       <${TutorialButton} />
       <div class="tiles">
@@ -35,6 +35,25 @@ export function Lobby({ view }) {
   </main>`;
 }
 
+/** @param {RoomView} room */
+const aboutGame = ({ preset, rules }) =>
+  say(preset ? `preset.${preset}.about` : `rule.deck.${rules.deck}.about`);
+
+/** @param {PhoneView} view */
+function gameChoice({ room, choices }) {
+  return html`<section class="game">
+    <h2 id="game">${say("lobby.game")}</h2>
+    <div class="games" role="radiogroup" aria-labelledby="game">${choices.games.map((game) => presetChoice(room, game))}</div>
+    <p class="small">${aboutGame(room)}</p>
+  </section>`;
+}
+
+/** @param {RoomView} room */
+function chosenGame(room) {
+  return html`<section class="game chosen ${room.preset}" aria-live="polite">${presetPicture(room)}
+    <div><h2>${presetName(room)}</h2><p class="small">${aboutGame(room)}</p></div></section>`;
+}
+
 /** @param {"invite" | "rules"} sheet @param {string} title @param {string} detail */
 function tile(sheet, title, detail) {
   return html`<button class="tile ${sheet}" aria-label=${say(`sheet.${sheet}`)} aria-describedby=${sheet}
@@ -47,9 +66,11 @@ function tile(sheet, title, detail) {
 /** @param {PhoneView} view */
 function start(view) {
   const alone = view.room.players.length < view.choices.min_seats;
+  // The list of players may be below the edge.
+  const faces = html`<span class="line-up">${view.room.players.map((player) => picture(faceOf(player)))}</span>`;
   return html`${alone && html`<p class="small">${say("refusal.too_few_players")}</p>`}
     ${botButtons(view)}
-    <button key="start" class="primary" disabled=${alone} onClick=${() => send("start")}>${say("lobby.start")}</button>`;
+    <button key="start" class="primary" disabled=${alone} onClick=${() => send("start")}>${faces}${say("lobby.start")}</button>`;
 }
 
 /** @param {PhoneView} view */

@@ -1,10 +1,12 @@
 // Everyone's score, best first. After a round, each hand is turned up beside what it counted.
 
+import { namedFace } from "../cards.js";
 import { html } from "../html.js";
-import { avatar, icon, nameTag, picture } from "../pictures.js";
+import { avatar, icon, nameTag } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
+import { state } from "../state.js";
 import { hasTarget, isOwnSeat } from "../view.js";
-import { cardName, say } from "../words.js";
+import { say } from "../words.js";
 
 const COUNTING = 1200; // milliseconds, for all hands
 
@@ -32,7 +34,10 @@ export function Standings({ view, table, outcome }) {
     !outcome && !players[seat].leaving && scores.some(Boolean) && scores[seat] === scores[seats[0]];
 
   /** @param {number} seat @param {number} place */
-  const standing = (seat, place) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""}"
+  const standing = (
+    seat,
+    place,
+  ) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""} ${table.out.includes(seat) ? "out" : ""}"
     style=${{ "--delay": `${outcome?.team.includes(seat) ? COUNTING : (COUNTING * place) / seats.length}ms` }}>
     ${avatar(players[seat])}
     <span class="grow">
@@ -42,18 +47,27 @@ export function Standings({ view, table, outcome }) {
     ${leads(seat) && icon("crown")}
     ${outcome && outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
     <span class="score">${scores[seat]}</span>
-    ${outcome && (seat === outcome.winner ? lastCard(table.top) : cardsLeft(outcome, seat))}
+    ${outcome && (seat === outcome.winner ? howItWon(view, table, seat) : cardsLeft(view, outcome, seat))}
   </li>`;
   return html`<ol class="list standings" aria-label=${say("results.scores")}>${seats.map(standing)}</ol>`;
 }
 
-/** @param {string} card */
-const lastCard = (card) =>
-  html`<span class="left-over last"><small>${say("results.last_card")}</small> ${picture(`card/${card}`, cardName(card))}</span>`;
+/** @param {PhoneView} view @param {TableView} table @param {number} seat */
+function howItWon(view, { counts, top }, seat) {
+  // A last Flip leaves another card on top, so on that deck only the news can tell.
+  const played = state.news.flat().filter(({ kind }) => kind === "play" || kind === "jump_in");
+  const card = view.room.rules.deck === "two_sided" ? played.pop()?.card : top;
+  const how =
+    counts[seat] > 0
+      ? html`<small>${say("results.last_left")}</small>`
+      : card && html`<small>${say("results.last_card")}</small> ${namedFace(view, card)}`;
+  return html`<span class="left-over last">${how}</span>`;
+}
 
-/** @param {OutcomeView} outcome @param {number} seat */
-function cardsLeft({ hands, points, team }, seat) {
+/** @param {PhoneView} view @param {OutcomeView} outcome @param {number} seat */
+function cardsLeft(view, { hands, points, team }, seat) {
   const worth = team.includes(seat) ? say("results.not_counted") : `= ${points[seat]}`;
   return html`<span class="left-over">
-    ${hands[seat].map((card) => html`<span>${picture(`card/${card}`, cardName(card))}</span>`)}<small>${worth}</small></span>`;
+    ${view.table?.out.includes(seat) && html`<b class="stamp">${say("knockout.out")}</b>`}
+    ${hands[seat].map((card) => html`<span>${namedFace(view, card)}</span>`)}<small>${worth}</small></span>`;
 }

@@ -4,6 +4,7 @@ import { command, leave, send } from "../commands.js";
 import { html, useEffect, useState } from "../html.js";
 import { ask } from "../link.js";
 import { icon, picture } from "../pictures.js";
+import { HiddenFaces } from "../play/hidden-faces.js";
 import { avatarChoice, NameField, problem, tablePath } from "../screens/join.js";
 import { Tally } from "../screens/results.js";
 import { Standings } from "../screens/standings.js";
@@ -40,6 +41,7 @@ export const SHEETS = {
   leave: forOnePlayer(Leaving),
   tutorial: Tutorial,
   tally: Tally,
+  backs: HiddenFaces,
   end: Ending,
   new_match: ({ view }) => html`${standings(view)}${confirmation("new_match", () => send("rematch"))}`,
 };

@@ -32,6 +32,12 @@ const changedOptions = ({ room, choices }) =>
 /** @param {RoomView} room */
 export const presetName = (room) => say(`preset.${room.preset ?? "custom"}`);
 
+/** House rules go by their deck. @param {RoomView} room */
+export function presetPicture({ preset, rules }) {
+  const ofDeck = { full: "standard", numbers: "junior", ruthless: "ruthless", two_sided: "day_and_night" };
+  return picture(`preset/${preset ?? ofDeck[rules.deck]}`);
+}
+
 /** @param {PhoneView} view */
 export function rulesSummary(view) {
   const [count, { timer }] = [changedOptions(view).length, view.room];
@@ -49,10 +55,10 @@ export function Rules({ view }) {
   ) => html`<h3>${say(`group.${heading}`)}</h3>
     <div class="list">${options.map((option) => rule(view, option, open))}${heading === "turn" && timer(view, open)}
       ${heading === "winning" && open && targetChoice(view)}</div>`;
-  const inForce = html`<div class="in-force">${picture(`preset/${room.preset ?? "standard"}`)}
+  const inForce = html`<div class="in-force">${presetPicture(room)}
       <div><h3>${presetName(room)}</h3><p>${say("rules.basics")}</p></div></div>
     <div class="list">${lengthFact(view)}${changed.map((option) => rule(view, option, false))}${room.timer > 0 && timer(view, false)}</div>`;
-  return html`${open ? presets(view) : inForce}
+  return html`${open ? otherPresets(view) : inForce}
     <details class="single-rules">
       <summary class="row setting">${icon("rules")}<span class="grow"><b>${say("rules.single")}</b> <small>
         ${changed.length ? say("rules.changed", { count: changed.length }) : say("rules.unchanged")}</small></span></summary>
@@ -60,16 +66,21 @@ export function Rules({ view }) {
     </details>`;
 }
 
-/** @param {PhoneView} view */
-function presets({ room, choices }) {
+/** @param {RoomView} room @param {string} preset */
+export function presetChoice(room, preset) {
   const kept = room.target_chosen ? { target: room.rules.target } : undefined;
-  const option = (/** @type {string} */ preset) => html`<label class="preset">
-    <input type="radio" name="preset" checked=${preset === room.preset}
+  return html`<label class="preset ${preset}">
+    <input type="radio" name="preset" aria-label=${say(`preset.${preset}`)} aria-describedby="about-${preset}" checked=${preset === room.preset}
       onClick=${() => send("set_rules", { preset, options: kept })} />
     <span>${picture(`preset/${preset}`)}
-      <span><b>${say(`preset.${preset}`)}</b> <small>${say(`preset.${preset}.about`)}</small></span></span>
+      <span><b>${say(`preset.${preset}`)}</b> <small id="about-${preset}">${say(`preset.${preset}.about`)}</small></span></span>
   </label>`;
-  return html`<div class="presets pictured" role="radiogroup" aria-label=${say("rules.presets")}>${choices.presets.map(option)}</div>`;
+}
+
+/** The lobby itself has the games. @param {PhoneView} view */
+function otherPresets({ room, choices }) {
+  const others = choices.presets.filter((preset) => !choices.games.includes(preset));
+  return html`<div class="presets pictured" role="radiogroup" aria-label=${say("rules.presets")}>${others.map((preset) => presetChoice(room, preset))}</div>`;
 }
 
 /** @param {PhoneView} view @param {string} option @param {boolean} open */
@@ -80,7 +91,7 @@ function rule({ room, choices }, option, open) {
   const set = (/** @type {string | number | boolean} */ chosen) =>
     send("set_rules", { options: { [option]: chosen } });
   const name = (/** @type {string | number | boolean} */ each) =>
-    typeof each === "number"
+    each && typeof each === "number"
       ? String(each)
       : say(each === true ? "rule.on" : each ? `${id}.${each}` : "rule.off");
   if (!open) return fact(say(id), name(value), details);

@@ -22,6 +22,7 @@ ROUND_TRIP, BITS_A_SECOND = 0.04, 5e6
 SLOWER = 4  # times, for the phone's processor
 PHONES, CROWDS = 10, 5
 TAPS, THINKING = 60, 0.8  # seconds
+FLIPS = 20
 MOST_MOVES = 10_000
 
 # `whenPainted` settles with the time at which the first frame in which `isSo` holds has been painted.
@@ -122,11 +123,12 @@ async def joining(browser, sides):
     return [yardstick.figure(what, median(crowds[0]), 2000, detail), *against_release(crowds, median, 0.5)]
 
 
-async def take_turn(page, step):
-    """If a tap on a card is a whole move: the milliseconds until it was unseen, and confirmed."""
+async def take_turn(page, step, rank):
+    """If a tap on a card (of `rank`, if given) is a whole move: the ms until it was unseen, and confirmed."""
     me = await page.evaluate(OWN_PART, step)
     plain = [move.split()[1] for move in me["moves"] if move.startswith("play") and len(move.split()) == 2]
     single = [card for card in plain if me["hand"].count(card) == 1]  # of twins, it is the last that goes
+    single = [card for card in single if rank in (None, card[1:])]
     if "uno" in me["moves"] or not single:
         await page.evaluate(MOVE, "uno" if "uno" in me["moves"] else me["moves"][0])
         return None
@@ -137,7 +139,7 @@ async def take_turn(page, step):
     return await asyncio.wait_for(page.evaluate("took"), 10)
 
 
-async def taps(browser, http, direct, url):
+async def taps(browser, http, direct, url, preset=None, rank=None):
     """Plays at a table of ten, and yields the times of each tap."""
     page = await new_page(browser)
     devtools = await page.context.new_cdp_session(page)
@@ -145,8 +147,11 @@ async def taps(browser, http, direct, url):
     async def sit_down():
         await page.goto(url)
         await enter_name(page, "Zoe")
+        if preset:
+            await table.command(table.links[0], "set_rules", preset=preset)
 
-    table = await Parkplay().open(http, direct, PHONES - 1, before_start=sit_down)
+    table = Parkplay()
+    await table.open(http, direct, PHONES - 1, before_start=sit_down)
     try:
         for _ in range(MOST_MOVES):
             view = table.links[0].view
@@ -156,7 +161,7 @@ async def taps(browser, http, direct, url):
                 await table.move()
             else:
                 await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-                times = await take_turn(page, view["turn"])
+                times = await take_turn(page, view["turn"], rank)
                 # A slowed page spins even at rest, which would take a core from the other side.
                 await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
                 if times:
@@ -191,6 +196,26 @@ async def tapping(browser, sides):
     ]
 
 
+async def flipping(browser):
+    """A Flip changes every card on the page, and the sky. The release has none to compare with."""
+    times, yardstick = [], Yardstick()
+    with head_units([{}]) as [address]:
+        async with aiohttp.ClientSession() as http:
+            game = taps(browser, http, *address, preset="day_and_night", rank="F")
+            for _ in range(FLIPS):
+                yardstick.take()
+                times.append(await anext(game))
+            await game.aclose()
+    gone, turned = zip(*times, strict=True)
+    return [
+        yardstick.figure(what, percentile(each, 0.95), bound, f"p50 {median(each):.0f} ms of {FLIPS} taps")
+        for what, each, bound in (
+            (f"Tap on a Flip with ten seats to the card gone, slowed {SLOWER} times: p95", gone, 150),
+            ("Tap on that Flip to the other side painted", turned, None),
+        )
+    ]
+
+
 def against_release(times, statistic, at_most):
     ours, *others = times
     for theirs in others:
@@ -203,7 +228,7 @@ def against_release(times, statistic, at_most):
 def measure():
     async def run(sides):
         async with chromium() as browser:
-            return [*await tapping(browser, sides), *await joining(browser, sides)]
+            return [*await tapping(browser, sides), *await flipping(browser), *await joining(browser, sides)]
 
     with release() as released:
         return asyncio.run(run([{}, released] if released else [{}]))

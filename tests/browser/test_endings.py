@@ -18,9 +18,8 @@ def scores(page):
     return page.get_by_role("list", name="Scores").get_by_role("listitem")
 
 
-async def test_length_is_the_lobbys_first_question_and_each_answer_has_one_figure(car, handsets, zoe):
+async def test_each_length_has_one_figure(car, handsets, zoe):
     guest = await handsets.join(car.url, "Ben")
-    await expect(zoe.locator("main").get_by_role("heading").first).to_have_text("How long?")
     lengths = zoe.get_by_role("radiogroup", name="How long?").get_by_role("radio")
     about = {
         one["target"]: f"about {one['estimate']} min" for one in room(car)["lengths"] if not one["minutes"]

@@ -7,7 +7,9 @@ from PIL import Image
 from playwright.async_api import expect
 
 from parkplay_engine.rules import CHOICES, PRESETS, Rules
-from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
+from parkplay_host.common.catalog import messages
+from parkplay_host.protocol.choices import GAMES
+from tests.support.browser import button, expect_hand, expect_text, from_menu, hand, resize
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -31,12 +33,39 @@ async def test_the_host_adds_and_removes_players(car, handsets, zoe):
     assert [player["bot"] for player in room(car)["players"]] == [None, "easy", "hard"]
 
 
-async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
+async def choose_preset(page, preset):
+    """The games are in the lobby, and the others behind Rules."""
+    if preset not in GAMES:
+        await button(page, "Rules").click()
+    choice = page.get_by_role("radio", name=messages("en", "game")[f"preset.{preset}"])
+    await expect(choice).not_to_have_accessible_description(LENGTH_WORDS)
+    await choice.click()
+    if preset not in GAMES:
+        await button(page, "Close").click()
+    await expect(page.locator(".tile.rules")).to_contain_text(messages("en", "game")[f"preset.{preset}"])
+
+
+async def test_the_games_come_first_in_the_hosts_lobby_and_a_guest_sees_which_is_chosen(car, handsets, zoe):
+    guest = await handsets.join(car.url, "Ben")
+    await resize(zoe, 320, 568)
+    games = zoe.get_by_role("radiogroup", name="Pick a game").get_by_role("radio")
+    for at, name in enumerate(("Classic", "Junior", "Party", "Ruthless", "Day and Night")):
+        await expect(games.nth(at)).to_be_in_viewport(ratio=1)
+        await games.nth(at).tap()
+        await expect(guest.get_by_role("heading", name=name)).to_be_in_viewport()
+    await expect(guest.get_by_role("radio")).to_have_count(0)
     await button(zoe, "Rules").click()
-    presets = zoe.get_by_role("dialog").get_by_role("radio")
-    for index, preset in reversed(list(enumerate(PRESETS))):
-        await presets.nth(index).click()
-        await eventually(lambda preset=preset: room(car)["preset"] == preset)
+    await zoe.get_by_text("Single rules").click()
+    await expect(zoe.get_by_role("combobox", name="Knockout").locator("option")).to_have_text(
+        ["Off", "15", "20", "25"]
+    )
+
+
+async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
+    for preset in reversed(PRESETS):
+        await choose_preset(zoe, preset)
+        assert room(car)["preset"] == preset
+    await button(zoe, "Rules").click()
     await expect(zoe.get_by_role("dialog").get_by_role("switch")).to_have_count(0)
     await zoe.get_by_text("Single rules").click()
     for option, values in CHOICES.items():
@@ -65,19 +94,12 @@ async def test_every_preset_and_option_can_be_chosen(car, handsets, zoe):
 
 
 async def test_a_preset_keeps_a_target_that_was_chosen(car, zoe):
-    async def choose(preset):
-        await button(zoe, "Rules").click()
-        await zoe.get_by_role("radio", name=preset).click()
-        await expect(zoe.get_by_role("dialog").get_by_role("radiogroup")).not_to_contain_text(LENGTH_WORDS)
-        await button(zoe, "Close").click()
-        await expect(zoe.locator(".tile.rules")).to_contain_text(preset)
-
     lengths = zoe.get_by_role("radiogroup", name="How long?")
-    await choose("Party")
+    await choose_preset(zoe, "party")
     await expect(lengths.get_by_role("radio", checked=True)).to_have_accessible_name("20 min or 200 points")
     await lengths.get_by_role("radio").last.click()
     await expect(lengths.get_by_role("radio").last).to_be_checked()
-    await choose("Draw to match")
+    await choose_preset(zoe, "draw_to_match")
     await expect(lengths.get_by_role("radio", checked=True)).to_have_accessible_name(
         re.compile("^500 points")
     )

@@ -19,8 +19,12 @@ from tests.support.waiting import FakeClock, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-RULES = {"hand_size": 5, "target": 60, "answers": "deflect", "wild_draw_four": "challenge"}
-STEPS = 130
+# By preset: options that make for short matches, how many steps are taken, and the seed.
+GAMES = {
+    "party": ({"hand_size": 5, "target": 60, "answers": "deflect", "wild_draw_four": "challenge"}, 130, 4),
+    "ruthless": ({"hand_size": 4, "target": 260, "knockout": 15}, 30, 1),
+    "day_and_night": ({"hand_size": 3, "target": 20}, 30, 1),
+}
 CARDS = re.compile(r"(?:you take|you get|and take|drew|taken) (\d+) card")
 LATEST_STEP = """window.WebSocket = class extends WebSocket {
     constructor(...where) {
@@ -59,7 +63,10 @@ class Game:
             self.owed, self.fresh_deal = 0, not same_deal
         for event in self.round.history[len(before.history) if same_deal else 0 :]:
             self.fresh_deal &= not same_deal
-            if event.kind == "rotate" or (event.kind == "swap" and 0 in (event.seat, event.target)):
+            if event.kind == "knockout" and event.seat == 0:
+                self.owed = 0
+                self.seen["knocked out"] += 1
+            elif event.kind == "rotate" or (event.kind == "swap" and 0 in (event.seat, event.target)):
                 self.owed = 0 if own_move else self.size_after(event)
             elif event.seat == 0 and (event.kind == "penalty" or (event.kind == "draw" and not own_move)):
                 self.owed += event.cards
@@ -75,7 +82,8 @@ class Game:
         since = takewhile(lambda event: event is not exchange, reversed(self.round.history))
         own = [event for event in since if event.seat == 0]
         taken = sum(event.cards for event in own if event.kind in ("draw", "penalty"))
-        return len(self.round.hands[0]) - taken + sum(event.kind == "play" for event in own)
+        shed = sum(event.cards for event in own if event.kind == "discard_all")
+        return len(self.round.hands[0]) - taken + shed + sum(event.kind == "play" for event in own)
 
     async def check_and_maybe_read(self):
         await self.page.wait_for_function("(step) => window.step === step", arg=self.step, polling=10)
@@ -143,18 +151,20 @@ class Game:
         await expect(button(self.page, "React")).to_be_visible()
 
 
+@pytest.mark.parametrize("preset", GAMES)
 async def test_every_card_that_a_hand_gains_is_explained_once_and_no_message_outlives_its_deal(
-    car, handsets, company
+    car, handsets, company, preset
 ):
-    random = Random(4)
+    options, steps, seed = GAMES[preset]
+    random = Random(seed)
     async with relayed(car.url) as wifi:
         page = await handsets.join(wifi.url, "Zoe", script=LATEST_STEP)
         game = Game(car, page, await company(2), random)
-        car.set_table(rules=Rules.preset("party", **RULES), minutes=0)
+        car.set_table(rules=Rules.preset(preset, **options), minutes=0)
         await button(page, "Start").click()
         await expect(hand(page).first).to_be_visible()
         game.catch_up()
-        for _ in range(STEPS):
+        for _ in range(steps):
             await game.check_and_maybe_read()
             chance = random.random()
             if chance < 0.07:
@@ -167,5 +177,6 @@ async def test_every_card_that_a_hand_gains_is_explained_once_and_no_message_out
                 await expect(button(page, "React")).to_be_visible()
             else:
                 await (game.zoe_moves() if game.round.turn == 0 else game.another_moves())
-    assert game.seen["explained"] > 10
-    assert all(game.seen[each] for each in ("round_over", "match_over", "away at a deal")), game.seen
+    assert game.seen["explained"] > (10 if preset == "party" else 0), game.seen
+    also = {"party": ["round_over", "away at a deal"], "ruthless": ["knocked out"]}.get(preset, [])
+    assert all(game.seen[each] for each in ("match_over", *also)), game.seen

@@ -90,7 +90,7 @@ async def test_a_double_tap_does_not_answer_its_own_question(car, finger, compan
 async def test_a_double_tap_on_a_cross_removes_no_person_and_one_bot(car, finger, company):
     await company(1)
     zoe = finger.page
-    await zoe.set_viewport_size({"width": 390, "height": 844})
+    await zoe.set_viewport_size({"width": 390, "height": 1200})
     await finger.press("Remove Ana", times=2)
     await expect(button(zoe, "Remove?")).to_be_visible()
     await finger.press("Cancel")
