@@ -103,7 +103,9 @@ def locking(signal, vehicle):
 
     def run(leave_park, park, seconds_locked=0.04, flipping=False):
         assert ours.poll(TIMEOUT), "the head unit never opened its port"
-        phones, shifts = asyncio.run(lock_again_and_again(ours.recv(), leave_park, park, seconds_locked, flipping))
+        phones, shifts = asyncio.run(
+            lock_again_and_again(ours.recv(), leave_park, park, seconds_locked, flipping)
+        )
         ours.send("stop")
         assert ours.poll(TIMEOUT), "the head unit never stopped"
         return *ours.recv(), phones, shifts
@@ -144,7 +146,9 @@ def locks_beside(processes, at_most, flipping=False):
 
     locks = count()
     with busy_bus() as bus, locking(bus.signal, VEHICLE) as run, busy_processes(processes):
-        panel, sound, phones, shifts = run(leave_park, lambda: bus.shift(bus.park), 2 * at_most / 1000, flipping)
+        panel, sound, phones, shifts = run(
+            leave_park, lambda: bus.shift(bus.park), 2 * at_most / 1000, flipping
+        )
 
     both, third = delays(shifts, panel, sound, *phones), LOCKS // 3
     growth = percentile(both[-third:], 0.5) - percentile(both[:third], 0.5)

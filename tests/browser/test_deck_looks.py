@@ -72,7 +72,7 @@ async def test_new_cards_differ_in_gray_on_the_smallest_phone_and_wear_their_tri
 
 
 async def least_contrast(page):
-    """Of the table's words. axe-core can't tell what is behind a text on a gradient, so this goes by pixels."""
+    """Of the table's words, by pixels: axe-core can't tell what is behind a text on a gradient."""
     screen, contrasts = await photo(page), []
     words = page.locator("h1, .seats .name, .fact > span:not(.corners), .news p, #turn, .tip span")
     for box in await words.evaluate_all(BOXES):

@@ -256,7 +256,9 @@ class _Storm(_Night):
                 box.top + between(24, 44 + box.height * 0.4),
             )
             if self._layout.round or abs(center[0] - self._layout.note.centerx) > 300:
-                self._prop(Prop("thunder", center, self._random.choice((125, 165))), 120 if box.height else 255)
+                self._prop(
+                    Prop("thunder", center, self._random.choice((125, 165))), 120 if box.height else 255
+                )
 
     def _prop(self, prop: Prop, alpha: int = 255) -> None:
         in_the_sky = self._scenery.road and prop.is_above(self._scenery.horizon)
@@ -295,9 +297,7 @@ class _Day(_Picture):
                 self._prop(prop, _FAR_AWAY)
             elif not prop.is_above(scenery.horizon):
                 self._prop(prop)
-            elif (
-                math.dist(prop.center, sun) > (SUN_WIDTH + prop.width) / 2
-            ):  # it would hang in the air
+            elif math.dist(prop.center, sun) > (SUN_WIDTH + prop.width) / 2:  # it would hang in the air
                 self._prop(prop._replace(name="hot_air" if prop.width > 100 else "cloud"))
         return self._canvas
 
