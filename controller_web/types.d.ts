@@ -135,6 +135,7 @@ interface OutcomeView {
   gains: number[];
   match_winners: number[];
   team: number[];
+  last_card: string | null;
   hands: string[][];
   points: number[];
   awards: AwardView[];

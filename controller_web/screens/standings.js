@@ -4,7 +4,6 @@ import { namedFace } from "../cards.js";
 import { html } from "../html.js";
 import { avatar, icon, nameTag } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
-import { state } from "../state.js";
 import { hasTarget, isOwnSeat } from "../view.js";
 import { say } from "../words.js";
 
@@ -47,22 +46,15 @@ export function Standings({ view, table, outcome }) {
     ${leads(seat) && icon("crown")}
     ${outcome && outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
     <span class="score">${scores[seat]}</span>
-    ${outcome && (seat === outcome.winner ? howItWon(view, table, seat) : cardsLeft(view, outcome, seat))}
+    ${outcome && (seat === outcome.winner ? howItWon(view, outcome) : cardsLeft(view, outcome, seat))}
   </li>`;
   return html`<ol class="list standings" aria-label=${say("results.scores")}>${seats.map(standing)}</ol>`;
 }
 
-/** @param {PhoneView} view @param {TableView} table @param {number} seat */
-function howItWon(view, { counts, top }, seat) {
-  // A last Flip leaves another card on top, so on that deck only the news can tell.
-  const played = state.news.flat().filter(({ kind }) => kind === "play" || kind === "jump_in");
-  const card = view.room.rules.deck === "two_sided" ? played.pop()?.card : top;
-  const how =
-    counts[seat] > 0
-      ? html`<small>${say("results.last_left")}</small>`
-      : card && html`<small>${say("results.last_card")}</small> ${namedFace(view, card)}`;
-  return html`<span class="left-over last">${how}</span>`;
-}
+/** @param {PhoneView} view @param {OutcomeView} outcome */
+const howItWon = (view, { last_card }) =>
+  html`<span class="left-over last"><small>${say(last_card ? "results.last_card" : "results.last_left")}</small>
+    ${last_card && namedFace(view, last_card)}</span>`;
 
 /** @param {PhoneView} view @param {OutcomeView} outcome @param {number} seat */
 function cardsLeft(view, { hands, points, team }, seat) {

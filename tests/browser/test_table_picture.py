@@ -16,6 +16,7 @@ from tests.display.scenes import (
     RemoteBench,
     as_image,
     finished,
+    game,
     lobby,
     locked,
     player,
@@ -78,9 +79,13 @@ def story():
     yield playing(4, *wild, first=2, top="W4", color="green", room=room), [0.05, 0.45, 0.8, 3]
     turn = [{"kind": "reverse", "seat": 3}, {"kind": "react", "player": 0, "reaction": "wow"}]
     yield playing(4, *turn, first=4, top="W4", color="green", direction=-1, room=room), [0.1, 3]
-    yield finished(first=6, winners=[0], room=room), [1.1, 3]
-    yield playing(first=6, room=room) | {"paused": "asked"}, [0, DIM_AFTER + 10]  # drifted and dimmed
-    yield playing(10, first=6, room={"kiosk": True}), [3]
+    two_sided = room | game("day_and_night")
+    yield playing(4, first=5, next_back="WX", room=two_sided), [3]
+    flip = {"kind": "flip", "seat": 0, "card": "B+5", "color": "blue"}
+    yield playing(4, flip, first=6, top="B+5", color="blue", side="night", room=two_sided), [0.5, 3]
+    yield finished(first=7, winners=[0], room=room), [1.1, 3]
+    yield playing(first=7, room=room) | {"paused": "asked"}, [0, DIM_AFTER + 10]  # drifted and dimmed
+    yield playing(10, first=7, room={"kiosk": True}), [3]
     yield locked(playing()), [0]
 
 

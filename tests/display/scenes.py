@@ -79,7 +79,7 @@ def finished(seats=4, winners=(), awards=(), **details):
     ]
     worth = [sum(map(points, hand)) for hand in hands]
     outcome = {"winner": 0, "gains": [sum(worth)] + [0] * (seats - 1), "match_winners": list(winners)}
-    outcome |= {"team": [0], "hands": hands, "points": worth}
+    outcome |= {"team": [0], "hands": hands, "points": worth, "last_card": details.get("top", "R7")}
     outcome["awards"] = [{"deed": deed, "seat": at % seats, "count": 12} for at, deed in enumerate(awards)]
     details.setdefault("scores", [120 + sum(worth), 64, 310, 0, 87, 15, 230, 0, 42, 499][:seats])
     view = playing(seats, {"kind": "out", "seat": 0}, outcome=outcome, turn=None, **details)

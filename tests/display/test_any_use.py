@@ -43,16 +43,20 @@ def use_the_screen(bench, random):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kiosk", [False, True])
-def test_every_frame_can_be_drawn_and_a_locked_one_names_nobody(kiosk, seed=1):
-    random, bench, phases = Random(seed), Bench("480x320"), set()
+@pytest.mark.parametrize(
+    ("kiosk", "preset", "steps"),
+    [(False, "party", 1200), (True, "party", 1200), (False, "ruthless", 500), (True, "day_and_night", 500)],
+)
+def test_every_frame_can_be_drawn_and_a_locked_one_names_nobody(request, kiosk, preset, steps):
+    random, bench, phases = Random(1), Bench("480x320"), set()
+    request.addfinalizer(bench.dashboard.speaker.close)  # picking a sound card opens it
     game = Scene(
         kiosk=Kiosk(20, nicknames=False) if kiosk else None, timing=Timing(bot_pace=0.1, cover_after=1)
     )
-    game.submit(None, "set_rules", preset="party", timer=1)
+    game.submit(None, "set_rules", preset=preset, timer=1)
     bench.send = lambda command: game.room.submit(FromHeadUnit(), command)
     bench.show(game.public)
-    for step in range(1200):
+    for step in range(steps):
         use_a_phone(game, random)
         if random.random() < 0.1:
             use_the_screen(bench, random)

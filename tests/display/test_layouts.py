@@ -17,7 +17,7 @@ from parkplay_host.display.screens.joining import CAPTION_SECONDS
 from parkplay_host.display.seating import seating_of
 from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
-from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, lobby, locked, player, playing
+from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, game, lobby, locked, player, playing
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +37,7 @@ def pages(seats):
     """Each with as much on it as it can have."""
     marked = [player(0, team=0), player(1, away=True, covered=True), *map(player, range(2, seats))]
     room = {"players": marked, "waiting": [player(10), player(11)]}
-    table = {"top": "W4", "color": "yellow", "penalty": 8}
+    table = {"top": "W4", "color": "yellow", "penalty": 8, "facing": "W4"}
     yield "lobby", lobby(seats, **PARTY), None
     for kiosk in (False, True):
         honored = {
@@ -53,6 +53,12 @@ def pages(seats):
     if seats == 10:
         yield "lobby", lobby(seats, **OWN_RULES, timer=15), None
         yield "lobby", lobby(seats, **TIMED), None
+        for preset in ("junior", "ruthless", "day_and_night"):
+            yield "lobby", lobby(seats, **game(preset)), None
+        knockouts = {"room": game("ruthless"), "out": [2, 5], "counts": [24, 18, 0, 22, 3, 0, 2, 9, 4, 24]}
+        yield "table", playing(seats, *WILD, **table, **knockouts), None
+        yield "round", finished(seats, **knockouts), None
+        yield "table", playing(seats, room=game("day_and_night"), next_back="WX"), None
         yield "lobby", lobby(seats, **PARTY, minutes=20), None
         for last in (False, True):
             timed = playing(seats, room=TIMED, seconds_left=1234, last_round=last)

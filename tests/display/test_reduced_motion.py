@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 import pytest
 
 from parkplay_host.display.paint.painter import Painter
-from tests.display.scenes import Bench, SetupBench, finished, pixels, playing
+from tests.display.scenes import Bench, SetupBench, finished, game, pixels, playing
 
 FRAME = 1 / 30
 WILD = {"kind": "play", "seat": 1, "card": "W4", "color": "green"}
@@ -16,6 +16,11 @@ MOMENTS = {
     ),
     "reverse": playing(4, {"kind": "reverse", "seat": 1}, first=2, direction=-1, turn=0),
     "swap": playing(4, {"kind": "swap", "seat": 1, "target": 3}, {"kind": "reshuffle"}, first=2),
+    "roulette": playing(4, {"kind": "penalty", "seat": 1, "cards": 4, "color": "red"}, first=2),
+    "knockout": playing(4, {"kind": "knockout", "seat": 2}, first=2, out=[2], room=game("ruthless")),
+    "flip": playing(
+        4, {"kind": "flip", "seat": 0, "card": "R7"}, first=2, side="night", room=game("day_and_night")
+    ),
     "call": playing(4, {"kind": "uno", "seat": 1}, first=2),
     "reaction": playing(4, {"kind": "react", "player": 0, "reaction": "wow"}, first=2),
     "greeting": playing(4, {"kind": "join", "player": 1}, first=2),

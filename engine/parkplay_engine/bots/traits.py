@@ -99,7 +99,7 @@ class Appraiser:
         effects = [KIND_OF[card].effect for card in hand if COLOR_OF[card]]
         wild_attacks = sum(bool(KIND_OF[card].effect) for card in hand if not COLOR_OF[card])
         wilds, colored_draws = count_wilds(hand) - wild_attacks, effects.count("draw")
-        skips = sum(map(effects.count, ("skip", "skip_all", "reverse")))
+        skips = sum(effect in ("skip", "skip_all", "reverse") for effect in effects)
         numbers = len(hand) - wilds - wild_attacks - skips - colored_draws
         colored = {card: color for card in hand if (color := COLOR_OF[card])}
         colors = len(set(colored.values()))

@@ -32,6 +32,7 @@ OTHER_SIDE: dict[Side, Side] = {"day": "night", "night": "day"}
 _RESULTS = 1.5
 _QUICK_RESULTS = 0.7  # after a last knockout, which needs the time and leaves no hands to count
 _A_CARD, _MOST_DEALING = 0.26, 1.7  # one by one
+_SWEEP = 1.1  # of the sky in a Flip
 LAST_ROUND_CALL = 2.4
 _ANNOUNCE_FOR = 8.0  # a seat that has gone to another phone
 _CARDS_ARRIVE = 0.3  # after the hit of a draw or a penalty
@@ -180,6 +181,7 @@ class Timeline:
         self._results_take = _RESULTS
         self._hand_size = self._knockout = 0
         self._pile: list[Discard] = []
+        self._sweeps: list[float] = []  # when the sky's latest changes begin
         self._table: TableView | None = None
         self._before: list[tuple[TableView, Cue]] = []  # earlier tables, each shown until that cue's hit
         self._table_at = self._free_at = self._busy_until = _NEVER
@@ -223,7 +225,7 @@ class Timeline:
         return begun
 
     def skip_to_end(self) -> None:
-        self.cues, self._before = [], []
+        self.cues, self._before, self._sweeps = [], [], []
         self.drive.stop()
         self.results_at = self.last_round_at = self._free_at = self._busy_until = _NEVER
         for discard in self._pile:
@@ -266,6 +268,15 @@ class Timeline:
         """Of a two-sided deck. It changes on a Flip's hit."""
         side = self._table["side"] if self._table else "day"
         return OTHER_SIDE[side] if len(self._coming("flip", now)) % 2 else side
+
+    def sky(self, now: float) -> tuple[Side, float]:
+        """The side whose sky is up, and the share of the screen that the other side's has swept."""
+        side = self._table["side"] if self._table else "day"
+        ages = [now - start for start in self._sweeps]
+        if self.reduced_motion:
+            ages = [_SWEEP if age > _SWEEP / 2 else 0 for age in ages]
+        shares = [max(0, age / _SWEEP) for age in ages if age < _SWEEP]
+        return OTHER_SIDE[side] if len(shares) % 2 else side, max(shares, default=0)
 
     def out(self, now: float) -> set[int]:
         """The seats whose knockout has been shown."""
@@ -351,6 +362,8 @@ class Timeline:
             hit = start + beat.build_up * pace
             moves.append(cue := Cue(event, _kind_of(event), start, hit, hit + beat.recovery))
             start = self._free_at = hit + beat.rest * pace
+            if cue.kind == "flip":
+                self._sweep(hit - _SWEEP / 2, now)
             if cue.kind in (*_CARD_IN_FLIGHT, "flip"):
                 color = event.get("color") or COLOR_OF[event["card"]]
                 self._pile.append(Discard(event["card"], color, tilt_of(event), cue, cue.kind == "flip"))
@@ -362,6 +375,15 @@ class Timeline:
             at = self.results_at = moves[-1].end
             self.cues.append(Cue(events[-1], kind, at, at, at + self._results_take))
         return moves
+
+    def _sweep(self, start: float, now: float) -> None:
+        """Quick Flips must not flash: a sweep waits for the last, and two that wait cancel out."""
+        last = max(self._sweeps, default=_NEVER)
+        if last > now:
+            self._sweeps.pop()
+            return
+        start = max(start, now, last + _SWEEP)
+        self._sweeps, self._busy_until = [last, start], max(self._busy_until, start + _SWEEP)
 
     def _hurry(self, seconds: float) -> None:
         """Brings forward the moves that are still being shown."""

@@ -95,6 +95,7 @@ class OutcomeView(TypedDict):
     gains: list[int]
     match_winners: list[int]
     team: list[int]  # the winner, and any partner
+    last_card: Card | None  # that the winner went out with; after a Flip it is not the top one
     hands: list[list[Card]]  # the cards left
     points: list[int]  # what each of those hands is worth
     awards: list[AwardView]  # once the match is over

@@ -82,11 +82,13 @@ def _outcome_view(round: Round, course: Course, players: Sequence[int]) -> Outco
     if round.outcome is None:
         return None
     winners = course.winners(round)
+    played = (event.card for event in reversed(round.history) if event.kind == "play")
     return {
         "winner": round.outcome.winner,
         "gains": list(round.outcome.gains),
         "match_winners": list(winners),
         "team": list(team(round, round.outcome.winner)),
+        "last_card": None if round.hands[round.outcome.winner] else next(played),
         "hands": [list(sort_hand(hand)) for hand in round.hands],
         "points": list(points_left(round)),
         "awards": awards(course.deeds, players) if winners else [],

@@ -27,7 +27,7 @@ from ..timeline import Timeline
 BUTTON_HEIGHT = 96
 
 _SKIES: dict[Look | None, Sky] = {"day": "day", "ruthless": "storm"}
-_TURNING = 0.2  # seconds before and after a Flip's hit, in which the cards turn over
+_TURNING = 0.18  # the share of a Flip's sweep in which a card turns edge on
 
 
 class Button(NamedTuple):
@@ -117,12 +117,13 @@ class Page(Canvas):
         self.running, self.animated = self.timeline.running(now), self.timeline.animated(now)
         self.policy = screen_policy(view, settings)
         self.takes_presses = self.policy.has_buttons and not status.watch_only
-        self.look = self.look_of(self.timeline.side(now))
-        sky = _SKIES.get(self.look, "night")
+        self.look = self._look_of(self.timeline.side(now))
+        self.sky_side, self.swept = self.timeline.sky(now)
+        sky = _SKIES.get(self._look_of(self.sky_side), "night")
         accent = RED if sky == "storm" else self.policy.accent
         super().__init__(layout_of(screen, self.policy.has_stand), accent, sky)
 
-    def look_of(self, side: Side) -> Look | None:
+    def _look_of(self, side: Side) -> Look | None:
         """What the deck's cards wear with that side up."""
         looks: dict[str, Look] = {"two_sided": side, "ruthless": "ruthless"}
         return looks.get(self.room["rules"]["deck"])
@@ -164,11 +165,9 @@ class Page(Canvas):
         return sprites.card(name, self.scene.px(width), tilt, self.look)
 
     def turning(self, cards: Surface) -> Surface:
-        """A Flip turns every card over, so they are edge on at its hit. Few widths make few pictures."""
-        for cue in self.animated:
-            if cue.kind == "flip" and (away := abs(self.now - cue.hit) / _TURNING) < 1:
-                return sprites.narrowed(cards, (0.14, 0.48, 0.8)[int(away * 3)])
-        return cards
+        """In a Flip, cards are edge on when half the sky is swept. Few widths make few pictures."""
+        away = abs(self.swept - 0.5) / _TURNING
+        return sprites.narrowed(cards, (0.14, 0.48, 0.8)[int(away * 3)]) if away < 1 else cards
 
     def face(
         self, player: PlayerView, center: Point, width: float, mood: Mood = "calm", *, greeted: bool = True

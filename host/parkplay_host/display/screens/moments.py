@@ -164,23 +164,16 @@ def bursts(page: Page, seating: Seating) -> None:
 def parades(page: Page, seating: Seating) -> None:
     """What crosses the whole screen: the sun or the moon with a Flip, and a tow truck after a knockout."""
     scene, safe, size = page.scene, page.layout.safe, min(1.3, seating.middle.size)
+    if share := page.swept:
+        body = sprites.icon("sun" if page.sky_side == "night" else "moon", scene.px(260 * size), TEXT)
+        place = ((share - 0.5) * (safe.width + 30), safe.top * (0.1 + 0.55 * math.sin(math.pi * share)))
+        scene.put(body, place, alpha=clamp(8 * min(share, 1 - share)))
     for cue in page.animated:
-        if cue.kind == "flip" and (share := swept(cue, page.now)) < 1:
-            body = "sun" if page.timeline.side(cue.hit) == "day" else "moon"
-            place = ((share - 0.5) * (safe.width + 30), safe.top * (0.1 + 0.55 * math.sin(math.pi * share)))
-            scene.put(
-                sprites.icon(body, scene.px(260 * size), TEXT), place, alpha=clamp(8 * min(share, 1 - share))
-            )
-        elif cue.kind == "knockout" and page.now >= cue.hit:
+        if cue.kind == "knockout" and page.now >= cue.hit:
             width, share = 460 * size, 2 * clamp(cue.recovery(page.now) * 1.15) - 1
             across = (safe.width + width + 60) / 2 * (0.25 * share + 0.75 * share**3)  # slowest in the middle
             place = (across, seating.middle.center[1] + 40 * size - 5 * abs(math.sin(14 * share)))
             scene.put(sprites.towed(character_of(page.players[cue.subject]), scene.px(width)), place)
-
-
-def swept(flip: Cue, now: float) -> float:
-    """The share of the screen that the other side has taken. It passes the middle on the hit."""
-    return (flip.build_up(now) + clamp(flip.recovery(now) / 0.6)) / 2
 
 
 def signs(page: Page, seating: Seating) -> None:

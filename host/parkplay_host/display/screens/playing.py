@@ -53,24 +53,15 @@ def draw(page: Page) -> None:
 
 def _backdrop(page: Page, pile: list[Discard]) -> None:
     """With a two-sided deck the other side's is kept ready, and a Flip sweeps it across the screen."""
-    scene, timeline, scenery = page.scene, page.timeline, round_the_table(page.layout, len(page.players))
-    flips = [cue for cue in page.animated if cue.kind == "flip" and moments.swept(cue, page.now) < 1]
-    if not flips:
-        scene.set_backdrop(scenery, page.sky, _light(page, pile))
-        if page.look in OTHER_SIDE:
-            scene.set_spare(scenery, OTHER_SIDE[timeline.side(page.now)], page.policy.accent)
-        return
-    flip, accent = flips[-1], page.policy.accent
-    coming, before = timeline.side(flip.hit), timeline.pile(flip.start)
-    swept = moments.swept(flip, page.now)
-    scene.set_backdrop(scenery, OTHER_SIDE[coming], _light(page, before))
-    scene.set_spare(scenery, coming, PAINT.get(flip.event.get("color", ""), accent), swept)
-    width, height, _ = page.layout.screen
-    seam, glow = (
-        scene.to_units((width * swept, height / 2)),
-        sprites.twilight(scene.px(_TWILIGHT_WIDTH), height, coming),
-    )
-    scene.put(glow, seam, alpha=clamp(12 * min(swept, 1 - swept)))
+    scene, swept, coming = page.scene, page.swept, OTHER_SIDE[page.sky_side]
+    scenery, light = round_the_table(page.layout, len(page.players)), _light(page, pile)
+    scene.set_backdrop(scenery, page.sky, light)
+    if page.look in OTHER_SIDE:
+        scene.set_spare(scenery, coming, light if swept else page.policy.accent, swept)
+    if swept:
+        width, height, _ = page.layout.screen
+        glow = sprites.twilight(scene.px(_TWILIGHT_WIDTH), height, coming)
+        scene.put(glow, scene.to_units((width * swept, height / 2)), alpha=clamp(12 * min(swept, 1 - swept)))
 
 
 def _color_change(page: Page, pile: list[Discard]) -> float:

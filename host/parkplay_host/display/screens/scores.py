@@ -140,7 +140,7 @@ class _Line(NamedTuple):
     counted: bool = True  # those of a winner or their partner aren't, if the winner collects
     worth: int | None = None
     gain: int = 0
-    went_out: bool = False
+    last_card: str | None = None
     knocked_out: bool = False
 
 
@@ -201,7 +201,7 @@ class Board:
                 counted=seat not in spared,
                 worth=worth.get(seat),
                 gain=gain,
-                went_out=seat == outcome["winner"] and not hand,
+                last_card=outcome["last_card"] if seat == outcome["winner"] else None,
                 knocked_out=seat in self._table["out"],
             )
 
@@ -223,8 +223,8 @@ class Board:
             self._points(at_most(points, height=size), line, size * 0.8)
         elif self._outcome:
             lane, cards = columns(lane, None, box.height * 0.7, gap=size * 0.2)
-        if line.went_out:
-            self._last_card(cards)
+        if line.last_card:
+            self._last_card(cards, line.last_card)
         elif line.knocked_out:
             self._knocked_out(cards)
         self._lane(lane, line, size * 0.85)
@@ -258,10 +258,10 @@ class Board:
             veil = sprites.panel(scene.px(span + 8), scene.px(width * 1.5 + 6), scene.px(8), RAISED)
             scene.put(veil, (box.right - span / 2, box.centery), alpha=0.55)
 
-    def _last_card(self, box: Box) -> None:
+    def _last_card(self, box: Box, name: str) -> None:
         """In the lane of whoever went out with it. The words tell it from a card that was left in hand."""
         card = self._beside_words(box, "results.last_card", YELLOW)
-        self._page.scene.put(self._page.card(self._table["top"], card.width), card.center)
+        self._page.scene.put(self._page.card(name, card.width), card.center)
 
     def _knocked_out(self, box: Box) -> None:
         cone = self._beside_words(box, "player.out", ORANGE)
@@ -271,9 +271,8 @@ class Board:
         """Writes them if there is room, and returns the place for a picture."""
         scene, words = self._page.scene, self._page.say(key)
         room, picture = columns(box, None, min(70, (box.height - 8) / 1.5, max(40, box.width / 3)), gap=6)
-        if (
-            scene.width_of(words, 12 if " " in words else 18) <= room.width
-        ):  # two lines of small print, or one
+        size = 12 if " " in words else 18  # two lines of small print, or one
+        if scene.width_of(words, size) <= room.width:
             scene.text(words, room, 24, color, align=1)
         return picture
 
