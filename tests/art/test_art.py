@@ -18,7 +18,6 @@ from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF, DECKS
 from parkplay_engine.rules import PRESETS
 from parkplay_host.art import all_art
-from parkplay_host.display.paint import sprites
 from parkplay_host.protocol.choices import AVATARS, Reaction
 from parkplay_host.room.roster import BOT_NAMES
 from tests.display.scenes import as_image
@@ -29,9 +28,8 @@ LOOKS = ("ruthless", "day", "night")
 
 def image_of(name, width=100, trim=None):
     surface = pygame.Surface((width, width * 3 // 2))
-    surface.blit(sprites.art(name, width))
-    if trim:
-        surface.blit(sprites.art(f"trim/{trim}", width))
+    for layer in (name, f"trim/{trim}") if trim else (name,):
+        surface.blit(pygame.image.load_sized_svg(io.BytesIO(all_art()[layer].encode()), surface.size))
     return as_image(surface)
 
 

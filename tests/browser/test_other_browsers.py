@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from tests.browser.test_upgrading import next_release
+from tests.browser.tour import BOTH_SIDES, DAY_AND_NIGHT
 from tests.display.scenes import codes_in
 from tests.support.car import parked_car
 from tests.support.command import head_unit
@@ -133,12 +134,23 @@ def test_a_round_with_a_lock_and_a_reload(car, page):
         wait_for(lambda: page.says(f"+{table['scores'][table['outcome']['winner']]}"))
 
 
-def test_a_tap_on_an_animal_joins(car, page):
+def test_a_tap_on_an_animal_joins_and_the_other_decks_are_drawn(car, page):
     page.send("url", url=insecure(car.url))
     with page.without_faults():
         page.tap(selector=".avatars label:nth-child(3)")
         wait_for(lambda: page.says("How long?"))
-    assert car.names == ["Frog"]
+        assert car.names == ["Frog"]
+        for seats in (2, 3):
+            page.tap("Add bot: Easy")
+            wait_for(lambda seats=seats: len(car.names) == seats)
+        car.lay_out(BOTH_SIDES, "R1/R2 R3/R4 R4/R6", "Y1/Y2 Y3/Y4 Y4/Y6", **DAY_AND_NIGHT)
+        wait_for(lambda: page.find("Red Flip") and card_colors(page.picture()) > 2000)
+        page.tap(selector="button[aria-label='Red Flip']")
+        wait_for(lambda: "Wild Draw Color" in page.hand() and page.find("Hidden faces"))
+        eleven = "Y0 Y1 Y2 Y3 Y4 Y6 Y7 Y8 Y9 G1 G2"
+        car.lay_out(eleven, "R1 R2", "W10 B1 B2", turn="C", preset="ruthless", knockout=15)
+        page.tap("Draw")
+        wait_for(lambda: page.says("you are out of this round") and page.find("Oh no!"))
 
 
 @pytest.mark.slow
