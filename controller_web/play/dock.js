@@ -33,7 +33,7 @@ const MOST_STACKED = 24; // cards that are drawn
 export function stack(view, { facing, penalty }) {
   const size = Math.min(penalty, MOST_STACKED);
   const card = (/** @type {number} */ at) =>
-    html`<i style=${{ "--at": `${at + 1}`, "--way": at % 2 ? "1" : "-1", zIndex: -at }}>${back(view)}</i>`;
+    html`<i style=${{ "--at": `${at + 1}`, "--way": at % 2 ? "1" : "-1", zIndex: MOST_STACKED - at }}>${back(view)}</i>`;
   return (
     facing &&
     html`<span class="stack">${[...Array(size).keys()].map(card)}</span>

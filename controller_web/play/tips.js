@@ -6,7 +6,7 @@ import { recallJson, rememberJson } from "../state.js";
 import { ownPlayers, playerById } from "../view.js";
 import { cardName, say } from "../words.js";
 
-const READING = 6000; // milliseconds, before the next tip takes its turn
+const READING = 5000; // milliseconds, before the next tip takes its turn
 
 /** What the card does, unless it is a classic one. @param {string} card */
 export const aboutCard = (card) => !/^(\d|S|R|D|W4?)$/.test(rankOf(card)) && say(`kind.${rankOf(card)}`);

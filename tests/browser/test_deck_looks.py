@@ -155,10 +155,10 @@ async def test_a_new_card_explains_itself_once_to_each_player(car, handsets, com
     await button(zoe, "Show Zoe's cards").click()
     await expect(tip).to_have_text(WORDS["kind.W10"])
     await expect(zoe.get_by_role("note").locator("p")).to_have_count(2)
-    for seconds in range(7):  # the page needs to hear from the head unit meanwhile
-        await zoe.clock.run_for(1000)
-        await accepted(ana, "set_name", name=f"Ana{seconds}")
-        await expect_text(zoe, f"Ana{seconds}")
+    for step in range(11):  # short ones, as the page's checks need time to be answered
+        await zoe.clock.run_for(500)
+        await accepted(ana, "set_name", name=f"Ana{step}")
+        await expect_text(zoe, f"Ana{step}")
     await expect(tip).to_have_text(WORDS["kind.E"])
     await button(zoe, "Red 1").click()
     await button(zoe, "Show Kid's cards").click()

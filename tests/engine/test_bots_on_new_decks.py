@@ -78,9 +78,9 @@ class TestBothGoodBots:
         round = play(ruthless(f"RD {RIVAL}", "GD W10 G1 G2 B9 B8"), "A play RD")
         assert cards_played(name, round) == {"GD"}
 
-    def test_knocks_a_rival_out(self, name):
+    def test_knocks_the_last_rival_out(self, name):
         rival = " ".join(f"{color}{number}" for color in "YG" for number in "12346")
-        assert cards_played(name, ruthless("W6 R1 R2 G8 G9", rival, knockout=15)) == {"W6"}
+        assert cards_played(name, ruthless("W6 R1 R2 G8 G9", rival, knockout=15, stacking=False)) == {"W6"}
 
     def test_does_not_swap_into_a_far_longer_hand(self, name):
         rival = " ".join(f"{color}{number}" for color in "YG" for number in "1234689")
