@@ -70,7 +70,7 @@ async def lock_again_and_again(url, leave_park, park, seconds_locked, flipping):
         if mover := next((phone for phone in phones if phone.next_move()), None):
             move = next(filter(FLIPS.__contains__, mover.moves), mover.next_move())
             step = mover.view["turn"]
-            if (await mover.send("move", move=move))["ok"] and flipping:
+            if (await mover.send("move", move=move))["ok"] and flipping and move != "uno":
                 await all_see(lambda view: view["lock"] or view["turn"] > step)
             return move
         return None

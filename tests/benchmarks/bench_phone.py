@@ -22,7 +22,7 @@ ROUND_TRIP, BITS_A_SECOND = 0.04, 5e6
 SLOWER = 4  # times, for the phone's processor
 PHONES, CROWDS = 10, 5
 TAPS, THINKING = 60, 0.8  # seconds
-FLIPS = 20
+FLIPS = 8  # few, as the phone must wait to be dealt each
 MOST_MOVES = 10_000
 
 # `whenPainted` settles with the time at which the first frame in which `isSo` holds has been painted.

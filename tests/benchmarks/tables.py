@@ -102,6 +102,10 @@ class Parkplay(Table):
             else:
                 await self.command(host, "resume" if host.view["paused"] else DEALS[host.view["phase"]])
         link = self.links[host.view["table"]["turn"]]
+        while link.view["turn"] < host.view["turn"]:  # a browser's move may have reached the host first
+            link.heard.clear()
+            await asyncio.wait_for(link.heard.wait(), 10)
+            self.catch_up()
         moves = link.view["me"]["moves"]
         return await self.command(link, "move", move="uno" if "uno" in moves else moves[0])
 

@@ -18,7 +18,7 @@ from .base import Page
 from .players import Seats
 
 _COLOR_CHANGE = 0.25  # seconds
-_TWILIGHT_WIDTH = 200
+_TWILIGHT_WIDTH = 110
 _LONGEST_STACK = 36  # cards that are shown
 _PUFFS = 5
 _ARROWS_APART = 110
