@@ -150,8 +150,8 @@ def test_a_tap_on_an_animal_joins_and_the_other_decks_are_drawn(car, page):
         eleven = "Y0 Y1 Y2 Y3 Y4 Y6 Y7 Y8 Y9 G1 G2"
         car.lay_out(eleven, "R1 R2", "W10 B1 B2", turn="C", preset="ruthless", knockout=15)
         wait_for(lambda: page.says("take 10"))
-        draw = 'document.querySelector("button.draw")?.click()'  # again, if it passed for a double tap
-        wait_for(lambda: page.run(draw) or (page.says("you are out of this round") and page.find("Oh no!")))
+        page.tap(selector="button.draw")
+        wait_for(lambda: page.says("Knocked out"))  # in the results, which the bots reach at once
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from parkplay_engine import Rules
-from parkplay_host.common.catalog import LANGUAGES
+from parkplay_host.common.catalog import LANGUAGES, say
 from parkplay_host.display.controls import Open
 from parkplay_host.display.layout import Box, layout_of
 from parkplay_host.display.room_link import Status
@@ -145,6 +145,13 @@ def test_the_help_with_joining_fits_too(shape, language):
                 bench.now += CAPTION_SECONDS
                 found |= {*faults(composed(bench, playing(4, room={"kiosk": True})))}
     assert not found, sorted(found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_games_name_is_cut_short_on_a_tablet(language):
+    for shape in ("900x600", "1024x768"):
+        texts = [sprite.text for sprite in composed(Bench(shape, language=language), lobby()).sprites]
+        assert say(language, "preset.day_and_night") in " ".join(texts), shape
 
 
 @pytest.mark.parametrize("kiosk", [False, True])

@@ -31,4 +31,6 @@ def _tile(page: Page, game: str, cell: Box, chosen: bool) -> None:
     alpha = 1 if chosen or page.takes_presses else 0.45
     scene.art(f"preset/{game}", beside(picture.center, 0, 0.03, picture.height), side, alpha)
     inks = (TEXT, GROUND) if page.takes_presses else (MUTED, YELLOW)
-    scene.text(page.say(f"preset.{game}"), name, min(32, cell.width * 0.18, cell.height * 0.18), inks[chosen])
+    words = page.say(f"preset.{game}")
+    size = min(32, cell.height * 0.18, cell.width * 1.8 / max(10, len(words)))
+    scene.text(words, name, size, inks[chosen])
