@@ -74,7 +74,9 @@ async def test_a_whole_match(car, zoe, company, game, moment):
 async def test_each_card_of_24_is_played_by_a_tap_on_the_smallest_phone(car, handsets, company):
     zoe = await handsets.join(car.url, "Zoe", size=(320, 568), prepare=stop_clock)
     await company(9)
-    for card in TWENTY_FOUR.split():
+    for number, card in enumerate(TWENTY_FOUR.split(), 1):
+        if number % 5 == 0:  # or the page's clock would outrun the head unit's pings
+            await zoe.reload()
         color = {"Y": "yellow", "G": "green", "B": "blue"}.get(card[0], "red")
         car.lay_out(TWENTY_FOUR, *NINE_OTHERS, top="W6", color=color, deck="ruthless", knockout=25)
         await expect(zoe.locator(".mine .hand button")).to_have_count(24)
