@@ -50,7 +50,7 @@ function Header({ view }) {
       </div>
       ${label && html`<span class="signal-label">${label}</span>`}
     </div>
-    ${view && sheetButton("react")}${sheetButton("menu")}
+    ${view?.room.reactions && sheetButton("react")}${sheetButton("menu")}
   </header>`;
 }
 

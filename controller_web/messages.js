@@ -9,7 +9,7 @@ import { addressed, cardName, say } from "./words.js";
 export const hasMessages = () => !!(state.view?.me.messages || wordOnPlace());
 
 /** These are for all who share a phone. @type {MessageView["kind"][]} */
-const UNADDRESSED = ["last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off"];
+const UNADDRESSED = ["last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off", "trip_won"];
 
 /** @param {PhoneView} view @param {MessageView} message */
 export function sentence(view, { kind, player, seat = -1, name, card, cards }) {

@@ -2,6 +2,7 @@
 
 import { html } from "./html.js";
 import { state } from "./state.js";
+import { say } from "./words.js";
 
 /** @type {Record<string, string>} */
 const sources = {};
@@ -49,12 +50,19 @@ export function faceOf({ name, avatar, bot, covered }, cheering = false) {
   return bot || covered ? "avatar/bot" : `${cheering ? "cheer" : "avatar"}/${avatar}`;
 }
 
+/** A hat or a car of the trip's cup. Each is fetched when it is first shown. @param {string} name */
+export const prize = (name) =>
+  html`<img key=${name} class="art-${name.split("/")[0]}-prize" src="/static/art/${name}.svg" alt="" draggable=${false} />`;
+
 /** @param {PlayerView} player */
 export function avatar(player, cheering = false) {
-  const reaction = state.reactions[player.id]?.reaction;
-  return html`<span class="avatar ${player.away ? "away" : ""}">
-    ${picture(faceOf(player, cheering))}
-    ${reaction && state.seated && picture(`reaction/${reaction}`)}
+  const { reaction, at } = (state.seated && state.reactions[player.id]) || {};
+  const [hit, hat] = [at === player.id, player.wears.find((name) => name.startsWith("hat/"))];
+  return html`<span class="avatar ${player.away ? "away" : ""} ${hit ? "hit" : ""}">
+    ${picture(faceOf(player, cheering || hit))}
+    ${state.seated && [hat && prize(hat), player.little && html`<i class="little">${icon("balloon")}</i>`]}
+    ${reaction && picture(`reaction/${reaction}`)}
+    ${hit && html`<b class="voice" aria-hidden="true">${say(player.bot ? "voice.bot" : `voice.${player.avatar}`)}</b>`}
   </span>`;
 }
 
@@ -78,6 +86,7 @@ const ICONS = {
   screen: "M3 5h18v12H3zm5 16h8",
   help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7m0 3v.1",
   crown: "M5 19h14l2-11-5.5 4L12 5l-3.5 7L3 8z",
+  balloon: "M12 2C4 2 4 14 12 16c8-2 8-14 0-14m0 14c-3 3 3 3 0 6",
   next: "M5 12h14m-6-6 6 6-6 6",
   back: "M19 12H5m6-6-6 6 6 6",
   check: "m5 13 4 4L19 7",

@@ -3,7 +3,7 @@
 import { notePlace } from "./place.js";
 import { vibrate } from "./speaker.js";
 import { state, update } from "./state.js";
-import { isOwnSeat, ownOnTurn, ownPlayers } from "./view.js";
+import { isOwn, isOwnSeat, ownOnTurn, ownPlayers } from "./view.js";
 
 const LOOK = 5000; // milliseconds that a challenger has to see the hand, however soon the next move comes
 
@@ -30,6 +30,7 @@ export function receive(message, trusted) {
   if (handedOn && before?.me.hand) notice = null; // it may say why one of those cards doesn't fit
   if (view.phase !== before?.phase || ownIds(view) !== ownIds(before)) sheet = removing = notice = null;
   if (sheet === "backs" && (handedOn || !me.backs)) sheet = null;
+  if (sheet === "react" && !view.room.reactions) sheet = null;
   if (sheet === "new_match" && view.paused !== "restarted") sheet = null;
   const handChanged = me.hand?.length !== before?.me.hand?.length;
   if (view.turn !== before?.turn || handChanged || !view.table || view.paused) picking = sent = null;
@@ -41,7 +42,7 @@ export function receive(message, trusted) {
   const link = trusted ? "live" : "lost";
   const deadline = performance.now() + (view.table?.time_left ?? 0) * 1000;
   const changed = { news, reveal: lookAt(view), sheet, removing, picking, sent, notice, denied };
-  update({ view, link, turnedAway: null, deadline, ...changed });
+  update({ view, link, ...(view.lock && { reactions: {} }), turnedAway: null, deadline, ...changed });
 
   if (!trusted) return;
   for (const event of events) if (event.kind === "react") showReaction(event);
@@ -51,7 +52,8 @@ export function receive(message, trusted) {
 
 /** @param {EventView} event */
 function showReaction(event) {
-  const id = event.player ?? 0;
+  const id = event.at ?? event.player ?? 0; // a thrown one shows where it lands
+  if (state.view && isOwn(state.view, event.at)) vibrate([30]);
   update({ reactions: { ...state.reactions, [id]: event } });
   setTimeout(() => {
     if (state.reactions[id] === event) update({ reactions: { ...state.reactions, [id]: undefined } });

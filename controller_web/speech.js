@@ -3,7 +3,7 @@
 import { mustCall } from "./play/moves.js";
 import { penaltyPrompt } from "./play/turn.js";
 import { resultTitle } from "./screens/results.js";
-import { liveView, recall } from "./state.js";
+import { aidIsOn, liveView } from "./state.js";
 import { isMyTurn, playerById } from "./view.js";
 import { addressed, language, say } from "./words.js";
 
@@ -20,12 +20,10 @@ export function localVoice() {
   );
 }
 
-export const speechIsOn = () => recall("speech") === "on";
-
 /** It cuts short whatever is being said. An empty text does only that. @param {string} text */
 export function speak(text) {
   window.speechSynthesis?.cancel();
-  const voice = speechIsOn() && text && localVoice();
+  const voice = aidIsOn("speech") && text && localVoice();
   if (voice)
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
 }
@@ -37,8 +35,7 @@ let lastPrompt = "";
  * hears it, so no prompt depends on the cards in the hand.
  */
 export function promptAloud() {
-  if (!speechIsOn()) return;
-  const view = liveView();
+  const view = aidIsOn("speech") ? liveView() : null; // on a shared phone, it may be on for one player alone
   const text = view ? promptFor(view) : "";
   const moment = view ? `${view.phase} ${text && view.turn} ${text}` : "";
   if (moment !== lastPrompt) speak(text);

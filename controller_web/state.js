@@ -1,5 +1,7 @@
 // All that the page knows. Every change goes through `update`, which redraws.
 
+import { isLittle } from "./view.js";
+
 /** @type {State} */
 export const state = {
   view: null,
@@ -80,6 +82,12 @@ export function recall(key) {
     return null;
   }
 }
+
+/** Little ones have switches of their own, which start out on. @param {"hints" | "speech"} aid */
+export const aidKey = (aid) => (isLittle(state.view) ? `little.${aid}` : aid);
+
+/** @param {"hints" | "speech"} aid */
+export const aidIsOn = (aid) => (recall(aidKey(aid)) ?? (isLittle(state.view) ? "on" : "off")) === "on";
 
 /** @param {string} key @param {unknown} value */
 export const rememberJson = (key, value) => remember(key, JSON.stringify(value));

@@ -47,6 +47,7 @@ interface RoomView {
   next_deal: number[];
   host: number | null;
   claims: number[];
+  returning: number[][];
   closed: boolean;
   newcomer_host: boolean;
   controls: ("screen" | "terminal") | null;
@@ -59,7 +60,9 @@ interface RoomView {
   lengths: LengthView[];
   most_seats: number;
   pace: "slow" | "normal" | "fast";
-  tally: WinsView[];
+  reactions: boolean;
+  tally: CupView[];
+  trip: TripView;
   kiosk: boolean;
   nicknames: boolean;
 }
@@ -72,6 +75,8 @@ interface PlayerView {
   covered: boolean;
   leaving: boolean;
   team: number | null;
+  little: boolean;
+  wears: string[];
   waits?: "next_round" | "next_match" | "seats_fixed" | "too_few_cards" | "table_full";
 }
 interface RuleOptions {
@@ -100,10 +105,25 @@ interface LengthView {
   minutes: number;
   estimate: number;
 }
-interface WinsView {
+/**
+ * One person's part in the trip's cup.
+ */
+interface CupView {
+  player: number | null;
   name: string;
   avatar: number;
+  points: number;
+  gained: number;
   wins: number;
+  awards: {
+    [k: string]: number;
+  };
+}
+interface TripView {
+  stop: number;
+  winners: (number | null)[];
+  played_here: boolean;
+  champions: CupView[];
 }
 /**
  * Lists run by seat, and every number that names a player is a seat.
@@ -120,6 +140,7 @@ interface TableView {
   penalty: number;
   facing: string | null;
   out: number[];
+  little: number[];
   side: "day" | "night";
   next_back: string | null;
   run: boolean;
@@ -138,10 +159,12 @@ interface OutcomeView {
   last_card: string | null;
   hands: string[][];
   points: number[];
+  places: number[];
   awards: AwardView[];
+  broken_off: boolean;
 }
 interface AwardView {
-  deed: "catches" | "bluffs_found" | "jump_ins" | "drawn" | "wilds" | "skipped" | "calls";
+  deed: "catches" | "bluffs_found" | "jump_ins" | "drawn" | "wilds" | "skipped" | "calls" | "plays" | "rounds";
   seat: number;
   count: number;
 }
@@ -187,7 +210,8 @@ interface EventView {
   target?: number;
   cards?: number;
   player?: number;
-  reaction?: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
+  reaction?: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" | "horn";
+  at?: number;
 }
 /**
  * A phone's own part. A key is absent when there is nothing to say.
@@ -212,6 +236,7 @@ interface PrivateView {
     [k: string]: string[];
   };
   hint?: string;
+  takes?: number;
   drawn?: string;
   held?: string;
   revealed?: RevealView;
@@ -263,7 +288,8 @@ interface MessageView {
     | "take_back"
     | "moved"
     | "taken_off"
-    | "knocked_out";
+    | "knocked_out"
+    | "trip_won";
   seat?: number;
   name?: string;
   card?: string;
@@ -290,7 +316,11 @@ interface Choices {
   timers: number[];
   levels: ("easy" | "normal" | "hard")[];
   paces: ("slow" | "normal" | "fast")[];
-  reactions: ("laugh" | "wow" | "cry" | "cool" | "clap" | "hurry")[];
+  reactions: ("laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" | "horn")[];
+  quick_reactions: ("laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" | "horn")[];
+  prizes: {
+    [k: string]: number;
+  };
   avatars: number;
   min_seats: number;
 }
@@ -352,6 +382,7 @@ interface Refusal {
     | "newcomer_host"
     | "cannot_approve"
     | "avatar_taken"
+    | "reactions_off"
     | "no_such_player"
     | "room_closed"
     | "room_full"
@@ -460,7 +491,8 @@ interface Commands {
     avatar: number;
   };
   react: {
-    reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry";
+    reaction: "laugh" | "wow" | "cry" | "cool" | "clap" | "hurry" | "horn";
+    player?: number | null;
   };
   take_seat: {
     player: number;
@@ -504,12 +536,21 @@ interface Commands {
   set_cover: {
     cover: boolean;
   };
-  finish: Record<string, never>;
+  finish: {
+    now?: boolean;
+  };
   set_pace: {
     pace: "slow" | "normal" | "fast";
   };
   clear_tally: Record<string, never>;
   mark_read: {
     messages: number[];
+  };
+  set_little: {
+    player: number;
+    little: boolean;
+  };
+  set_reactions: {
+    on: boolean;
   };
 }

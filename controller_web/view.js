@@ -29,6 +29,9 @@ export const isYou = ({ me }, player) => !me.shared && !!player && player.id ===
 export const hasTarget = ({ room, choices }, target = room.rules.target) =>
   target > 0 && target < choices.max_target;
 
+/** Whether the player who has the phone was dealt in as a little one. @param {PhoneView | null} view */
+export const isLittle = (view) => !!view?.table?.little.includes(view.me.seat ?? -1);
+
 /** @param {PhoneView} view */
 export const isHost = (view) => isOwn(view, view.room.host);
 

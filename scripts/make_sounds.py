@@ -155,6 +155,7 @@ def sounds() -> dict[str, tuple[float, Samples]]:
             1,
             mix((0, tune(0.12, -5, 0, 4, 7, 4, 12, last=0.9)), (0.6, tune(0.02, -12, 4, 7, last=0.9))),
         ),
+        "horn": (0.7, mix((0, horn(0.13)), (0.19, horn(0.38)))),
         "join": (0.7, tune(0.1, 2, 9)),
         "pop": (0.6, chime(-3, 0.12, 14)),
     }

@@ -3,6 +3,7 @@
 import { back, face, hiddenSide } from "../cards.js";
 import { html } from "../html.js";
 import { avatar, nameTag, picture } from "../pictures.js";
+import { reactionButtons } from "../sheets/reactions.js";
 import { state } from "../state.js";
 import { isMyTurn, playerById } from "../view.js";
 import { addressed, cardName, say } from "../words.js";
@@ -63,10 +64,13 @@ export function Dock({ view, table, drawing }) {
     me &&
     html`<div class="self">${isMyTurn(view) && picture("car")}${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
     <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
+  // They leave as soon as someone is exposed, or the guard against stray taps would hold up Catch.
+  const idle = !isMyTurn(view) && !view.paused && table.exposed === null;
+  const quick = idle && reactionButtons(view, view.choices.quick_reactions);
   if (table.out.includes(seat) && !shared) return null;
   return html`<div class="dock">
     ${drawing ? html`<i key="gap" class="draw" />` : !shared?.handing_over && drawButton(view, table)}
-    <div key="extras" class="extras">${extras}${tips || (extras.length === 0 && !shared?.handing_over && self)}</div>
+    <div key="extras" class="extras">${extras}${tips || (extras.length === 0 && !shared?.handing_over && (quick || self))}</div>
     ${unoButton(view, table)}
   </div>`;
 }

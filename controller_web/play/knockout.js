@@ -1,8 +1,8 @@
 // A hand that nears the knockout, and the send-off of one that has reached it.
 
-import { send } from "../commands.js";
 import { html } from "../html.js";
-import { avatar, picture } from "../pictures.js";
+import { avatar } from "../pictures.js";
+import { reactionButtons } from "../sheets/reactions.js";
 import { playerById } from "../view.js";
 import { say } from "../words.js";
 
@@ -30,13 +30,10 @@ export function gauge(view, table) {
 /** In place of the hand. The reactions are all that there is left to play. @param {ViewProps} props */
 export function SendOff({ view }) {
   const player = playerById(view, view.me.id);
-  const button = (/** @type {Choices["reactions"][number]} */ reaction) =>
-    html`<button aria-label=${say(`reaction.${reaction}`)} onClick=${() => send("react", { reaction })}>
-      ${picture(`reaction/${reaction}`)}</button>`;
   return html`<div class="send-off">
     <div class="dazed">${player && avatar(player)}
       <span class="stars" aria-hidden="true"><b>★</b><b>★</b><b>★</b></span><b class="stamp">${say("knockout.stamp")}</b></div>
     <p>${say("knockout.watch")}</p>
-    <div class="cheers">${view.choices.reactions.map(button)}</div>
+    ${reactionButtons(view, view.choices.reactions)}
   </div>`;
 }

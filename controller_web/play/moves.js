@@ -2,7 +2,7 @@
 
 import { send } from "../commands.js";
 import { vibrate } from "../speaker.js";
-import { notify, recall, state, update } from "../state.js";
+import { aidIsOn, notify, state, update } from "../state.js";
 import { noteTipsRead } from "./tips.js";
 
 // Milliseconds
@@ -102,13 +102,11 @@ export function animate(element, frames) {
   }
 }
 
-export const hintsAreOn = () => recall("hints") === "on";
-
 /**
  * Marks a control if one of its moves is the suggested one.
  * @param {PhoneView} view @param {string[]} moves
  */
 export function hintAttributes(view, moves) {
-  const good = hintsAreOn() && moves.includes(view.me.hint ?? "");
+  const good = aidIsOn("hints") && moves.includes(view.me.hint ?? "");
   return good ? { "data-hint": "", "aria-describedby": "hint" } : {};
 }

@@ -5,6 +5,7 @@ import { html, useLayoutEffect, useRef } from "../html.js";
 import { MessageBox } from "../messages.js";
 import { avatar, faceOf, nameTag, picture } from "../pictures.js";
 import { teamName } from "../sheets/players.js";
+import { aimAt } from "../sheets/reactions.js";
 import { state } from "../state.js";
 import { isYou, otherSeats, playerById } from "../view.js";
 import { cardName, say } from "../words.js";
@@ -33,7 +34,8 @@ export function Seats({ view, table }) {
       partner ? say("player.partner") : teamName(player),
       player.away && say("player.away"),
     ];
-    return html`<li key=${player.id} id="seat-${seat}" class=${out ? "out" : near ? "near" : ""} aria-current=${seat === table.turn}>
+    return html`<li key=${player.id} id="seat-${seat}" class=${out ? "out" : near ? "near" : ""} aria-current=${seat === table.turn}
+      onClick=${() => aimAt(view, player.id)}>
       ${hidden}
       <span class="face" aria-hidden="true">
         ${seats.length <= 3 && !hidden && backs(view, count)}${avatar(player)}${dealtTo(view, seat)}

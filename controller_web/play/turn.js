@@ -61,7 +61,7 @@ export function penaltyPrompt({ me }, { color, penalty }, mayStack) {
   if (!color) return say("turn.roulette");
   if (!penalty) return say("turn.challenge_color", { color: say(`color.${color}`) });
   const answer = me.moves?.includes("challenge") ? "turn.challenge" : mayStack ? "turn.stack" : "turn.take";
-  return say(answer, { count: penalty });
+  return say(answer, { count: me.takes ?? penalty });
 }
 
 export function Countdown() {

@@ -6,7 +6,7 @@ import { connect } from "../link.js";
 import { recallJson, rememberJson, update } from "../state.js";
 import { isOwn, playerById } from "../view.js";
 import { say } from "../words.js";
-import { claim, takeBackButton, whoAllows } from "./claim.js";
+import { askedFor, claim, takeBackButton, whoAllows } from "./claim.js";
 
 /** @param {ViewProps} props */
 export function ClaimQuestion({ view }) {
@@ -15,7 +15,7 @@ export function ClaimQuestion({ view }) {
   if (!player) return ownClaim(view) ?? html`<${TakenSeat} view=${view} />`;
   const answer = (/** @type {boolean} */ approve) => () => send("answer_claim", { player: id, approve });
   return html`<aside class="claim" key=${id}>
-    <p role="status">${say(isOwn(view, id) ? "claim.move" : "claim.question", { name: player.name })}</p>
+    <p role="status">${say(isOwn(view, id) ? "claim.move" : "claim.question", askedFor(view, id))}</p>
     <button onClick=${answer(false)}>${say("claim.deny")}</button>
     <button class="primary" onClick=${answer(true)}>${say("claim.allow")}</button>
   </aside>`;

@@ -30,6 +30,13 @@ export function whoAllows(view) {
   return [!isDue && say("claim.soon"), ...places].filter(Boolean).join(" ");
 }
 
+/** The names of all whom approving the claim for that player would move. @param {PhoneView} view @param {number} id */
+export function askedFor(view, id) {
+  const ids = view.room.returning.find(([first]) => first === id) ?? [id];
+  const names = ids.map((each) => playerById(view, each)?.name ?? "");
+  return { name: new Intl.ListFormat(language).format(names), count: ids.length };
+}
+
 /** @param {string} name */
 const plain = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 

@@ -11,6 +11,7 @@ import { TutorialButton } from "../sheets/tutorial.js";
 import { update } from "../state.js";
 import { hasTarget, isHost, ownPlayers, playerById } from "../view.js";
 import { say, waitingWords } from "../words.js";
+import { tripTile } from "./trip.js";
 
 /** @param {ViewProps} props */
 export function Lobby({ view }) {
@@ -18,6 +19,7 @@ export function Lobby({ view }) {
   const unnamed = ownPlayers(view).some(({ name, avatar }) => name.startsWith(say(`animal.${avatar}`)));
   return html`<main class="page" tabindex="-1">
     <div class="scroll lobby">
+      ${tripTile(view)}
       ${isHost(view) ? gameChoice(view) : chosenGame(room)}
       <${LengthChoice} view=${view} />
       <${TutorialButton} />

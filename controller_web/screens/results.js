@@ -1,15 +1,16 @@
-// The end of a round or a match: who won, the podium, the awards, and the tally of matches won.
+// The end of a round or a match: who won, the podium and the awards.
 
+import { namedFace } from "../cards.js";
 import { send } from "../commands.js";
 import { html } from "../html.js";
 import { avatar, nameTag, picture } from "../pictures.js";
 import { pausedButtons } from "../play/panels.js";
 import { howItEnds } from "../sheets/rules.js";
-import { Confirmation } from "../sheets/settings.js";
-import { closeSheet, draft, update } from "../state.js";
+import { update } from "../state.js";
 import { isHost, isOwn, isOwnSeat, isYou } from "../view.js";
 import { COLORS, language, pausedWords, say, waitingWords } from "../words.js";
 import { ranking, Standings } from "./standings.js";
+import { cupList, newPrizes, tripHeadline } from "./trip.js";
 
 /** @param {OutcomeView} outcome */
 const winnersOf = ({ match_winners, team }) => (match_winners.length > 0 ? match_winners : team);
@@ -43,13 +44,15 @@ export function resultTitle(view, outcome) {
 export function Results({ view, table, outcome }) {
   const { players } = view.room;
   const [over, winners] = [view.phase === "match_over", winnersOf(outcome)];
-  const faces = html`<div class="winners">${winners.map((seat) => avatar(players[seat], true))}</div>`;
-  return html`<main class="page ${over ? "match-over" : ""} ${isWinner(view) ? "won" : ""}" tabindex="-1">
+  const faces = html`<div class="winners">${winners.map((seat) => avatar(players[seat], true))}
+    ${outcome.last_card && html`<span class="winning-card" aria-hidden="true">${namedFace(view, outcome.last_card)}</span>`}</div>`;
+  return html`<main class="page ${over ? "match-over" : ""} ${isWinner(view) ? "won" : ""}" tabindex="-1" onClick=${skip}>
     ${isWinner(view) && confetti(over ? 72 : 24)}
     <div class="scroll results" tabindex="0">
       <div class="hello">
         ${over ? podium(view, table, winners) : faces}
         <div role="status"><h2>${resultTitle(view, outcome)}</h2></div>
+        ${over && newPrizes(view)}
         ${!over && html`<p>${howItEnds(view, table.seconds_left !== null)}</p>`}
         ${view.room.waiting.map(({ id }) => isOwn(view, id) && html`<p>${waitingWords(view, id)}</p>`)}
       </div>
@@ -60,6 +63,13 @@ export function Results({ view, table, outcome }) {
     </div>
     <footer><${NextSteps} view=${view} /></footer>
   </main>`;
+}
+
+/** A tap ends the counting and the confetti. */
+function skip() {
+  for (const animation of document.getAnimations()) {
+    if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+  }
 }
 
 /** @param {ViewProps} props */
@@ -116,29 +126,7 @@ function awardsAndTally(view, { awards }) {
       <small>${say("shared.to", { name: called(room.players[seat]), text: say(`award.${deed}.about`, { count }) })}</small></span>
   </li>`;
   return html`<div class="honors">
-    ${awards.length > 0 && html`<h3>${say("results.awards")}</h3><ul class="list awards">${awards.map(award)}</ul>`}
-    ${room.tally.length > 0 && html`<h3>${say("tally.title")}</h3>${tallyList(room)}`}
+    ${room.tally.length > 0 && html`<h3>${tripHeadline(room)}</h3>${cupList(view, true)}`}
+    <h3>${say("results.awards")}</h3><ul class="list awards">${awards.map(award)}</ul>
   </div>`;
-}
-
-/** @param {RoomView} room */
-function tallyList(room) {
-  const row = (/** @type {WinsView} */ won) => html`<li class="row">
-    <span class="avatar">${picture(`avatar/${won.avatar}`)}</span>
-    <b class="grow">${nameTag(won)}</b><span class="score">${won.wins}</span></li>`;
-  return html`<ol class="list" aria-label=${say("tally.title")}>${room.tally.map(row)}</ol>`;
-}
-
-/** @param {ViewProps} props */
-export function Tally({ view }) {
-  const [asking, setAsking] = draft("clearing", false);
-  const clear = () => {
-    closeSheet();
-    send("clear_tally");
-  };
-  const question = html`<p>${say("tally.clear.ask")}</p>
-    <${Confirmation} onCancel=${() => setAsking(false)}>
-      <button class="danger" onClick=${clear}>${say("tally.clear")}</button><//>`;
-  return html`${tallyList(view.room)}
-    ${isHost(view) && (asking ? question : html`<button key="ask" onClick=${() => setAsking(true)}>${say("tally.clear")}</button>`)}`;
 }

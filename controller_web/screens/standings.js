@@ -7,7 +7,7 @@ import { teamName } from "../sheets/players.js";
 import { hasTarget, isOwnSeat } from "../view.js";
 import { say } from "../words.js";
 
-const COUNTING = 1200; // milliseconds, for all hands
+const [THE_CARD, COUNTING] = [600, 1500]; // milliseconds for the winning card, and then for all hands
 
 /**
  * The seats, best first. As on the table, the lighter hand goes first between equal scores, and those who left go last.
@@ -16,10 +16,12 @@ const COUNTING = 1200; // milliseconds, for all hands
 export function ranking({ room }, { scores, outcome }) {
   const order = room.rules.scoring === "lowest_wins" ? 1 : -1;
   const left = (/** @type {number} */ seat) => outcome?.points[seat] ?? 0;
-  const gone = (/** @type {number} */ seat) =>
-    Number(room.players[seat].leaving && !outcome?.match_winners.includes(seat));
-  return [...room.players.keys()].sort(
-    (a, b) => gone(a) - gone(b) || order * (scores[a] - scores[b]) || left(a) - left(b),
+  const gone = (/** @type {number} */ seat) => Number(room.players[seat].leaving);
+  const { places = [] } = outcome ?? {};
+  return [...room.players.keys()].sort((a, b) =>
+    places.length > 0
+      ? places[a] - places[b]
+      : gone(a) - gone(b) || order * (scores[a] - scores[b]) || left(a) - left(b),
   );
 }
 
@@ -37,7 +39,7 @@ export function Standings({ view, table, outcome }) {
     seat,
     place,
   ) => html`<li class="row ${isOwnSeat(view, seat) ? "me" : ""} ${table.out.includes(seat) ? "out" : ""}"
-    style=${{ "--delay": `${outcome?.team.includes(seat) ? COUNTING : (COUNTING * place) / seats.length}ms` }}>
+    style=${{ "--delay": `${THE_CARD + COUNTING * (outcome?.team.includes(seat) ? 1 : place / seats.length)}ms` }}>
     ${avatar(players[seat])}
     <span class="grow">
       <b>${nameTag(players[seat])}</b> <small>${teamName(players[seat])}</small>
@@ -46,7 +48,7 @@ export function Standings({ view, table, outcome }) {
     ${leads(seat) && icon("crown")}
     ${outcome && outcome.gains[seat] > 0 && html`<span class="gain">+${outcome.gains[seat]}</span>`}
     <span class="score">${scores[seat]}</span>
-    ${outcome && (seat === outcome.winner ? howItWon(view, outcome) : cardsLeft(view, outcome, seat))}
+    ${outcome && (seat === outcome.winner && !outcome.broken_off ? howItWon(view, outcome) : cardsLeft(view, outcome, seat))}
   </li>`;
   return html`<ol class="list standings" aria-label=${say("results.scores")}>${seats.map(standing)}</ol>`;
 }
@@ -57,8 +59,8 @@ const howItWon = (view, { last_card }) =>
     ${last_card && namedFace(view, last_card)}</span>`;
 
 /** @param {PhoneView} view @param {OutcomeView} outcome @param {number} seat */
-function cardsLeft(view, { hands, points, team }, seat) {
-  const worth = team.includes(seat) ? say("results.not_counted") : `= ${points[seat]}`;
+function cardsLeft(view, { hands, points, team, broken_off }, seat) {
+  const worth = team.includes(seat) && !broken_off ? say("results.not_counted") : `= ${points[seat]}`;
   return html`<span class="left-over">
     ${view.table?.out.includes(seat) && html`<b class="stamp">${say("knockout.out")}</b>`}
     ${hands[seat].map((card) => html`<span>${namedFace(view, card)}</span>`)}<small>${worth}</small></span>`;

@@ -1,10 +1,9 @@
 // The switches that belong to this phone alone.
 
 import { ring } from "../chime.js";
-import { hintsAreOn } from "../play/moves.js";
 import { chimeIsOn, wakeSpeaker } from "../speaker.js";
-import { localVoice, speak, speechIsOn } from "../speech.js";
-import { liveView, remember, update } from "../state.js";
+import { localVoice, speak } from "../speech.js";
+import { aidIsOn, aidKey, liveView, remember, update } from "../state.js";
 import { say } from "../words.js";
 import { toggle } from "./settings.js";
 
@@ -17,13 +16,13 @@ function turn(key, on) {
 /** It speaks at once, since iOS allows speech only after some has followed a tap. @param {string} sample */
 export function speechSwitch(sample) {
   const change = (/** @type {boolean} */ on) => {
-    turn("speech", on);
+    turn(aidKey("speech"), on);
     speak(sample);
   };
-  return toggle("aid.speech", speechIsOn(), change, localVoice() ? {} : { about: say("aid.no_voice") });
+  return toggle("aid.speech", aidIsOn("speech"), change, localVoice() ? {} : { about: say("aid.no_voice") });
 }
 
-export const hintSwitch = () => toggle("aid.hints", hintsAreOn(), (on) => turn("hints", on));
+export const hintSwitch = () => toggle("aid.hints", aidIsOn("hints"), (on) => turn(aidKey("hints"), on));
 
 export function chimeSwitch() {
   const change = async (/** @type {boolean} */ on) => {

@@ -3,18 +3,19 @@
 import { command, leave, send } from "../commands.js";
 import { html, useEffect, useState } from "../html.js";
 import { ask } from "../link.js";
-import { icon, picture } from "../pictures.js";
+import { icon } from "../pictures.js";
 import { HiddenFaces } from "../play/hidden-faces.js";
 import { avatarChoice, NameField, problem, tablePath } from "../screens/join.js";
-import { Tally } from "../screens/results.js";
 import { Standings } from "../screens/standings.js";
+import { Tally } from "../screens/trip.js";
 import { closeSheet, draft, remember, update } from "../state.js";
 import { isHost } from "../view.js";
 import { say } from "../words.js";
 import { chimeSwitch, hintSwitch, speechSwitch } from "./aids.js";
 import { botButtons, Players, paceChoice } from "./players.js";
+import { Reactions } from "./reactions.js";
 import { Rules } from "./rules.js";
-import { Confirmation, sheetRow } from "./settings.js";
+import { Confirmation, sheetRow, toggle } from "./settings.js";
 import { AddPlayer, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
 import { Tutorial } from "./tutorial.js";
@@ -60,7 +61,8 @@ function Menu({ view }) {
       ${view.room.tally.length > 0 && item("tally", "crown")}${sheetRow("add_player", "add")}
     </div>
     ${view.table && paceChoice(view)}
-    <div class="list">${chimeSwitch()}${speechSwitch(say("aid.speech"))}${hintSwitch()}</div>
+    <div class="list">${chimeSwitch()}${speechSwitch(say("aid.speech"))}${hintSwitch()}
+      ${isHost(view) && toggle("reactions.title", view.room.reactions, (on) => send("set_reactions", { on }))}</div>
     ${view.table && view.me.shared && coverSwitch(view.me.shared)}
     ${languageSwitch()}`;
 }
@@ -72,18 +74,13 @@ const standings = (view) => view.table && html`<${Standings} view=${view} table=
 function Ending({ view }) {
   if (view.phase !== "playing" && view.phase !== "round_over") return null;
   const already = view.phase === "playing" && (view.table?.last_round || !view.room.rules.target);
-  const finish = html`<button class="primary" onClick=${() => closeAndSend("finish")}>${say("finish.button")}</button>`;
+  const inRound = view.phase === "playing";
+  const now = html`<button class="primary" onClick=${() => closeAndSend("finish", { now: true })}>${say("finish.now")}</button>`;
+  const later = html`<button class=${inRound ? "" : "primary"} onClick=${() => closeAndSend("finish")}>
+    ${say(inRound ? "finish.later" : "finish.button")}</button>`;
   return html`${standings(view)}
     <p>${say(already ? "finish.already" : `finish.${view.phase}`)} ${say("confirm.end_match.about")}</p>
-    <${Confirmation} onCancel=${closeSheet}>${!already && finish}${deedButton("end_match", () => send("end_match"))}<//>`;
-}
-
-/** @param {PlayerProps} props */
-function Reactions({ view, player }) {
-  const button = (/** @type {Choices["reactions"][number]} */ reaction) =>
-    html`<button onClick=${() => closeAndSend("react", { reaction }, player.id)}>
-      ${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
-  return html`<div class="reactions">${view.choices.reactions.map(button)}</div>`;
+    <${Confirmation} onCancel=${closeSheet}>${inRound && now}${!already && later}${deedButton("end_match", () => send("end_match"))}<//>`;
 }
 
 /** @param {PlayerProps} props */

@@ -23,16 +23,21 @@ export function Players({ view, children }) {
       <button class="round" aria-label=${asking ? say("cancel") : say("player.remove", { name })}
         onClick=${bot ? remove : () => update({ removing: asking ? null : id })}>${icon("close")}</button>`;
   };
+  const balloon = (/** @type {PlayerView} */ { id, name, little }) =>
+    html`<button class="round balloon" aria-pressed=${little} aria-label=${say("little.mark", { name })}
+      onClick=${() => send("set_little", { player: id, little: !little })}>${icon("balloon")}</button>`;
   /** @param {PlayerView} player @param {number} seat */
   const row = (player, seat) => html`<li key=${player.id} class="row ${isOwn(view, player.id) ? "me" : ""}">
     ${avatar(player)}
     <span class="grow"><b>${nameTag(player)}</b> <small>${remarks(view, player)}</small></span>
     ${table && seat < table.scores.length && html`<span class="score">${table.scores[seat]}</span>`}
+    ${isHost(view) && !player.bot && player.id !== state.removing && balloon(player)}
     ${(isOwn(view, player.id) ? me.shared : isHost(view) && !player.leaving && (player.bot || !room.newcomer_host)) && removal(player)}
   </li>`;
   const closing = (/** @type {boolean} */ closed) => send("close_room", { closed });
   return html`<div class="players">
     <ul class="list" aria-label=${say("sheet.players")}>${everyone(view).map(row)}</ul>
+    ${isHost(view) && html`<p class="small">${say("little.about")}</p>`}
     ${children}
     ${isHost(view) && toggle("lobby.close", room.closed, closing)}
   </div>`;
@@ -64,6 +69,7 @@ function remarks(view, player) {
     isOwn(view, player.id) && say(me.shared ? "player.here" : "player.you"),
     player.id === room.host && say("player.host"),
     player.bot && say("player.bot", { level: say(`level.${player.bot}`) }),
+    player.little && say("player.little"),
     teamName(player),
     player.away && say(player.covered ? "player.covered" : "player.away"),
     player.leaving && say("player.leaving"),

@@ -8,6 +8,7 @@ from .cards import COLOR_OF, DISCARD_ALLS, KIND_OF, KINDS, RANK_OF, RESTRICTED, 
 from .events import Event
 from .legality import exchanges_hands, fits, goes_on_with, holds_color, is_stranded
 from .moves import Move
+from .rules import MOST_FOR_A_LITTLE_ONE, little_penalty
 from .scoring import settle
 from .state import RoundState, Suspect
 
@@ -71,11 +72,15 @@ def penalize(
     round: RoundState, seat: int, cards: int, events: list[Event], until: Color | None = None
 ) -> None:
     """With `until`, the seat first takes cards up to one of that color."""
-    taken = 0
+    taken, is_little = 0, seat in round.little
     while until and _take(round, seat, 1, events):
         taken += 1
         if COLOR_OF[round.hands[seat][-1]] == until:
             break
+        if is_little and taken == MOST_FOR_A_LITTLE_ONE:
+            until = None  # or the event would say that the color came
+    if is_little:
+        cards = min(little_penalty(cards), MOST_FOR_A_LITTLE_ONE - taken)
     taken += _take(round, seat, cards, events)
     events.append(_event("penalty", seat, None, until, None, taken))
     _knock_out_if_full(round, seat, events)
@@ -104,7 +109,10 @@ def _play(round: RoundState, move: Move, just_drawn: bool, events: list[Event]) 
         _exchange(round, move, events)
         return
     if len(hand) == 1 and seat not in round.called:
-        if rules.uno_penalty == "automatic":
+        if seat in round.little:
+            round.called |= {seat}
+            events.append(Event("uno", seat))
+        elif rules.uno_penalty == "automatic":
             events.append(Event("forgot", seat))
             penalize(round, seat, SILENCE_PENALTY, events)
         elif rules.uno_penalty == "when_caught":

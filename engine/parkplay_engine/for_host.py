@@ -8,8 +8,9 @@ from .legality import exchanges_hands
 from .moves import ASIDES, SEAT_LETTERS
 from .record import DIRECTIONS, Deal
 from .refusals import Reason
-from .rules import CHOICES, MAX_SEATS, MAX_TARGET, MIN_SEATS, PRESETS, most_seats
-from .scoring import leaders, points_left, team
+from .round import broken_off
+from .rules import CHOICES, MAX_SEATS, MAX_TARGET, MIN_SEATS, PRESETS, little_penalty, most_seats
+from .scoring import points_left, team
 from .state import Side
 from .suggestions import did_you_mean, suggest
 from .why_not import unplayable_cards, why_not
@@ -17,6 +18,7 @@ from .why_not import unplayable_cards, why_not
 __all__ = [
     "ASIDES", "BOTS", "CHOICES", "COLOR_OF", "DECKS", "DIRECTIONS", "KIND_OF", "MAX_SEATS", "MAX_TARGET",
     "MIN_SEATS", "PRESETS", "RANK_OF", "SEAT_LETTERS", "Card", "Color", "Deal", "EventKind", "Reason", "Side",
-    "card_name", "did_you_mean", "exchanges_hands", "interject", "leaders", "left_after", "most_seats",
-    "next_moves", "points_left", "sort_hand", "suggest", "take_turn", "team", "unplayable_cards", "why_not",
+    "broken_off", "card_name", "did_you_mean", "exchanges_hands", "interject", "left_after", "little_penalty",
+    "most_seats", "next_moves", "points_left", "sort_hand", "suggest", "take_turn", "team",
+    "unplayable_cards", "why_not",
 ]  # fmt: skip

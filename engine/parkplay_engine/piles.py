@@ -7,6 +7,8 @@ face. Those lie in `round.hidden`, in the same places, and each movement here is
 from collections.abc import Callable, Sequence
 from typing import TypeVarTuple
 
+from .cards import Card
+from .rules import little_hand
 from .shuffle import shuffled
 from .state import Faces, RoundState
 
@@ -29,10 +31,15 @@ def _on_both_sides(movement: Movement[*Details]) -> Movement[*Details]:
 
 @_on_both_sides
 def deal_hands(round: RoundState, dealer: int) -> None:
-    seats, deck = len(round.hands), round.draw_pile
-    dealt = seats * round.rules.hand_size
-    round.hands = tuple(deck[(seat - dealer - 1) % seats : dealt : seats] for seat in range(seats))
-    round.draw_pile = deck[dealt:]
+    """One card at a time, from the seat after the dealer. A little one is passed over once it has enough."""
+    seats, size = len(round.hands), round.rules.hand_size
+    hands: list[list[Card]] = [[] for _ in range(seats)]
+    deck = iter(round.draw_pile)
+    for lap in range(size):
+        for seat in (*range(dealer + 1, seats), *range(dealer + 1)):
+            if seat not in round.little or lap < little_hand(round.rules):
+                hands[seat].append(next(deck))
+    round.hands, round.draw_pile = tuple(map(tuple, hands)), tuple(deck)
 
 
 @_on_both_sides

@@ -41,14 +41,20 @@ class Record:
     seed: int
     start: Deal | Position
     moves: tuple[Move, ...] = ()
+    little: frozenset[int] = frozenset()  # the little ones' seats
 
     def opening(self) -> Round:
         """The round before the first move."""
         start = self.start
         if isinstance(start, Deal):
-            seats = len(self.players)
             return Round.deal(
-                seats, self.rules, seed=self.seed, dealer=start.dealer, scores=self.scores, deck=start.deck
+                len(self.players),
+                self.rules,
+                seed=self.seed,
+                dealer=start.dealer,
+                scores=self.scores,
+                deck=start.deck,
+                little=self.little,
             )
         named = Faces(start.hands, start.draw, start.discard)
         up, hidden = lay_out(self.rules, self.seed, named, start.side)
@@ -59,6 +65,7 @@ class Record:
             **up._asdict(),
             hidden=hidden,
             side=start.side,
+            little=self.little,
             color=start.color,
             turn=start.turn,
             direction=start.direction,
@@ -78,6 +85,7 @@ class Record:
             "players": list(self.players),
             "rules": self.rules.options(),
             "scores": dict(zip(SEAT_LETTERS, self.scores, strict=False)),
+            **({"little": [SEAT_LETTERS[seat] for seat in sorted(self.little)]} if self.little else {}),
             "seed": self.seed,
             "start": _start_as_json(self.start),
             "moves": [str(move) for move in self.moves],

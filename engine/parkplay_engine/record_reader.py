@@ -14,7 +14,7 @@ def read_record(source: str | bytes | dict[str, Any]) -> Record:
     """Read a record from a file's content, or from its JSON object. Raises BadRecord."""
     data = source if isinstance(source, dict) else load_json(source)
     with at("the record"):
-        data = with_keys(data, ("format", "players", "start"), ("rules", "scores", "seed", "moves"))
+        data = with_keys(data, ("format", "players", "start"), ("rules", "scores", "little", "seed", "moves"))
     with at("format"):
         if expect(data["format"], int) != FORMAT:
             raise ValueError(f"this version of Parkplay reads format {FORMAT}, not {data['format']}")
@@ -27,6 +27,8 @@ def read_record(source: str | bytes | dict[str, Any]) -> Record:
     with at("seed"):
         seed = expect(data.get("seed", 0), int)
     seats = len(players)
+    with at("little"):
+        little = frozenset(_seat(letter, seats) for letter in expect(data.get("little", []), list))
     record = Record(
         players,
         rules,
@@ -34,6 +36,7 @@ def read_record(source: str | bytes | dict[str, Any]) -> Record:
         seed,
         _start(data["start"], seats, rules),
         _moves(data.get("moves", []), seats),
+        little,
     )
     with at("start"):
         record.opening()

@@ -1,7 +1,7 @@
 """One round, from the deal until someone wins it."""
 
-from collections.abc import Sequence
-from dataclasses import FrozenInstanceError
+from collections.abc import Iterable, Sequence
+from dataclasses import FrozenInstanceError, fields
 from typing import Any, cast
 
 from . import dealing, effects, legality
@@ -10,7 +10,7 @@ from .events import Event
 from .moves import Move
 from .refusals import IllegalMove
 from .rules import Rules
-from .state import Faces, RoundState
+from .state import Faces, Outcome, RoundState
 from .view import Reveal, View
 from .why_not import why_not
 
@@ -26,8 +26,8 @@ class Round(RoundState):
     # The moves last listed. Nearly every move is picked from those, and then needn't be judged again.
     _listed: tuple[Move, ...] = ()
 
-    def __init__(self, **fields: Any) -> None:
-        vars(self).update(vars(RoundState(**fields)))  # which refuses a missing or an unknown one
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(vars(RoundState(**values)))  # which refuses a missing or an unknown one
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"a round's {name} can't be changed; apply a move instead")
@@ -48,13 +48,20 @@ class Round(RoundState):
         dealer: int = 0,
         scores: Sequence[int] = (),
         deck: Sequence[Card] = (),
+        little: Iterable[int] = (),
     ) -> "Round":
-        """Shuffle by `seed` and deal. Cards in `deck` are stacked on top, first card first."""
+        """Shuffle by `seed` and deal. Cards in `deck` are stacked on top, first card first.
+
+        `little` has the seats of the little ones.
+        """
         rules.check_seats(seats)
         if not 0 <= dealer < seats or len(scores) not in (0, seats):
             raise ValueError(f"the dealer and the scores must fit a table of {seats}")
+        if not (little := frozenset(little)).issubset(range(seats)):
+            raise ValueError(f"the little ones must have seats at a table of {seats}")
         up, hidden = dealing.lay_out(rules, seed, Faces(((),) * seats, tuple(deck)))
         draft = RoundState(rules, seed, up.hands, tuple(scores) or (0,) * seats, up.draw_pile, hidden=hidden)
+        draft.little = little
         return _finish(draft, dealing.deal(draft, dealer))
 
     def legal_moves(self, seat: int) -> list[Move]:
@@ -106,7 +113,16 @@ class Round(RoundState):
             side=self.side,
             next_back=self.next_back,
             backs=_backs(self.hidden, seat) if self.hidden else ((),) * len(self.hands),
+            little=self.little,
         )
+
+
+def broken_off(round: Round, winner: int) -> Round:
+    """The round ended where it stands, with nothing scored. No move does this, so no record shows it."""
+    ended = {"turn": None, "outcome": Outcome(winner, (0,) * len(round.hands), (winner,))}
+    dropped = dict.fromkeys(("facing", "drawn", "exposed", "suspect", "revealed")) | {"penalty": 0}
+    kept = {field.name: getattr(round, field.name) for field in fields(RoundState)}
+    return Round(**kept | dropped | ended)
 
 
 def _backs(hidden: Faces, viewer: int) -> tuple[tuple[Card, ...], ...]:

@@ -125,3 +125,16 @@ class Rules:
 def most_seats(rules: Rules) -> int:
     seats = min(MAX_SEATS, (len(DECKS[rules.deck].cards) - 1 - LEAST_DRAW_PILE) // rules.hand_size)
     return seats - seats % 2 if rules.partners else seats
+
+
+# A little one's head start. Stored records depend on these amounts; docs/rules.md says how they were chosen.
+
+MOST_FOR_A_LITTLE_ONE = 2  # cards of a penalty
+
+
+def little_hand(rules: Rules) -> int:
+    return min(rules.hand_size - 1, max(3, rules.hand_size // 2))
+
+
+def little_penalty(cards: int) -> int:
+    return min(MOST_FOR_A_LITTLE_ONE, (cards + 1) // 2)

@@ -45,6 +45,7 @@ class View(NamedTuple):
     next_back: Card | None = None
     # This seat's alone again: by seat, the hidden faces of the others' cards
     backs: tuple[tuple[Card, ...], ...] = ()
+    little: frozenset[int] = frozenset()  # the little ones' seats, which the whole table knows
 
     @property
     def top(self) -> Card:

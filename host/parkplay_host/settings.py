@@ -24,6 +24,8 @@ LONGEST_STAY = 120  # minutes
 LONGEST_TITLE = 40  # characters
 SCREEN_SIDES = range(320, 7681)
 
+Daylight = Literal["night", "day", "clock"]
+
 
 class Screen(NamedTuple):
     width: int
@@ -107,6 +109,7 @@ class Settings(_Section):
     screen: Screen | None = None
     language: Language = "en"
     reduced_motion: bool = False
+    daylight: Daylight = "night"
     volume: Annotated[int, Field(ge=0, le=100)] = 70
     muted: bool = False
     sound_card: str | None = None
@@ -123,7 +126,7 @@ class Settings(_Section):
             self.installed and self.lock_checked != checked_as(self.signal, self.vehicle)
         )
 
-    @field_validator("language", "rules", mode="before")
+    @field_validator("language", "rules", "daylight", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value

@@ -128,7 +128,7 @@ async def test_motion_is_reduced_if_the_browser_or_the_car_asks_for_it(car, hand
     await eventually(lambda: told and told[-1].settings.reduced_motion)
     await page.emulate_media(reduced_motion="no-preference")
     await eventually(lambda: not told[-1].settings.reduced_motion)
-    car.room_link.reduced_motion = True
+    car.room_link.settings = car.room_link.settings.model_copy(update={"reduced_motion": True})
     await page.set_viewport_size({"width": 640, "height": 400})  # which makes it check at once
     await eventually(lambda: told[-1].settings.reduced_motion)
 

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import Future
+from itertools import cycle, islice
 from threading import Event
 
 import pygame
@@ -29,7 +30,7 @@ WIFI = {"name": "Our car", "password": "semi;colon-2024"}
 
 def player(number, **details):
     plain = {"id": number, "name": NAMES[number], "avatar": number, "bot": None, "team": None}
-    return plain | {"away": False, "covered": False, "leaving": False} | details
+    return plain | {"away": False, "covered": False, "leaving": False, "little": False, "wears": []} | details
 
 
 def lobby(seats=4, **room):
@@ -37,7 +38,11 @@ def lobby(seats=4, **room):
     plain |= {"claims": [], "closed": False, "rules": Rules().options(), "preset": "standard", "timer": 0}
     plain |= {"kiosk": False, "nicknames": False, "next_deal": [], "target_chosen": False}
     plain |= {"newcomer_host": False, "controls": "screen", "moves_lost": False}
-    plain |= {"minutes": 0, "most_seats": 10, "pace": "normal", "tally": []} | room
+    plain |= {"minutes": 0, "most_seats": 10, "pace": "normal", "tally": [], "reactions": True}
+    plain |= {
+        "returning": [],
+        "trip": {"stop": 1, "winners": [], "played_here": False, "champions": []},
+    } | room
     plain["lengths"] = lengths(Rules(**plain["rules"]), plain["minutes"], max(2, seats), 4)
     view = {"phase": "lobby", "lock": None, "car_off": False, "signal": "sim", "simulated": True}
     view |= {"paused": None, "turn": 3}
@@ -57,6 +62,7 @@ def playing(seats=4, *events, first=1, room=None, **table):
         "penalty": 0,
         "facing": None,
         "out": [],
+        "little": [],
         "side": "day",
         "next_back": None,
         "called": [2] if seats > 2 else [],
@@ -80,10 +86,35 @@ def finished(seats=4, winners=(), awards=(), **details):
     worth = [sum(map(points, hand)) for hand in hands]
     outcome = {"winner": 0, "gains": [sum(worth)] + [0] * (seats - 1), "match_winners": list(winners)}
     outcome |= {"team": [0], "hands": hands, "points": worth, "last_card": details.get("top", "R7")}
-    outcome["awards"] = [{"deed": deed, "seat": at % seats, "count": 12} for at, deed in enumerate(awards)]
+    deeds = islice(cycle(awards or ["plays"]), seats * bool(winners))
+    outcome["awards"] = [{"deed": deed, "seat": seat, "count": 12} for seat, deed in enumerate(deeds)]
     details.setdefault("scores", [120 + sum(worth), 64, 310, 0, 87, 15, 230, 0, 42, 499][:seats])
+    ranks = [(seat not in winners, -score) for seat, score in enumerate(details["scores"])]
+    outcome |= {"places": [1 + sorted(ranks).index(rank) for rank in ranks if winners], "broken_off": False}
     view = playing(seats, {"kind": "out", "seat": 0}, outcome=outcome, turn=None, **details)
     return view | {"phase": "match_over" if winners else "round_over"}
+
+
+def cup(people=4, stop=5, **trip):
+    """For a room in which a trip is under way."""
+    awards = {"bluffs_found": 12, "skipped": 3, "calls": 2, "plays": 1}
+    tally = [
+        {
+            "player": id,
+            "name": NAMES[id],
+            "avatar": id,
+            "points": 51 - 4 * id,
+            "gained": 3,
+            "wins": 12,
+            "awards": awards,
+        }
+        for id in range(people)
+    ]
+    winners = [0, None, 1, 0, 2, 3, 1, 0][: stop - 1]
+    return {
+        "tally": tally,
+        "trip": {"stop": stop, "winners": winners, "played_here": False, "champions": []} | trip,
+    }
 
 
 def game(preset):
@@ -139,7 +170,7 @@ class Bench:
 
     def settle(self, view=None):
         self.show(view)
-        self.show(after=3)
+        self.show(after=7 if self.view["table"] and self.view["table"]["outcome"] else 3)
         return self.dashboard.scene
 
     @property

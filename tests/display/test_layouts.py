@@ -17,7 +17,7 @@ from parkplay_host.display.screens.joining import CAPTION_SECONDS
 from parkplay_host.display.seating import seating_of
 from parkplay_host.protocol.views import Deed
 from parkplay_host.settings import Screen
-from tests.display.scenes import SHAPES, URL, WIFI, Bench, finished, game, lobby, locked, player, playing
+from tests.display.scenes import SHAPES, URL, WIFI, Bench, cup, finished, game, lobby, locked, player, playing
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ DEEDS = get_args(Deed)
 PARTY = {"rules": Rules.preset("party").options(), "preset": "party", "timer": 15}
 OWN_RULES = {"rules": Rules(wild_draw_four="no_color_match", draw="until_playable").options(), "preset": None}
 TIMED = {"rules": Rules(target=100_000).options(), "minutes": 30}
-TALLY = [{"name": player(number)["name"], "avatar": number, "wins": 12} for number in range(12)]
+TRIP = cup(12, stop=12)
 WILD = [
     {"kind": "play", "seat": 0, "card": "W4", "color": "yellow"},
     {"kind": "pending", "seat": 1, "cards": 8},
@@ -42,12 +42,13 @@ def pages(seats):
     for kiosk in (False, True):
         honored = {
             "awards": DEEDS[seats % 5 :][:3],
-            "room": {"kiosk": kiosk, "tally": [] if kiosk else TALLY},
+            "room": {"kiosk": True} if kiosk else TRIP,
         }
         yield "table", playing(seats, *WILD, room=room | {"kiosk": kiosk}, **table), None
         yield "round", finished(seats, room={"kiosk": kiosk}), None
         yield "match", finished(seats, [0, 1], **honored), None
-    yield "pause", playing(seats) | {"paused": "locked"}, None
+    yield "lobby", lobby(seats, **PARTY, **TRIP), None
+    yield "pause", playing(seats, room=room) | {"paused": "restarted" if seats % 2 else "locked"}, None
     yield "players", playing(seats, room=room), Open("players")
     yield "standings", playing(seats), Open("end_match")
     if seats == 10:
@@ -72,9 +73,18 @@ def pages(seats):
         for page in ("code", "clear_tally", "wifi"):
             yield page, playing(seats), Open(page)
         for sheet in range(4):
-            yield "menu", playing(seats, room={"tally": TALLY}), Open("menu", sheet=sheet)
-            for page in ("length", "rules", "options", "tally", "settings", "language", "sound_card"):
-                yield page, lobby(seats, **PARTY, tally=TALLY), Open(page, sheet=sheet)
+            yield "menu", playing(seats, room=TRIP), Open("menu", sheet=sheet)
+            for page in (
+                "length",
+                "rules",
+                "options",
+                "tally",
+                "little",
+                "settings",
+                "language",
+                "sound_card",
+            ):
+                yield page, lobby(seats, **PARTY, **TRIP), Open(page, sheet=sheet)
 
 
 def composed(bench, view, page=None):
@@ -137,6 +147,8 @@ def test_the_help_with_joining_fits_too(shape, language):
             for view, page in (
                 (lobby(0), None),
                 (lobby(10), None),
+                (lobby(10, **TRIP), None),
+                (playing(10) | {"paused": "restarted"}, None),
                 (lobby(), Open("code")),
                 (lobby(), Open("settings")),
             ):
@@ -213,7 +225,7 @@ def test_on_a_round_table_the_label_is_off_the_road_and_a_banner_off_the_seats(s
 @pytest.mark.parametrize("seats", [2, 4, 10])
 def test_a_round_screens_lobby_and_last_results_have_no_tiny_print_and_room_round_the_buttons(seats):
     bench = Bench("round:800", language="de")
-    for view in (lobby(seats, **PARTY), finished(seats, [0], DEEDS[:3], room={"tally": TALLY})):
+    for view in (lobby(seats, **PARTY), finished(seats, [0], DEEDS[:3], room=TRIP)):
         scene = composed(bench, view)
         names = [sprite.rect[3] for sprite in scene.sprites if sprite.text in ("Ana", "Ben")]
         assert min(names) >= 20

@@ -80,9 +80,11 @@ class _Feed:
             await self.woken.wait()
             self.woken.clear()
             view, status = await self._look(), self._room_link.status
+            panel = self._room_link.settings
             its_own = {
-                "language": self._watcher.language or self._room_link.language,
-                "reduced_motion": self._reduced_motion or self._room_link.reduced_motion,
+                "language": self._watcher.language or panel.language,
+                "reduced_motion": self._reduced_motion or panel.reduced_motion,
+                "daylight": panel.daylight,
             }
             settings = self._settings.model_copy(update=its_own)
             order = Order(settings, view, 0, status, self._size, self._clearings, self._received)

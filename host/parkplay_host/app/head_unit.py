@@ -106,8 +106,7 @@ class HeadUnit:
                 room.state.note_lost_moves()
             view = public_view(room.state)
             self.room_link = RoomLink(self._source, view, room.state.verdict, self._send, self._reset)
-            self.room_link.language = settings.language
-            self.room_link.reduced_motion = settings.reduced_motion
+            self.room_link.settings = settings
             self._admission = Admission(
                 room.state, kiosk_pass(settings.state_dir, lock.require) if self._kiosk else None
             )
@@ -208,7 +207,7 @@ class HeadUnit:
         self._servers.append(server)
 
     def _language(self) -> Language:
-        return self.room_link.language
+        return self.room_link.settings.language
 
     def _welcome_url(self) -> str | None:
         return self.room_link.status.url if self._settings.welcome_page and self.room.parked else None

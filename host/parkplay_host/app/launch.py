@@ -156,8 +156,7 @@ class _Run:
 
         self._settings = self._settings.model_copy(update={key: value})
         if self._room_link:
-            self._room_link.language = self._settings.language
-            self._room_link.reduced_motion = self._settings.reduced_motion
+            self._room_link.settings = self._settings
         return self._writer.submit(save_setting, self._config or default_config(), key, value)
 
     # Setup

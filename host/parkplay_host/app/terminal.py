@@ -14,7 +14,7 @@ from ..common.qr import qr_for_terminal
 from ..display.room_link import RoomLink, lock_words
 from ..protocol.commands import AnswerClaim, CloseRoom
 from ..protocol.replies import Reply
-from ..protocol.views import HAND_OVERS, PublicView, everyone
+from ..protocol.views import HAND_OVERS, PublicView, asked_for, everyone
 
 # Seconds
 LOOK_EVERY = 0.05
@@ -37,12 +37,11 @@ class ClaimQuestion:
         if self._player in claims and not answered:
             return
         self._player = self._answer = None
-        for player in everyone(view["room"]):
-            if player["id"] in claims:
-                self._player = player["id"]
-                question = say(self._language, "ask.claim", name=player["name"])
-                tell(f"{question} {say(self._language, 'ask.claim.keys')}")
-                return
+        if claims:
+            self._player = claims[0]
+            names = [player["name"] for player in asked_for(view["room"], claims[0])]
+            question = say(self._language, "ask.claim", name=" & ".join(names), count=len(names))
+            tell(f"{question} {say(self._language, 'ask.claim.keys')}")
 
     def answer(self, approve: bool) -> None:
         if (player := self._player) is not None:

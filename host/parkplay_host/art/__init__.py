@@ -10,12 +10,12 @@ from parkplay_engine import COLORS
 from parkplay_engine.for_host import COLOR_OF
 
 from . import cards
+from .cars import PRIZE_NAMES, prize, small_car
 from .characters import ANIMALS, PLAIN, ROBOTS, lineup, portrait
-from .fairground import small_car
 from .icons import icon_picture, reaction_pictures
 from .shapes import PAINT, WHITE
 
-__all__ = ["PAINT", "all_art", "art_to_join"]
+__all__ = ["PAINT", "all_art", "art_to_join", "prize_art"]
 
 
 @cache
@@ -37,6 +37,12 @@ def all_art() -> dict[str, str]:
         **{f"reaction/{name}": picture for name, picture in reaction_pictures().items()},
         **{f"preset/{name}": picture for name, picture in cards.preset_pictures().items()},
     }
+
+
+@cache
+def prize_art() -> dict[str, str]:
+    """By name, such as hat/party. A phone fetches only those that it shows."""
+    return {name: prize(name) for name in PRIZE_NAMES}
 
 
 def art_to_join() -> dict[str, str]:

@@ -224,6 +224,58 @@ _OCTOPUS = Character(
 ANIMALS = (_FOX, _PANDA, _FROG, _CAT, _OWL, _BEAR, _PIG, _PENGUIN, _RABBIT, _LION, _KOALA, _OCTOPUS)
 
 
+# The hats that the trip's cup earns. Each has its brim at the bottom of its picture.
+
+_RED, _NAVY = PAINT["red"], "#263052"
+
+
+def _outlined(outline: str, color: str) -> str:
+    return soft(outline, WHITE, 9) + soft(outline, color, 4)
+
+
+HATS = {
+    "party": _outlined("M0-32 24 38Q0 46-24 38Z", "#e0407a")
+    + line("M-8-4 6-12M-16 19 13 6M-13 39 20 25", GOLD, 6)
+    + dot(0, -36, 10, WHITE)
+    + dot(0, -36, 7.5, GOLD),
+    "cap": _outlined("M-35 38Q-37 0-4 0 27 0 27 28 44 29 45 38Z", PAINT["blue"])
+    + soft("M6 30H27Q44 30 45 38H0Z", _RED, 4)
+    + placed(-8, 17, 1, soft(star(5, 10, 4.5), WHITE, 1)),
+    "cowboy": _outlined(
+        "M-45 18Q-38 30-24 28L-19-6Q-10-12 0-4 10-12 19-6L24 28Q38 30 45 18 42 43 0 43-42 43-45 18Z",
+        "#b9793f",
+    )
+    + line("M-22 25Q0 31 22 25", "#5c3417", 7)
+    + placed(0, 11, 1, soft(star(5, 8, 3.6), GOLD, 1)),
+    "pirate": _outlined("M-45 38Q-44 18-30 16-24-10 0-10 24-10 30 16 44 18 45 38 0 28-45 38Z", _NAVY)
+    + line("M-42 35Q0 25 42 35", GOLD, 4)
+    + line("M-13 22 13 11M13 22-13 11", WHITE, 3.5)
+    + dot(0, 6, 9, WHITE)
+    + mirrored(dot(3.5, 6, 2.3)),
+    "wizard": _outlined("M-43 38-22 27Q-14-24 8-44L26-34 12-28Q14 0 23 27L43 38Q0 47-43 38Z", _PLUM)
+    + "".join(
+        placed(x, y, s, soft(star(5, 9, 4), GOLD, 1))
+        for x, y, s in ((-6, 18, 1), (3, -8, 0.7), (14, 27, 0.6))
+    ),
+    "viking": mirrored(_outlined("M24 28Q50 22 40-18 36 8 18 10Z", CREAM))
+    + _outlined("M-29 39Q-29 0 0 0 29 0 29 39Z", "#8792ad")
+    + line("M-28 36H28M0 2V34", GOLD, 7)
+    + mirrored(dot(9, 36, 1.8), dot(22, 36, 1.8)),
+    "top": _outlined("M-38 34H-22L-26-24H26L22 34H38V40H-38Z", GOLD)
+    + line("M-20 24H20", _RED, 10)
+    + line("M-16-15-14 10", CREAM, 4),
+}
+
+# A little one's sign
+BALLOON = (
+    line("M0 16Q-9 30 2 36 9 41 4 47", WHITE, 4)
+    + oval(0, -16, 29, 33, WHITE)
+    + soft("M0 14 6 23H-6Z", "#ff6fa8", 3)
+    + oval(0, -16, 25, 29, "#ff6fa8")
+    + line("M-16-20Q-15-33-4-37", WHITE, 5)
+)
+
+
 # The bots. Each is built from the car part that it is named after, and has a screen for a face.
 
 _STEEL, _CHROME = "#8792ad", "#dbe2f4"

@@ -1,14 +1,13 @@
-"""What stands and drives round the table: a fair, its sky, and the cars.
+"""What stands round the table: each stop's scenery, and its sky.
 
-The fair is drawn in grays. In the dark, each stands for a shade of the color in force, from black through it
+Scenery is drawn in grays. In the dark, each stands for a shade of the color in force, from black through it
 to white. By day, each is given a paint.
 """
 
 import math
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from .characters import Character, Mood, head
 from .shapes import (
     CREAM,
     GOLD,
@@ -128,7 +127,121 @@ _PROPS = {
         oval(x, y, 13, 16, shade) + oval(x - 4, y - 6, 2.5, 4, _LAMP)
         for x, y, shade in ((-20, -15, _LIT), (20, -13, _gray(120)), (0, -29, _BRIGHT))
     ),
+    "lighthouse": oval(0, 44, 36, 5, _SHADOW)
+    + mirrored(faint(0.3, fill("M6-30 49-42V-18Z", _LAMP)))
+    + soft("M-28 44-17 33H15L29 44Z", _DARK, 4)
+    + fill("M-8-22H8L15 36H-15Z", _BRIGHT)
+    + fill("M-9.2-12H9.2L10.7 0H-10.7ZM-12.1 12H12.1L13.6 24H-13.6Z", _DIM)
+    + fill("M-6-36H6V-23H-6Z", _LAMP)
+    + soft("M0-46 9-37H-9Z", _DIM, 2)
+    + line("M-12-22H12M0 29V35", _DARK, 3.5),
+    "sailboat": oval(0, 38, 49, 10, _DARK)
+    + line("M0-46V24", _LIT, 2)
+    + soft("M4-42Q34-10 34 17H4Z", _BRIGHT, 2)
+    + soft("M-4-32-30 17H-4Z", _LAMP, 2)
+    + soft("M-37 24H38L26 37H-27Z", _DIM, 3),
+    "parasol": oval(0, 40, 44, 7, _SHADOW)
+    + soft("M-6 34H34L42 42H0Z", _LIT, 2)
+    + dot(-28, 34, 8, _LAMP)
+    + turned(12, line("M0-10V40", _LIT, 3), _stripes(-36, 0, -8, 42, 7)),
+    "palm": oval(-6, 44, 22, 4.5, _SHADOW)
+    + line("M-8 43Q-10 10 3-18", _LIT, 7)
+    + placed(
+        3,
+        -20,
+        1,
+        *(
+            mirrored(turned(angle, soft("M0 0Q20-20 40 2 20-6 0 0Z", _gray(120), 3)))
+            for angle in (-42, -6, 30)
+        ),
+        mirrored(dot(4, 5, 4, _LAMP)),
+    ),
+    "peak": soft("M-14 44 22-16 48 44Z", _DARK, 2)
+    + soft("M-48 44-10-42 30 44Z", _DIM, 2)
+    + fill("M-10-42 30 44H2L-5 2Z", _gray(86))
+    + soft("M-10-42 3-14-5-18-10-9-16-18-23-13ZM22-16 30 2 22-2 14 0Z", _LAMP, 2),
+    "cabin": oval(0, 41, 47, 7, _SHADOW)
+    + fill("M-33 40V0L0-26 33 0V40ZM17-34H27V-8H17Z", _DIM)
+    + line("M-32 8H32M-32 19H32M-32 30H32", _DARK, 1.5)
+    + line("M-41 3 0-29 41 3", _BRIGHT, 9)
+    + fill("M-7 16H7V40H-7Z", _DARK)
+    + mirrored(soft("M15 13H25V24H15Z", _LAMP, 2))
+    + dot(0, -5, 5, _LAMP),
+    "snowman": oval(0, 43, 28, 5, _SHADOW)
+    + mirrored(line("M14 2 35-10M28-6 30-16", _DIM, 3))
+    + dot(0, 20, 23, _BRIGHT)
+    + dot(0, -14, 16, _BRIGHT)
+    + line("M-12 0H12L14 13", _LIT, 6)
+    + soft("M-15-27H15V-29H9V-43H-9V-29H-15Z", _DARK, 3)
+    + mirrored(dot(6, -17, 2.2, _DARK))
+    + fill("M-1-13 13-10-1-7Z", _LAMP),
+    "windmill": oval(0, 45, 28, 4.5, _SHADOW)
+    + soft("M-10-14H10L19 44H-19Z", _DIM, 2)
+    + soft("M-13-13Q0-36 13-13Z", _DARK, 2)
+    + line("M0 35V42M0 14V17", _LAMP, 6)
+    + placed(
+        0,
+        -13,
+        1,
+        *(
+            turned(angle, fill("M0-9H10V-38H0Z", _BRIGHT), line("M0 0V-39", _LIT, 2))
+            for angle in range(40, 360, 90)
+        ),
+        dot(0, 0, 3.5, _LAMP),
+    ),
+    "barn": oval(0, 41, 47, 7, _SHADOW)
+    + fill("M-37 40V-2L-24-24 0-35 24-24 37-2V40Z", _DIM)
+    + line("M-41 2-25-25 0-36 25-25 41 2", _BRIGHT, 5)
+    + line("M-16 39V8H16V39L-16 8M16 8-16 39", _BRIGHT, 3)
+    + dot(0, -13, 7, _LAMP),
+    "sheep": oval(0, 42, 34, 5, _SHADOW)
+    + line("M-18 22V40M12 22V40", _DARK, 6)
+    + "".join(dot(x, y, 16, _BRIGHT) for x, y in ((-24, 6), (-12, -6), (6, -6), (-12, 15), (8, 14), (16, 4)))
+    + oval(30, -6, 12, 14, _DARK)
+    + dot(28, -19, 8, _BRIGHT)
+    + dot(34, -7, 2.5, _LAMP),
+    "pyramid": oval(0, 41, 49, 5, _SHADOW)
+    + fill("M8 38 30 2 50 38Z", _DIM)
+    + fill("M-48 41-8-30 36 41Z", _BRIGHT)
+    + fill("M-8-30 36 41H10Z", _LIT)
+    + fill("M-8-30 0-17-5-15-16-16Z", _LAMP)
+    + line("M-24 1H-1M-31 14H3M-39 27H6", _LIT, 1),
+    "cactus": oval(0, 44, 24, 4.5, _SHADOW)
+    + line("M0 38V-32", _gray(120), 17)
+    + line("M0 14H-15Q-23 14-23 6V-10M0 2H15Q23 2 23-6V-22", _gray(120), 11)
+    + line("M0-28V36", _DIM, 2)
+    + dot(3, -41, 4.5, _LAMP),
 }
+
+
+class Place(NamedTuple):
+    """The scenery of one stop. A trip comes to each in turn."""
+
+    instead: dict[str, str]  # of the fair's things
+    light: str | None  # in the dark, while no card's color is in force
+    ground: tuple[str, str, str, str]  # by day, farthest first
+    shade: str  # on that ground
+
+
+PLACES = (
+    Place({}, None, ("#c4ecb0", "#aae383", "#97da69", "#86d05c"), "#5fae4a"),
+    Place(
+        {"wheel": "lighthouse", "tent": "sailboat", "carousel": "parasol", "tree": "palm", "pine": "palm"},
+        "#1fc8d8", ("#5cc8f5", "#fff6dc", "#ffe9b0", "#fbdf9a"), "#dfbd72",
+    ),
+    Place(
+        {"wheel": "peak", "tent": "cabin", "carousel": "peak", "tree": "pine", "balloons": "snowman"},
+        "#7fa8ff", ("#c3d6f5", "#ffffff", "#eaf2ff", "#dbe8fc"), "#aec4ea",
+    ),
+    Place(
+        {"wheel": "windmill", "tent": "barn", "carousel": "windmill", "pine": "sheep", "balloons": "tree"},
+        "#5fd068", ("#c4ecb0", "#f7e387", "#b5e378", "#f0d96e"), "#93b04a",
+    ),
+    Place(
+        {"wheel": "pyramid", "carousel": "pyramid", "tree": "palm", "pine": "cactus", "balloons": "cactus"},
+        "#ff6fa8", ("#ffdcb8", "#ffd49a", "#fcc884", "#f8bd74"), "#d99850",
+    ),
+)  # fmt: skip
 CLOUD = "M-33 17A13 13 0 0 1-31-8 19 19 0 0 1 4-17 15 15 0 0 1 29-5 11 11 0 0 1 33 17Z"
 _FLAME = "M2-46Q8-28 20-18L25-30Q42-6 36 16 30 42 0 42-30 42-36 16-41-4-26-24L-19-10Q-18-32 2-46Z"
 _CONE = "M-7-38H7L25 32H-25Z"
@@ -178,7 +291,7 @@ _IN_A_STORM = {
     + line("M-22 16H22M-22 32H22", _LIT, 3),
 }
 
-_SHADE = "#5fae4a"
+_WOOD = "#a96a42"
 _LEAVES = {_DIM: "#2f9e57", _gray(120): "#4cbb68", _gray(96): "#1f8a55", _gray(116): "#33a866"}
 _BY_DAY = {
     "wheel": {_DIM: "#8f9ac4", _LIT: PAINT["red"], _BRIGHT: PAINT["blue"], _LAMP: GOLD},
@@ -187,13 +300,25 @@ _BY_DAY = {
     "tree": _LEAVES | {_LAMP: "#ff6a55"},
     "pine": _LEAVES,
     "balloons": {_LIT: PAINT["blue"], _gray(120): GOLD, _BRIGHT: PAINT["red"], _LAMP: WHITE},
+    "lighthouse": {_BRIGHT: WHITE, _DIM: PAINT["red"], _DARK: "#66719b", _LAMP: GOLD},
+    "sailboat": {_DARK: "#5cc8f5", _LIT: _WOOD, _BRIGHT: WHITE, _LAMP: GOLD, _DIM: PAINT["red"]},
+    "parasol": {_LIT: PAINT["blue"], _BRIGHT: PAINT["red"], _DIM: WHITE, _LAMP: PAINT["green"]},
+    "palm": _LEAVES | {_LIT: _WOOD, _LAMP: "#6b3f1d"},
+    "peak": {_DARK: "#93a3d6", _DIM: "#8292cc", _gray(86): "#6b79b8", _LAMP: WHITE},
+    "cabin": {_DIM: _WOOD, _DARK: "#6b3f1d", _BRIGHT: PAINT["red"], _LAMP: GOLD},
+    "snowman": {_DIM: _WOOD, _BRIGHT: "#c9dcfa", _LIT: PAINT["red"], _DARK: INK, _LAMP: ORANGE},
+    "windmill": {_DIM: "#d9704a", _DARK: "#66719b", _BRIGHT: WHITE, _LIT: "#6b3f1d", _LAMP: GOLD},
+    "barn": {_DIM: PAINT["red"], _BRIGHT: WHITE, _LAMP: GOLD},
+    "sheep": {_DARK: "#3a4163", _BRIGHT: WHITE, _LAMP: WHITE},
+    "pyramid": {_DIM: "#d99850", _BRIGHT: "#f2b04e", _LIT: "#c9822f", _LAMP: "#fff0a8"},
+    "cactus": _LEAVES | {_LAMP: "#ff6fa8"},
 }
 
 
-def prop(name: str, sky: Sky) -> str:
+def prop(name: str, sky: Sky, place: int) -> str:
     shapes = (sky == "storm" and _IN_A_STORM.get(name)) or _PROPS.get(name) or _IN_THE_SKY[name]
     if sky == "day":
-        for gray, paint in ({_SHADOW: _SHADE} | _BY_DAY.get(name, {})).items():
+        for gray, paint in ({_SHADOW: PLACES[place].shade} | _BY_DAY.get(name, {})).items():
             shapes = shapes.replace(gray, paint)
     return svg(shapes)
 
@@ -210,93 +335,3 @@ CONE = (
     + fill(_CONE_BANDS, WHITE)
     + line("M-32 37H32", ORANGE, 8)
 )
-
-
-# The car that drives round the table, and the players' own.
-
-_GLASS = "#1c2a55"
-_BODY = "M-31-23H24Q46-23 46 0 46 23 24 23H-31Q-45 23-45 0-45-23-31-23Z"
-BEAM_SHAPE = (320, 110)  # of the picture of a car with its lights on; the car itself is 100 long
-RACER_SHAPE = (150, 114)
-TOW_SHAPE = (350, 140)
-
-
-def _both_sides(*parts: str) -> str:
-    side = "".join(parts)
-    return f'{side}<g transform="scale(1 -1)">{side}</g>'
-
-
-def _from_above(color: str | None) -> str:
-    """It heads right, and wears the color in force."""
-    paint = PAINT[color] if color else "#b79cff"
-    return (
-        _both_sides(line("M-33-24H-21M19-24H31", INK, 8), line("M13-25 11-29", WHITE, 4))
-        + soft(_BODY, WHITE, 4)
-        + fill(_BODY, paint)
-        + _both_sides(faint(0.9, line("M24-6H43", WHITE, 4)))
-        + soft("M-34-15H14Q24 0 14 15H-34Q-38 0-34-15Z", _GLASS, 7)
-        + soft("M-27-13H4V13H-27Z", WHITE, 7)
-        + _both_sides(line("M-28-6H5", paint, 4))
-        + _both_sides(
-            dot(39, -15, 6.5, WHITE), dot(39.5, -15, 4.5, "#fff36b"), line("M-44-9-42-16", "#ff2d2d", 4)
-        )
-    )
-
-
-def small_car(color: str | None = None) -> str:
-    return svg(_from_above(color))
-
-
-def car_with_lights(color: str | None) -> str:
-    beam = (
-        '<linearGradient id="beam" gradientUnits="userSpaceOnUse" x1="40" y1="0" x2="158" y2="0">'
-        f'<stop offset="0" stop-color="{CREAM}" stop-opacity=".75"/>'
-        f'<stop offset="1" stop-color="{GOLD}" stop-opacity="0"/></linearGradient>'
-    )
-    lights = _both_sides(fill("M40-20 158-36V8L40-10Z", "url(#beam)"))
-    return svg(beam, lights, _from_above(color), width=BEAM_SHAPE[0], height=BEAM_SHAPE[1])
-
-
-def racer(character: Character, mood: Mood) -> str:
-    """An open car from the side, heading right, with the character at the wheel."""
-    return svg(*_racer(character, mood), width=RACER_SHAPE[0], height=RACER_SHAPE[1])
-
-
-def towed(character: Character) -> str:
-    """Their car, on the hook of a tow truck."""
-    body = "M-4 46V14H78V-26H120L140 4Q164 8 164 24V46Z"
-    return svg(
-        placed(-96, 0, 1, turned(-13, *_racer(character, "shocked"))),
-        line("M-26-44-32 2", WHITE, 4),
-        *(line("M50 14-26-46M14 14 8-18", paint, width) for paint, width in ((WHITE, 16), (INK, 10))),
-        soft("M92-30V-40H106V-30Z", PAINT["red"], 7),
-        soft(body, WHITE, 11),
-        soft(body, GOLD, 5),
-        soft("M90-16H115L127 3H90Z", _GLASS, 4),
-        fill("".join(f"M{x} 32l9-14h9l-9 14Z" for x in range(-2, 66, 18)), INK),
-        dot(160, 22, 5.5, WHITE),
-        placed(0, 12, 1, _wheels(30, 128)),
-        width=TOW_SHAPE[0],
-        height=TOW_SHAPE[1],
-    )
-
-
-def _wheels(*places: int) -> str:
-    return "".join(
-        dot(x, 38, 17.5, "#8792ad") + dot(x, 38, 16) + dot(x, 38, 9.5, "#dbe2f4") + dot(x, 38, 3.5)
-        for x in places
-    )
-
-
-def _racer(character: Character, mood: Mood) -> tuple[str, ...]:
-    body = "M-66 33V16Q-66 6-54 6H-36Q-12 18 18 8H42Q68 10 68 26V33Z"
-    return (
-        placed(-10, -17, 0.78, dot(0, 0, 47, character.ground), head(character, mood)),
-        line("M33 7 25-12", "#bfe6ff", 5),
-        soft(body, WHITE, 10),
-        soft(body, character.ground, 5),
-        faint(0.75, line("M-60 22H58", WHITE, 3)),
-        dot(64, 19, 5.5, "#fff36b"),
-        line("M-68 14V20", "#ff2d2d", 5),
-        _wheels(-39, 41),
-    )

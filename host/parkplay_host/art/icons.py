@@ -1,6 +1,7 @@
 """The head unit's signs and symbols, and the pictures that players react with."""
 
 from .cards import LETTER_P, RANKS
+from .characters import BALLOON
 from .fairground import CONE, FLAME, MOON, SUN
 from .shapes import (
     GOLD,
@@ -52,6 +53,7 @@ _STROKES = {
     "language": "M0-33A33 33 0 0 0 0 33 33 33 0 0 0 0-33Q-26 0 0 33 26 0 0-33M-33 0H33",
     "settings": "M0-22A22 22 0 0 0 0 22 22 22 0 0 0 0-22M0-34V-24M0 24V34M-34 0H-24M24 0H34"
     "M-24-24-17-17M17 17 24 24M24-24 17-17M-17 17-24 24M0 0H1",
+    "smile": "M0-34A34 34 0 0 0 0 34 34 34 0 0 0 0-34M-15 9Q0 24 15 9M-12-12V-8M12-12V-8",
     "erase": "M-17-24H36V24H-17L-38 0ZM0-9 18 9M18-9 0 9",
     "no_network": "M-38-12Q0-44 38-12M-22 6Q0-12 22 6M-1 26H1M-30-34 32 32",
 }
@@ -80,6 +82,7 @@ _SIGNS = {
     "moon": MOON,
     "flame": FLAME,
     "cone": CONE,
+    "balloon": BALLOON,
     "crown": soft("M-32 26-39-16-17 2 0-28 17 2 39-16 32 26Z", PAINT["yellow"])
     + mirrored(dot(39, -20, 7, PAINT["yellow"]))
     + dot(0, -31, 7, PAINT["yellow"])
@@ -141,6 +144,22 @@ def reaction_pictures() -> dict[str, str]:
             dot(0, 5, 38, PAINT["red"]),
             dot(0, 5, 29, WHITE),
             line("M0-14V5L14 13", INK, 5),
+        ),
+        "horn": (
+            placed(
+                -4,
+                2,
+                1,
+                turned(
+                    -18,
+                    soft("M-14-5Q12-6 26-25V25Q12 6-14 5Z", GOLD, 4),
+                    oval(26, 0, 7, 26, "#b8770a"),
+                    oval(-27, 0, 18, 16, PAINT["red"]),
+                    line("M-37-4Q-34-10-27-10", WHITE, 3),
+                    line("M-9-7V7", "#8792ad", 6),
+                    line("M40-16 47-22M42 0H50M40 16 47 22", WATER, 4),
+                ),
+            ),
         ),
     }
     return {name: svg(*parts) for name, parts in pictures.items()}

@@ -195,6 +195,8 @@ def _narrate(replayed: Replay) -> Iterator[str]:
     names = _told_apart([spell_out_controls(name) for name in replayed.record.players])
     first_round, round = replayed.first_round, replayed.round
     yield f"Rules: {describe_rules(first_round.rules)}"
+    if first_round.little:
+        yield f"Little ones: {', '.join(names[seat] for seat in sorted(first_round.little))}"
     if first_round.history:
         yield _sentences(first_round.history, names)
     yield from _position(first_round, names)

@@ -66,13 +66,14 @@ def _value(word: str) -> object:
     callback=_rules,
     help=f"One of {', '.join(PRESETS)}. Options may follow: ruthless,knockout=15.",
 )
+@click.option("--little", is_flag=True, help="The first bot plays as a little one.")
 @click.option("--seed", type=int, metavar="N", help="Repeat a tournament. [default: a new one, reported]")
 @click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Processes. [default: one for each core]"
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def simulate(
-    bots: str, rounds: int, rules: Rules, seed: int | None, workers: int | None, as_json: bool
+    bots: str, rounds: int, rules: Rules, little: bool, seed: int | None, workers: int | None, as_json: bool
 ) -> None:
     """Play a tournament between bots.
 
@@ -82,7 +83,7 @@ def simulate(
     from tqdm import tqdm
 
     names = _entered(bots, rules)
-    tournament = Tournament(names, rules, secrets.randbelow(10**9) if seed is None else seed)
+    tournament = Tournament(names, rules, secrets.randbelow(10**9) if seed is None else seed, little)
     wins, points = [0] * len(names), [0] * len(names)
     results = tournament.play(rounds, workers or _usable_cores())
     tqdm.monitor_interval = 0  # its thread must not be running when the workers are forked
@@ -98,7 +99,7 @@ def simulate(
         "points": points,
         "rules": rules.options(),
         "seed": tournament.seed,
-    }
+    } | ({"little": True} if little else {})
     click.echo(json.dumps(report) if as_json else "\n".join(_table(report, rules)))
 
 
@@ -121,6 +122,8 @@ def _table(report: dict[str, Any], rules: Rules) -> Iterator[str]:
     columns = (report[key] for key in ("bots", "wins", "intervals", "points"))
     for name, wins, (low, high), points in zip(*columns, strict=True):
         yield f"{name:{width}} {wins:8,} {wins / rounds:7.1%} {low:7.1%} -{high:6.1%} {points / rounds:15.1f}"
+    if "little" in report:
+        yield "The first bot plays as a little one."
     if rules.partners:
         yield "Opposite seats are partners, and a round counts as a win for both."
     if rules.scoring == "lowest_wins":
@@ -212,6 +215,7 @@ class Tournament(NamedTuple):
     bots: tuple[str, ...]  # by seat
     rules: Rules
     seed: int
+    little: bool = False  # the first seat is a little one's
 
     def play(self, rounds: int, workers: int) -> Iterator[RoundResult]:
         """Each round's result, in order. Raises Foul."""
@@ -248,7 +252,8 @@ class Tournament(NamedTuple):
 
     def _play_round(self, number: int) -> RoundResult:
         seats, random = len(self.bots), Random(f"{self.seed} {number}")
-        round = Round.deal(seats, self.rules, seed=int(random.random() * 2**53), dealer=number % seats)
+        seed, little = int(random.random() * 2**53), [0] if self.little else []
+        round = Round.deal(seats, self.rules, seed=seed, dealer=number % seats, little=little)
         bots = [Entrant(name, Random(f"{self.seed} {number} {seat}")) for seat, name in enumerate(self.bots)]
         for _ in range(MOST_MOVES):
             for move in next_moves(round, bots, random):

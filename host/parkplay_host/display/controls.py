@@ -16,7 +16,7 @@ _LONGEST_TYPED = 64
 
 PageName = Literal[
     "menu", "players", "length", "rules", "options", "tally", "code", "end_match", "new_match", "clear_tally",
-    "remove", "settings", "language", "sound_card", "wifi",
+    "remove", "settings", "language", "sound_card", "wifi", "little",
 ]  # fmt: skip
 
 
@@ -33,6 +33,11 @@ class Back:
 
 
 @dataclass(frozen=True)
+class Skip:
+    """What is being staged comes to its end at once."""
+
+
+@dataclass(frozen=True)
 class Mute:
     pass
 
@@ -46,7 +51,7 @@ class Volume:
 class Change:
     """One of the head unit's settings."""
 
-    key: Literal["language", "reduced_motion", "sound_card", "wifi"]
+    key: Literal["language", "reduced_motion", "daylight", "sound_card", "wifi"]
     value: object
 
 
@@ -86,7 +91,7 @@ class Answer:
 
 
 # All but a command concern the head unit alone, so no phone can ask for them.
-Action = AnyCommand | Open | Back | Mute | Volume | Change | WifiDraft | Type | SetUp | Answer
+Action = AnyCommand | Open | Back | Skip | Mute | Volume | Change | WifiDraft | Type | SetUp | Answer
 
 
 class Controls:
@@ -123,7 +128,7 @@ class Controls:
                 self.wifi = self.wifi.after(action.text)
             case SetUp():
                 room_link.leave_for_setup()
-            case Change() | Answer():
+            case Change() | Answer() | Skip():
                 pass
             case Mute():
                 self.speaker.toggle()

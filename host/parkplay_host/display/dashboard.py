@@ -10,7 +10,7 @@ from pygame import Event, Rect, Surface
 from ..protocol.commands import AddBot, Pause, Resume
 from ..protocol.views import PublicView
 from ..settings import Settings
-from .controls import ERASE, Action, Back, Change, Controls, Mute, Open, SetUp, Type, Volume
+from .controls import ERASE, Action, Back, Change, Controls, Mute, Open, SetUp, Skip, Type, Volume
 from .frame_maker import FrameMaker, is_silent
 from .kiosk_policy import screen_policy
 from .paint.scene import Scene
@@ -105,6 +105,9 @@ class Dashboard:
             controls.do(action, room_link, now)
             if isinstance(action, Change):
                 self._change(action)
+            elif isinstance(action, Skip):
+                self.timeline.skip_to_end()
+                self.speaker.hush()
 
     def _read_form_key(self, event: Event) -> Action | None:
         """Letters come as text, and are no shortcuts here."""

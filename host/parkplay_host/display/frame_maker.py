@@ -1,6 +1,7 @@
 """From views and the time to frames, for the window and for a browser table alike."""
 
 import math
+from datetime import datetime
 from typing import NamedTuple
 
 from ..protocol.views import PublicView
@@ -18,6 +19,8 @@ from .timeline import MomentKind, Timeline
 
 FRAME_SECONDS = 1 / 60
 
+DAY_HOURS = range(7, 19)
+
 # The screen saver
 DIM_AFTER = 300  # seconds
 _FADE_SECONDS = 5
@@ -34,6 +37,10 @@ class Frame(NamedTuple):
 
 def is_silent(view: PublicView) -> bool:
     return bool(view["lock"] or view["paused"])
+
+
+def _is_sunlit(settings: Settings) -> bool:
+    return datetime.now().hour in DAY_HOURS if settings.daylight == "clock" else settings.daylight == "day"
 
 
 class FrameMaker:
@@ -79,7 +86,8 @@ class FrameMaker:
         # At rest, only the saver, the turn timer and a stand's captions change, and those by the second.
         saver = self.saver.effect(now, layout_of(screen, self._policy.has_stand).scale)
         ticks = self._policy.has_stand or self._live.time_left(now) is not None
-        inputs = (status, screen, saver, int(now) if ticks else None)
+        sunlit, slide = _is_sunlit(self.settings), screen.round and self._live.slide(now)
+        inputs = (status, screen, saver, sunlit, int(now) if ticks else None, slide)
         if inputs == self._made_from:
             return None
         self.redraw()  # in case this frame is interrupted
@@ -93,7 +101,7 @@ class FrameMaker:
             view, headline = act.view, act.headline
             self._live.advance(now)  # or the bots' sounds would all be heard after the show
             saver = saver._replace(brightness=255)  # a dim show would draw nobody
-        page = Page(screen, view, status, self.settings, self.timeline, self._controls, now, headline)
+        page = Page(screen, view, status, self.settings, self.timeline, self._controls, now, headline, sunlit)
         scene = compose(page)
         self._made_from = None if self.timeline.moving(now) or scene.lacks_spare else inputs
         return Frame(scene, saver, heard)

@@ -26,7 +26,7 @@ _SCRIPT = (
     ("catch", 1, ("D play B9",)),
     ("catch", 3, ("C catch D",)),
     ("win", 1, ("C play B4",)),
-    ("win", 7, ("B play B1",)),
+    ("win", 9, ("B play B1",)),
 )
 SHOW_SECONDS = sum(seconds for _, seconds, _ in _SCRIPT)
 

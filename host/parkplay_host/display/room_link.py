@@ -7,11 +7,11 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from ..common.catalog import Language
 from ..gate.verdict import Verdict
 from ..protocol.commands import AnyCommand
 from ..protocol.replies import Reply
 from ..protocol.views import PublicView
+from ..settings import Settings
 from ..sources.source import Source
 
 GIVE_WAY = 0.004  # seconds at most for each command, so that a hung room can't hold up the lock screen
@@ -46,8 +46,7 @@ class RoomLink:
         self.changed = threading.Event()  # there may be something new to draw; the screen clears it
         self.stopping = threading.Event()  # set by whoever wants the head unit to end
         self.wants_setup = False  # and not to end altogether
-        self.language: Language = "en"  # the table's, which the menu can change
-        self.reduced_motion = False  # likewise
+        self.settings = Settings()  # as the menu has changed them
         self.send = send  # a command with the host's powers
         self.reset = reset  # the staff's key in a kiosk
         self.on_frame: Callable[[PublicView], None] = lambda view: None

@@ -39,10 +39,14 @@ SOUND_OF: dict[MomentKind, str] = {
     "challenge_lost": "skip",
     "out": "win",
     "last_left": "win",
+    "count": "shuffle",
     "race": "race",
+    "lead": "color",
     "podium": "fanfare",
     "join": "join",
     "react": "pop",
+    "horn": "horn",
+    "crowning": "fanfare",
 }
 
 _STDERR = 2

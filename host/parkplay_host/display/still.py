@@ -11,8 +11,8 @@ from ..common.errors import BadInput
 from ..protocol.choices import AVATARS
 from ..protocol.views import PlayerView, PublicView
 from ..room.feed import Feed
-from ..room.table import Course
-from ..room.views import preset_of, table_view, team_of
+from ..room.table import Course, Trip
+from ..room.views import preset_of, table_view, team_of, trip_view
 from ..settings import Screen, Settings
 from .paint.painter import Painter
 from .room_link import Status
@@ -53,6 +53,8 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
             "covered": False,
             "leaving": False,
             "team": team_of(seat, len(names), round.rules),
+            "little": seat in round.little,
+            "wears": [],
         }
         for seat, name in enumerate(names)
     ]
@@ -71,6 +73,7 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
             "next_deal": [],
             "host": None,
             "claims": [],
+            "returning": [],
             "closed": False,
             "newcomer_host": False,
             "controls": None,
@@ -83,7 +86,9 @@ def view_of(round: Round, names: Sequence[str]) -> PublicView:
             "lengths": [],
             "most_seats": len(names),
             "pace": "normal",
+            "reactions": True,
             "tally": [],
+            "trip": trip_view(Trip()),
             "kiosk": False,
             "nicknames": False,
         },

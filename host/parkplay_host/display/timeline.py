@@ -14,33 +14,47 @@ from typing import Literal, NamedTuple
 
 from parkplay_engine.for_host import COLOR_OF, EventKind, Side
 
-from ..protocol.views import HAND_OVERS, EventView, PlayerEventKind, PublicView, TableView
+from ..protocol.views import HAND_OVERS, EventView, OutcomeView, PlayerEventKind, PublicView, TableView
 from .layout import clamp, glide
 
+# A win is staged in acts: the winning card, counting the hands, the race for points, a change of lead, and
+# after a match the podium with the cup. The crowning ends a trip.
+Act = Literal["card", "count", "race", "lead", "podium", "crowning"]
+_ACT_SECONDS: dict[Act, float] = {
+    "card": 1,
+    "count": 1.5,
+    "race": 1,
+    "lead": 0.6,
+    "podium": 1.3,
+    "crowning": 6,
+}
+
 # Playing a wild has a grander moment than other plays, and a penalty that goes on until a color comes is
-# dealt one by one. The race follows a round, and the podium a match.
-MomentKind = Literal[EventKind, PlayerEventKind, "wild", "one_by_one", "race", "podium"]
+# dealt one by one.
+MomentKind = Literal[EventKind, PlayerEventKind, Act, "wild", "one_by_one", "horn"]
 
 _CARD_IN_FLIGHT = ("deal", "play", "wild")  # their hit is a card landing on the discards
 HANDS_IN_FLIGHT = ("swap", "rotate")
 WINS = ("out", "last_left")
 PENALTIES = ("penalty", "one_by_one")
 _BLOWS = (*PENALTIES, "skip", "pending", "roulette")
+_BETWEEN_MATCHES = ("lobby", "match_over")
 OTHER_SIDE: dict[Side, Side] = {"day": "night", "night": "day"}
 
 # In seconds
-_RESULTS = 1.5
-_QUICK_RESULTS = 0.7  # after a last knockout, which needs the time and leaves no hands to count
+_SLIDE = 5.0  # a round screen shows the parts of the results in turn
+_THROW = 0.55  # a reaction's flight to a player
 _A_CARD, _MOST_DEALING = 0.26, 1.7  # one by one
 _SWEEP = 1.1  # of the sky in a Flip
 LAST_ROUND_CALL = 2.4
 _ANNOUNCE_FOR = 8.0  # a seat that has gone to another phone
 _CARDS_ARRIVE = 0.3  # after the hit of a draw or a penalty
 _MOST_BEHIND = 0.15  # what may be left of earlier moves when a new one begins
-_AT_REST = 2.95  # after a move, everything that follows from it is over within this
+_AT_REST = 2.95  # after a move, everything that follows from it, but a win's acts, is over within this
 _U_TURN, _CATCHING_UP, _DASH = 0.45, 0.25, 0.4  # the little car's maneuvers
 _NEVER = float("-inf")
 
+_NO_EVENT: EventView = {"n": 0, "kind": "out", "player": -1}  # for an act, which is no move
 _MOST_CUES = 12
 _PILE_SHOWN = 4
 
@@ -83,10 +97,9 @@ BEATS: dict[MomentKind, Beat] = {
     "reshuffle": Beat(0.1, 0.6, 0.3),
     "out": Beat(0, 0.55),
     "last_left": Beat(0, 1.1),
-    "race": Beat(0, _RESULTS),
-    "podium": Beat(0, _RESULTS),
     "join": Beat(0, 0.9),
     "react": Beat(0, 2.4),
+    "horn": Beat(0, 2.4),
     "hand_over": Beat(0, 0.9),
     "take_back": Beat(0, 0.9),
 }
@@ -144,6 +157,8 @@ class Cue:
 def _kind_of(event: EventView) -> MomentKind:
     if event["kind"] == "penalty" and "color" in event:
         return "one_by_one"
+    if event.get("reaction") == "horn":
+        return "horn"
     return "wild" if event["kind"] == "play" and event["card"].startswith("W") else event["kind"]
 
 
@@ -167,6 +182,16 @@ class Discard:
         return self.cue.hit if self.cue else _NEVER
 
 
+def new_leaders(view: PublicView) -> list[int]:
+    """The seats that the round has taken past whoever led before it."""
+    table, best = view["table"], min if view["room"]["rules"]["scoring"] == "lowest_wins" else max
+    assert table and table["outcome"]
+    scores = table["scores"]
+    earlier = [score - gain for score, gain in zip(scores, table["outcome"]["gains"], strict=True)]
+    leaders = [seat for seat, score in enumerate(scores) if score == best(scores)]
+    return [] if any(earlier[seat] == best(earlier) for seat in leaders) else leaders
+
+
 def tilt_of(event: EventView) -> int:
     """Cards land a little askew, each differently from the last."""
     return (-9, 6, -4, 9, -7, 3, 8)[event["n"] % 7]
@@ -178,15 +203,16 @@ class Timeline:
         self.cues: list[Cue] = []
         self.drive = Drive()
         self.results_at = self.last_round_at = _NEVER
-        self._results_take = _RESULTS
-        self._hand_size = self._knockout = 0
+        self._acts: list[Cue] = []  # of the latest win or crowning
+        self._has_cup = False
+        self._knockout = 0
         self._pile: list[Discard] = []
         self._sweeps: list[float] = []  # when the sky's latest changes begin
         self._table: TableView | None = None
         self._before: list[tuple[TableView, Cue]] = []  # earlier tables, each shown until that cue's hit
         self._table_at = self._free_at = self._busy_until = _NEVER
         self._seen = 0
-        self._hand_over: EventView | None = None
+        self._hand_overs: list[EventView] = []
         self._announced_until = _NEVER
         self._is_new = True  # a browser that has only just come isn't told of earlier hand-overs
 
@@ -200,12 +226,17 @@ class Timeline:
         if afresh := bool(view["lock"] or view["paused"] or dealt or not same_seats):
             self._pile = []
             self.skip_to_end()
-        self._hand_size, self._knockout = (view["room"]["rules"][rule] for rule in ("hand_size", "knockout"))
+        room = view["room"]
+        self._knockout, had_cup, self._has_cup = room["rules"]["knockout"], self._has_cup, bool(room["tally"])
         if table and before and table["last_round"] > before["last_round"] and not table["outcome"]:
             self.last_round_at, self._busy_until = now, max(self._busy_until, now + LAST_ROUND_CALL)
         if table != before or view["paused"]:
             self._table, self._table_at = table, now
         moves = [] if view["paused"] else self._schedule(fresh[-_MOST_CUES:], now)
+        if table and table["outcome"] and not view["paused"]:
+            self._stage_win(view, table["outcome"], before, moves, now)
+        if had_cup and not self._has_cup and room["trip"]["champions"] and view["phase"] in _BETWEEN_MATCHES:
+            self._stage(["crowning"], now)
         if not table:
             return
         self.drive.follow(table, moves, now)
@@ -225,7 +256,7 @@ class Timeline:
         return begun
 
     def skip_to_end(self) -> None:
-        self.cues, self._before, self._sweeps = [], [], []
+        self.cues, self._before, self._sweeps, self._acts = [], [], [], []
         self.drive.stop()
         self.results_at = self.last_round_at = self._free_at = self._busy_until = _NEVER
         for discard in self._pile:
@@ -234,9 +265,9 @@ class Timeline:
     def moving(self, now: float) -> bool:
         return now < max(self._busy_until, self._announced_until, self.drive.arrives)
 
-    def hand_over(self, now: float) -> EventView | None:
-        """A seat's change of phone, while it is announced. Unlike a move, it is shown in a pause too."""
-        return self._hand_over if now < self._announced_until else None
+    def hand_overs(self, now: float) -> list[EventView]:
+        """Seats' change of phone, while it is announced. Unlike a move, it is shown in a pause too."""
+        return self._hand_overs if now < self._announced_until else []
 
     def running(self, now: float) -> list[Cue]:
         return [cue for cue in self.cues if (cue.hit if self.reduced_motion else cue.start) <= now < cue.end]
@@ -249,9 +280,19 @@ class Timeline:
         """How far to show a movement that comes to rest at 1."""
         return 1 if self.reduced_motion else share
 
-    def results(self, now: float) -> float:
-        """From 0 when the results appear to 1 when they have been counted in, and on from there."""
-        return self.motion((now - self.results_at) / self._results_take)
+    def act(self, now: float) -> MomentKind | None:
+        """Of a win or a crowning, while that is staged. Reduced motion leaves only the crowning."""
+        on = next((cue.kind for cue in self._acts if cue.start <= now < cue.end), None)
+        return None if self.reduced_motion and on != "crowning" else on
+
+    def staged(self, act: Act, now: float) -> float:
+        """How far an act has got, from 0 to 1. One that isn't staged is over."""
+        return self.motion(next((clamp(cue.progress(now)) for cue in self._acts if cue.kind == act), 1))
+
+    def slide(self, now: float) -> int:
+        """Counts up while results are shown."""
+        since = max([self._table_at, *(cue.end for cue in self._acts)])
+        return int(max(0, now - since) / _SLIDE) if self._table and self._table["outcome"] else 0
 
     def car(self, now: float) -> "Pose":
         return _waiting_place(self.table(now)) if self.reduced_motion else self.drive.pose(now)
@@ -313,10 +354,10 @@ class Timeline:
                 counts[cue.subject] += cue.event["cards"]
             elif cue.kind == "knockout" and now < cue.hit:
                 counts[cue.subject] += self._knockout
-            elif cue.kind == "deal":
-                dealt = int(self._hand_size * min(1, max(0, cue.build_up(now) * 1.5 - 0.2)))
-                counts = [count - self._hand_size + dealt for count in counts]
-        return [max(0, count) for count in counts]
+        dealt = min(
+            (clamp(cue.build_up(now) * 1.5 - 0.2) for cue in self.cues if cue.kind == "deal"), default=1
+        )
+        return [max(0, int(count * dealt)) for count in counts]
 
     def time_left(self, now: float) -> float | None:
         left = self._table["time_left"] if self._table else None
@@ -328,9 +369,8 @@ class Timeline:
     def _note_hand_overs(self, view: PublicView, fresh: list[EventView], now: float) -> None:
         if view["lock"]:
             self._announced_until = _NEVER
-        for event in fresh:
-            if event["kind"] in HAND_OVERS and not self._is_new:
-                self._hand_over, self._announced_until = event, now + _ANNOUNCE_FOR
+        if (moved := [event for event in fresh if event["kind"] in HAND_OVERS]) and not self._is_new:
+            self._hand_overs, self._announced_until = moved, now + _ANNOUNCE_FOR
         self._is_new = False
 
     def _schedule(self, events: list[EventView], now: float) -> list[Cue]:
@@ -339,8 +379,10 @@ class Timeline:
         for event in events:
             if "player" in event:  # a reaction to a move waits for its hit
                 start = moves[-1].hit if moves else now
-                end = min(start + BEATS[event["kind"]].recovery, now + _AT_REST)
-                self.cues.append(Cue(event, event["kind"], start, start, end))
+                hit, kind = start + _THROW * ("at" in event), _kind_of(event)
+                self.cues.append(
+                    Cue(event, kind, start, hit, min(hit + BEATS[kind].recovery, now + _AT_REST))
+                )
         self._busy_until = max([self._busy_until, *(cue.end for cue in self.cues)])
         del self.cues[: -2 * _MOST_CUES], self._pile[: -_PILE_SHOWN - _MOST_CUES]
         return moves
@@ -351,11 +393,7 @@ class Timeline:
         self._hurry(self._free_at - now - _MOST_BEHIND)
         start, moves = max(now, self._free_at), []
         beats = [_beat_of(event) for event in events]
-        ending = self._table["outcome"] if self._table and events[-1]["kind"] in WINS else None
         last = max(beat.recovery for beat in beats)
-        if ending:
-            self._results_take = _QUICK_RESULTS if events[-1]["kind"] == "last_left" else _RESULTS
-            last = beats[-1].recovery + self._results_take
         unhurried = sum(beat.build_up + beat.rest for beat in beats)
         pace = min(1, (now + _AT_REST - last - start) / (unhurried or 1))
         for event, beat in zip(events, beats, strict=True):
@@ -370,11 +408,34 @@ class Timeline:
             elif cue.kind == "color" and self._pile:
                 self._pile.append(Discard(self._pile[-1].card, event["color"], self._pile[-1].tilt, cue))
         self.cues += moves
-        if ending:
-            kind: MomentKind = "podium" if ending["match_winners"] else "race"
-            at = self.results_at = moves[-1].end
-            self.cues.append(Cue(events[-1], kind, at, at, at + self._results_take))
         return moves
+
+    def _stage_win(
+        self, view: PublicView, outcome: OutcomeView, before: TableView | None, moves: list[Cue], now: float
+    ) -> None:
+        """Only what has just happened, and only the acts that have something to show."""
+        won = bool(moves) and moves[-1].kind in WINS
+        over = bool(outcome["match_winners"])
+        ended = over and before is not None and not (before["outcome"] and before["outcome"]["match_winners"])
+        wanted: dict[Act, object] = {
+            "card": won,
+            "count": (won or (ended and outcome["broken_off"])) and any(outcome["hands"]),
+            "race": won,
+            "lead": won and new_leaders(view),
+            "podium": over and (won or ended),
+        }
+        if acts := [act for act in wanted if wanted[act]]:
+            self.results_at = moves[-1].end if won else now
+            self._stage(acts, self.results_at)
+
+    def _stage(self, acts: list[Act], start: float) -> None:
+        self.cues = [cue for cue in self.cues if cue not in self._acts]
+        self._acts = []
+        for act in acts:
+            self._acts.append(Cue(_NO_EVENT, act, start, start, start + _ACT_SECONDS[act]))
+            start = self._acts[-1].end
+        self.cues += self._acts
+        self._busy_until = max(self._busy_until, start)
 
     def _sweep(self, start: float, now: float) -> None:
         """Quick Flips must not flash: a sweep waits for the last, and two that wait cancel out."""

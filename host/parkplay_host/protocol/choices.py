@@ -9,11 +9,20 @@ from parkplay_engine import Rules
 from parkplay_engine.for_host import CHOICES, MAX_TARGET, MIN_SEATS, PRESETS
 
 BotLevel = Literal["easy", "normal", "hard"]
-Reaction = Literal["laugh", "wow", "cry", "cool", "clap", "hurry"]
+Reaction = Literal["laugh", "wow", "cry", "cool", "clap", "hurry", "horn"]
 Pace = Literal["slow", "normal", "fast"]
 
 AVATARS = 12
 Avatar = Annotated[int, Field(ge=0, lt=AVATARS)]
+
+QUICK_REACTIONS: tuple[Reaction, ...] = ("laugh", "horn", "clap")  # a phone has these within one tap
+
+# What the trip's cup points earn, by the points that each takes. People wear their latest hat and car.
+PRIZES = {
+    "hat/party": 1, "hat/cap": 4, "car/taxi": 7, "hat/cowboy": 10, "car/tractor": 14, "hat/pirate": 18,
+    "car/fire_engine": 23, "hat/wizard": 28, "car/racing": 34, "hat/viking": 40, "car/rocket": 47,
+    "hat/top": 55,
+}  # fmt: skip
 
 # The presets that the lobby shows as pictures. The others are a step further away.
 GAMES = ("standard", "junior", "party", "ruthless", "day_and_night")
@@ -45,6 +54,8 @@ class Choices(TypedDict):
     levels: list[BotLevel]
     paces: list[Pace]
     reactions: list[Reaction]
+    quick_reactions: list[Reaction]
+    prizes: dict[str, int]  # the cup points that each takes
     avatars: int  # how many there are
     min_seats: int
 
@@ -61,6 +72,8 @@ OFFERED: Choices = {
     "levels": list(get_args(BotLevel)),
     "paces": list(get_args(Pace)),
     "reactions": list(get_args(Reaction)),
+    "quick_reactions": list(QUICK_REACTIONS),
+    "prizes": PRIZES,
     "avatars": AVATARS,
     "min_seats": MIN_SEATS,
 }

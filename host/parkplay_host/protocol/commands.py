@@ -62,6 +62,7 @@ class React(Command):
     role = "player"
     type: Literal["react"] = "react"
     reaction: Reaction
+    player: int | None = None  # whom it is thrown at
 
 
 class TakeSeat(Command):
@@ -130,6 +131,7 @@ class Pause(Command):
 
 class Finish(Command):
     type: Literal["finish"] = "finish"
+    now: bool = False  # without playing the round out
 
 
 class EndMatch(Command):
@@ -161,7 +163,20 @@ class SetPace(Command):
     pace: Pace
 
 
+class SetLittle(Command):
+    type: Literal["set_little"] = "set_little"
+    player: int
+    little: bool
+
+
+class SetReactions(Command):
+    type: Literal["set_reactions"] = "set_reactions"
+    on: bool
+
+
 class ClearTally(Command):
+    """Crowns the trip's winner, and starts a new trip."""
+
     type: Literal["clear_tally"] = "clear_tally"
 
 
@@ -182,7 +197,7 @@ class AnswerClaim(Command):
 AnyCommand = (
     Join | Claim | Leave | SetName | SetAvatar | React | TakeSeat | MakeMove | NextRound | Rematch | Resume
     | Start | Pause | EndMatch | AddBot | Remove | SetRules | CloseRoom | AnswerClaim
-    | PassPhone | ShowCards | SetCover | Finish | SetPace | ClearTally | MarkRead
+    | PassPhone | ShowCards | SetCover | Finish | SetPace | ClearTally | MarkRead | SetLittle | SetReactions
 )  # fmt: skip
 
 COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(

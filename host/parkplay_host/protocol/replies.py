@@ -14,7 +14,7 @@ RoomReason = Literal[
     "locked", "stale", "paused", "not_paused", "too_early", "move_on_its_way", "caught_first",
     # About the sender
     "name_needed", "names_given", "already_joined", "not_joined", "not_seated", "host_only",
-    "newcomer_host", "cannot_approve", "avatar_taken",
+    "newcomer_host", "cannot_approve", "avatar_taken", "reactions_off",
     # About seats
     "no_such_player", "room_closed", "room_full", "table_full", "already_seated", "not_a_bot", "seat_in_use",
     "already_claimed", "no_claim", "seats_fixed", "already_leaving", "holds_cards",

@@ -18,13 +18,13 @@ HandOver = Literal["hand_over", "take_back"]  # the events of a place going to a
 HAND_OVERS = get_args(HandOver)
 PlayerEventKind = Literal["join", "react", HandOver]
 Controls = Literal["screen", "terminal"]
-Deed = Literal["catches", "bluffs_found", "jump_ins", "drawn", "wilds", "skipped", "calls"]
+Deed = Literal["catches", "bluffs_found", "jump_ins", "drawn", "wilds", "skipped", "calls", "plays", "rounds"]
 Wait = Literal["next_round", "next_match", "seats_fixed", "too_few_cards", "table_full"]
 MessageKind = Literal[
     "card", "deflected", "catch", "forgot", "challenge_won", "challenge_lost", "earlier", "drew", "swapped",
     "rotated", "found_bluff", "played_fair", "jumped_in", "caught", "covered", "timed_out", "dealt_in",
     "host", "last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off",
-    "knocked_out",
+    "knocked_out", "trip_won",
 ]  # fmt: skip
 
 
@@ -37,6 +37,8 @@ class PlayerView(TypedDict):
     covered: bool  # away so long that a bot plays for them
     leaving: bool  # the seat goes at the next deal that allows it
     team: int | None
+    little: bool  # marked as a little one. It counts from the next deal on
+    wears: list[str]  # their latest hat and car, if the cup has earned them any
     waits: NotRequired[Wait]  # without a seat: when they will have one, or else why not
 
 
@@ -48,10 +50,26 @@ class LengthView(TypedDict):
     estimate: int  # minutes, for these players and rules
 
 
-class WinsView(TypedDict):
+class WhoseView(TypedDict):
+    player: int | None  # their id, while they are in the room
     name: str
     avatar: int
+
+
+class CupView(WhoseView):
+    """One person's part in the trip's cup."""
+
+    points: int
+    gained: int  # of those, in the latest match
     wins: int
+    awards: dict[Deed, int]  # how often they have had each
+
+
+class TripView(TypedDict):
+    stop: int  # the one that the car is at, from 1
+    winners: list[int | None]  # of the last match at each of the latest stops: an avatar, or None for a bot
+    played_here: bool  # so the last of those is this stop's
+    champions: list[CupView]  # of the trip before
 
 
 class RoomView(TypedDict):
@@ -63,6 +81,9 @@ class RoomView(TypedDict):
     next_deal: list[int]  # those of the waiting whom the next deal would seat
     host: int | None  # a player's id, like those in `next_deal` and `claims`
     claims: list[int]  # those that the head unit may answer
+    returning: list[
+        list[int]
+    ]  # for each claim that others must answer: all who would move, that player first
     closed: bool
     newcomer_host: bool  # the host is that only because everyone else is away, and can't remove people
     controls: Controls | None  # where someone can answer a claim on the head unit itself
@@ -75,13 +96,21 @@ class RoomView(TypedDict):
     lengths: list[LengthView]  # in the lobby: those to offer, with the one in force among them
     most_seats: int
     pace: Pace
-    tally: list[WinsView]  # matches won, most first
+    reactions: bool  # they are switched on
+    tally: list[CupView]  # most points first
+    trip: TripView
     kiosk: bool
     nicknames: bool  # names are given out, not typed
 
 
 def everyone(room: RoomView) -> list[PlayerView]:
     return room["players"] + room["waiting"]
+
+
+def asked_for(room: RoomView, claim: int) -> list[PlayerView]:
+    """All whom approving the claim for that player would move."""
+    ids = next((ids for ids in room["returning"] if ids[0] == claim), [claim])
+    return [player for id in ids for player in everyone(room) if player["id"] == id]
 
 
 class AwardView(TypedDict):
@@ -98,7 +127,9 @@ class OutcomeView(TypedDict):
     last_card: Card | None  # that the winner went out with; after a Flip it is not the top one
     hands: list[list[Card]]  # the cards left
     points: list[int]  # what each of those hands is worth
-    awards: list[AwardView]  # once the match is over
+    places: list[int]  # once the match is over: from 1. Equals share one
+    awards: list[AwardView]  # likewise, one for each seat
+    broken_off: bool  # the match was finished in mid-round, so nobody went out and nothing was scored
 
 
 class TableView(TypedDict):
@@ -115,6 +146,7 @@ class TableView(TypedDict):
     penalty: int
     facing: str | None  # the rank of the card behind a pending penalty. WX and WC have no number
     out: list[int]  # the seats that are knocked out
+    little: list[int]  # the seats that were dealt in as little ones
     side: Side
     next_back: Card | None  # on a two-sided deck, the hidden face of the draw pile's top card
     run: bool  # the seat on turn may add a card of the top one's number
@@ -138,6 +170,7 @@ class EventView(TypedDict):
     cards: NotRequired[int]
     player: NotRequired[int]
     reaction: NotRequired[Reaction]
+    at: NotRequired[int]  # the id of the player whom a reaction is thrown at
 
 
 class PublicView(TypedDict):
@@ -207,6 +240,7 @@ class PrivateView(TypedDict, total=False):
     moves: list[str]
     unplayable: dict[Reason, list[Card]]  # the cards that no move plays, by the reason
     hint: str  # on turn, a good one of those moves
+    takes: int  # for a little one: how many cards of the pending penalty
     drawn: Card
     held: str  # this seat's move, waiting for a call or a catch
     revealed: RevealView

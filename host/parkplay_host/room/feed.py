@@ -19,6 +19,7 @@ class PlayerEvent(NamedTuple):
     kind: PlayerEventKind
     player: int
     reaction: Reaction | None = None
+    at: int | None = None  # the id of the player whom it is thrown at
 
 
 class Feed:

@@ -31,7 +31,7 @@ LEVELS: tuple[BotLevel, ...] = ("normal", "easy", "hard")
 SEATS = 4
 SPARE_SEATS = 2  # bots whose cards the next visitors can pick up without a new deal
 TURN_SECONDS = 20
-RESULT_SECONDS = 6.0  # short enough that a visitor who arrives meanwhile has cards within ten
+RESULT_SECONDS = 8.0  # time to stage a win, yet a visitor who arrives meanwhile has cards within ten
 
 
 def kiosk_table(settings: Settings) -> Table:

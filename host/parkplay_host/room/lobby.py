@@ -13,14 +13,17 @@ from ..protocol.commands import (
     MarkRead,
     React,
     SetAvatar,
+    SetLittle,
     SetName,
     SetPace,
+    SetReactions,
     SetRules,
 )
 from ..protocol.replies import Reason, Refused
 from .feed import PlayerEvent
 from .roster import Key, Player, clean_name, nickname
 from .state import Change, RoomState
+from .table import Trip
 
 
 def join(state: RoomState, key: Key, command: Join) -> Change:
@@ -105,11 +108,14 @@ def mark_read(state: RoomState, key: Key, command: MarkRead) -> Change:
 
 def react(state: RoomState, player: Player, command: React) -> Change:
     """The limit is the phone's, however many play on it."""
+    if not state.table.reactions:
+        raise Refused("reactions_off")
+    at = None if command.player in (None, player.id) else state.table.roster.find(command.player or 0).id
     now, sharers = state.clock(), state.table.roster.players_of(player.key or "")
     if now < max(sharer.reacted_at for sharer in sharers) + state.timing.react_every:
         raise Refused("too_fast")
     player.reacted_at = now
-    return Change(stored=False, events=[PlayerEvent("react", player.id, command.reaction)])
+    return Change(stored=False, events=[PlayerEvent("react", player.id, command.reaction, at)])
 
 
 def set_rules(state: RoomState, command: SetRules) -> Change:
@@ -149,8 +155,24 @@ def set_pace(state: RoomState, command: SetPace) -> Change:
     return Change()
 
 
+def set_little(state: RoomState, command: SetLittle) -> Change:
+    state.table.roster.find(command.player).little = command.little
+    return Change()
+
+
+def set_reactions(state: RoomState, command: SetReactions) -> Change:
+    state.table.reactions = command.on
+    return Change()
+
+
 def clear_tally(state: RoomState) -> Change:
-    state.table.tally = []
+    """With no match played there is nobody to crown, so a second tap doesn't take the crown away."""
+    table = state.table
+    if table.trip.tally:
+        table.trip = Trip(champions=table.trip.leaders())
+        table.messages.drop(lambda message: message["kind"] == "trip_won")
+        for champion in table.trip.champions:
+            table.messages.tell_phones(table.roster.people, "trip_won", name=champion["name"])
     return Change()
 
 

@@ -5,7 +5,7 @@ from math import ceil
 from ..protocol.replies import Refused
 from .messages import OF_THE_ROUND
 from .state import Change, RoomState
-from .table import count_round, with_win
+from .table import awards, count_round
 
 CLOCK_STEP = 5  # seconds; this often the time left is shown and saved
 
@@ -82,11 +82,16 @@ def _dealt(state: RoomState) -> Change:
 # How a match comes to its end: on the clock, by the host's word, or by the score
 
 
-def finish(state: RoomState) -> Change:
-    """Makes this round the last. If it has ended already, so has the match."""
+def finish(state: RoomState, *, now: bool = False) -> Change:
+    """Makes this round the last. If it has ended already, or is broken off `now`, so has the match."""
     table = state.table
     if table.match is None or not table.mid_match:
         raise Refused("no_match_in_play")
+    if now and table.phase == "playing":
+        table.match.break_off()
+        table.step += 1
+        return end_round(state, Change(held_reply=state.referee.drop_held("stale")))
+    table.match.course.finished_now = now
     if table.phase == "playing" and table.may_go_on:
         table.messages.tell_phones(table.roster.people, "last_round")
     table.match.course.last_round = True
@@ -105,13 +110,13 @@ def run_clock(state: RoomState, seconds: float) -> Change | None:
     return Change() if ceil(left / CLOCK_STEP) < ceil(before / CLOCK_STEP) else None
 
 
-def end_round(state: RoomState, move: Change) -> Change:
-    """Completes the change of the move with which someone has gone out."""
+def end_round(state: RoomState, change: Change) -> Change:
+    """Completes the change with which a round has ended."""
     match, players = state.table.match, [player.id for player in state.table.roster.seated]
     assert match
     state.table.messages.drop(lambda message: message["kind"] in OF_THE_ROUND)
     match.course.deeds = count_round(match.course.deeds, match.round.history, players)
-    return _end_if_over(state, move._replace(record=state.table.record()))
+    return _end_if_over(state, change)
 
 
 def _end_if_over(state: RoomState, change: Change) -> Change:
@@ -126,5 +131,6 @@ def _end_if_over(state: RoomState, change: Change) -> Change:
     course.left = frozenset(seat for seat, player in enumerate(seated) if player.leaving)
     table.paused = None  # there is nothing left to resume
     if state.policy.keeps_tally:
-        table.tally = with_win(table.tally, (seated[seat] for seat in course.winners(round)))
+        given = awards(course.deeds, [player.id for player in seated])
+        table.trip.add_match(seated, course.places(round), course.winners(round), given)
     return change

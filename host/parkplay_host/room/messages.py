@@ -19,7 +19,9 @@ PENALTY: Kinds = ("card", "deflected", "catch", "forgot", "challenge_won", "chal
 GAINS: Kinds = (*PENALTY, "earlier", "drew", "swapped", "rotated")  # each explains some cards of the hand
 OF_THE_HAND: Kinds = (*GAINS, "found_bluff", "played_fair", "jumped_in")
 OF_THE_ROUND: Kinds = (*OF_THE_HAND, "caught", "knocked_out", "timed_out", "dealt_in", "last_round")
-FOR_THE_PHONE: Kinds = ("last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off")
+FOR_THE_PHONE: Kinds = (
+    "last_round", "moves_lost", "hand_over", "take_back", "moved", "taken_off", "trip_won",
+)  # fmt: skip
 
 PENALTIES_KEPT = 2  # with their causes; older ones are added up as "earlier"
 

@@ -115,8 +115,9 @@ def _play(state: RoomState, move: Move, *, automatic: bool) -> Change:
         state.autoplay.begin_turn(match.round, now, events)
     held = state.referee.held
     caught = move.action == "catch" and held and held.move.seat == move.target
+    reactions = bot_reactions(table.roster.seated, move.seat, events, table.step) if table.reactions else []
     change = Change(
-        events=[*events, *bot_reactions(table.roster.seated, move.seat, events, table.step)],
+        events=[*events, *reactions],
         held_reply=state.referee.drop_held("caught_first") if caught else None,  # chosen from another hand
     )
-    return end_round(state, change) if match.round.outcome else change
+    return end_round(state, change._replace(record=table.record())) if match.round.outcome else change

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from parkplay_engine import Move, Round, View
-from parkplay_engine.for_host import BOTS, Card, take_turn, unplayable_cards
+from parkplay_engine.for_host import BOTS, Card, little_penalty, take_turn, unplayable_cards
 
 from ..protocol.replies import Reason
 from ..protocol.views import MessageView, PrivateView, SharedView, SharerView
@@ -102,6 +102,8 @@ def _hand_view(state: RoomState, round: Round, seat: int, *, look: bool) -> Priv
         me["unplayable"] = _by_reason(state, round, seat, others)
     if view.turn == seat and (good := _hint(view)) in moves:
         me["hint"] = _without_seat(good)
+    if view.turn == seat and seat in view.little and view.penalty:
+        me["takes"] = little_penalty(view.penalty)
     if view.drawn:
         me["drawn"] = view.drawn
     if held:

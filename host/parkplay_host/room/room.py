@@ -104,7 +104,7 @@ class Room:
         """Every handler's result comes here, so that no change can go unsaved or unshown."""
         if change is None:
             return
-        self.state.review_phones()
+        self.state.review()
         self.shown_changes += 1
         self.stored_changes += change.stored
         if change.forgets_events:
@@ -224,6 +224,10 @@ def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
             return lobby.set_rules(state, command)
         case c.SetPace():
             return lobby.set_pace(state, command)
+        case c.SetLittle():
+            return lobby.set_little(state, command)
+        case c.SetReactions():
+            return lobby.set_reactions(state, command)
         case c.ClearTally():
             return lobby.clear_tally(state)
         case c.CloseRoom():
@@ -235,7 +239,7 @@ def _handle(state: RoomState, sender: Sender, command: c.AnyCommand) -> Change:
         case c.Rematch():
             return matches.rematch(state, by_host=by_host)
         case c.Finish():
-            return matches.finish(state)
+            return matches.finish(state, now=command.now)
         case c.EndMatch():
             return matches.end(state)
         case c.Pause():

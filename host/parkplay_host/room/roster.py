@@ -42,6 +42,7 @@ class Player:
     key: Key | None = None
     bot: BotLevel | None = None
     leaving: bool = False  # a bot plays the seat until it can be removed
+    little: bool = False  # they are dealt in as a little one
     covered_moves: int = 0  # made by a bot while they were away
     timed_out_moves: int = 0  # made by a bot because their time ran out
     newcomer: bool = False  # they joined while everyone was away, and none of those has come back since
@@ -157,6 +158,13 @@ class Roster:
         self._free_names([player])
         if was_person and not self.people:
             self.closed = False
+
+    def returning(self, id: int) -> list[Player]:
+        """Whom the claim for this player is for. All who shared a lost phone come back on the new one."""
+        player, (claimant, approver) = self.find(id), self.claims[id]
+        sharers = [] if approver else self.players_of(player.key or "")
+        others = [one for one in sharers if one.id not in self.claims]  # the rest have phones of their own
+        return [player, *others[: max(0, MAX_ON_A_PHONE - 1 - len(self.players_of(claimant)))]]
 
     def hand_over(self, player: Player, key: Key, *, by_owner: bool) -> None:
         """Unless its owner gave it away, they can take it back."""

@@ -1,6 +1,6 @@
 """Phones coming and going, moving a seat to another phone, and passing a shared one on."""
 
-from ..gate.verdict import Verdict
+from ..gate.verdict import LockKind, Verdict
 from ..protocol.commands import AnswerClaim, Claim, PassPhone, SetCover
 from ..protocol.replies import Refused
 from ..protocol.views import HandOver
@@ -21,7 +21,7 @@ def claim(state: RoomState, key: Key, command: Claim) -> Change:
     if key in player.former_keys:
         former = player.key
         roster.take_back(player, key)
-        return _announce(state, "take_back", player, former)
+        return Change(events=[_announce(state, "take_back", player, former)])
     movable = player in state.movable
     if not (movable or (state.policy.hands_over_seats and player in state.presence.absent(roster))):
         raise Refused("seat_in_use")
@@ -39,22 +39,23 @@ def answer_claim(state: RoomState, key: Key | None, command: AnswerClaim) -> Cha
     roster = state.table.roster
     if command.player not in state.claims_for(key):
         raise Refused("cannot_approve" if command.player in state.claims_for(None) else "no_claim")
-    asked, player = roster.claims.pop(command.player), roster.find(command.player)
+    players = roster.returning(command.player)
+    asked, former = roster.claims.pop(command.player), players[0].key
     if not command.approve:
         return Change()
-    former = player.key
-    roster.hand_over(player, asked.claimant, by_owner=asked.approver is not None)
-    return _announce(state, "hand_over", player, former)
+    for player in players:
+        roster.hand_over(player, asked.claimant, by_owner=asked.approver is not None)
+    return Change(events=[_announce(state, "hand_over", player, former) for player in players])
 
 
-def _announce(state: RoomState, kind: HandOver, player: Player, former: Key | None) -> Change:
+def _announce(state: RoomState, kind: HandOver, player: Player, former: Key | None) -> PlayerEvent:
     """A phone that may take the place back is asked about that instead."""
     roster, messages = state.table.roster, state.table.messages
     others = [one for one in roster.people if one.key not in (player.key, former)]
     messages.tell_phones(others, kind, name=player.name)
     if former and former not in player.former_keys:
         messages.tell_phones(roster.players_of(former), "moved", name=player.name)
-    return Change(events=[PlayerEvent(kind, player.id)])
+    return PlayerEvent(kind, player.id)
 
 
 def _owner_returned(state: RoomState, key: Key) -> None:
@@ -119,6 +120,8 @@ def _holder(state: RoomState, key: Key) -> Holder:
 
 # What happens without a command: the gate locks, time passes, and phones come and go
 
+_MAY_BE_DRIVING: tuple[LockKind, ...] = ("gear", "brake", "moving", "running")  # unlike a lost signal
+
 
 def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
     """Any lock pauses a match, even one that is already over again."""
@@ -126,6 +129,8 @@ def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
     if verdict.parked_ever_since(before) or (verdict.lock and verdict.lock == before.lock):
         return None if verdict.car_off == before.car_off else Change(stored=False)
     state.stopwatch.advance(running=False)
+    if verdict.lock in _MAY_BE_DRIVING:
+        state.table.trip.has_driven = True
     for holder in state.sharing.holders.values():
         holder.cover()
     if state.table.mid_match and state.policy.pauses_at_a_lock:

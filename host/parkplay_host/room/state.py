@@ -71,7 +71,7 @@ class RoomState:
         self.feed = Feed()
         self.sharing = Sharing()
         self.seat_history = SeatHistory()
-        self.review_phones()
+        self.review()
         if table.match:
             self.autoplay.begin_turn(table.match.round, 0.0)
 
@@ -145,11 +145,14 @@ class RoomState:
     def _is_due(self, id: int) -> bool:
         """In a match, a question about an absent player waits until that is more than a dropped link."""
         roster = self.table.roster
-        has_cards = self.table.mid_match and (player := roster.find(id)) in roster.seated
-        return not has_cards or bool(roster.claims[id].approver) or player in self.presence.long_away
+        holding = {
+            player for player in roster.returning(id) if self.table.mid_match and player in roster.seated
+        }
+        return bool(roster.claims[id].approver) or holding <= self.presence.long_away
 
-    def review_phones(self) -> None:
+    def review(self) -> None:
         """Call it after every change."""
+        self.table.trip.follow(self.table.roster.people)
         self.sharing.review(self.table)
         self.seat_history.review(self.table, self.presence.connected)
 

@@ -1,17 +1,26 @@
-"""All that survives a power cut, and how it goes from lobby to rounds to results."""
+"""All that survives a power cut, and how it goes from lobby to rounds to results, stop after stop."""
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from parkplay_engine import BadRules, Event, Move, Record, Round, Rules, color_of
-from parkplay_engine.for_host import MAX_SEATS, MIN_SEATS, Deal, EventKind, leaders, most_seats
+from parkplay_engine.for_host import (
+    MAX_SEATS,
+    MIN_SEATS,
+    Deal,
+    EventKind,
+    broken_off,
+    most_seats,
+    points_left,
+    team,
+)
 
-from ..protocol.choices import USUAL_MINUTES, Pace
+from ..protocol.choices import PRIZES, USUAL_MINUTES, Pace
 from ..protocol.replies import Reason, Refused
-from ..protocol.views import AwardView, Deed, PauseCause, Phase, Wait, WinsView
+from ..protocol.views import AwardView, CupView, Deed, PauseCause, Phase, Wait, WhoseView
 from .messages import Messages
 from .roster import Lineup, Player, Roster, comparable
 
@@ -19,6 +28,13 @@ CODE_LENGTH = 5
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels: no words, and no O or I to take for a digit
 
 Deeds = dict[int, Counter[Deed]]  # by player id, since seats change between rounds
+
+
+def standing(round: Round, seat: int) -> tuple[int, int]:
+    """The lower, the better: by the score, and then by the points in hand, with any partner's."""
+    score, held = round.scores[seat], points_left(round)
+    order = 1 if round.rules.scoring == "lowest_wins" else -1
+    return order * score, sum(held[own] for own in team(round, seat))
 
 
 @dataclass
@@ -29,6 +45,7 @@ class Course:
     last_round: bool = False
     deeds: Deeds = field(default_factory=dict)  # in the rounds that have ended
     left: frozenset[int] = frozenset()  # the seats that had been given up when it ended
+    finished_now: bool = False  # ended on the spot, so the hands settle a tie
 
     def is_over(self, round: Round) -> bool:
         return round.outcome is not None and (self.last_round or bool(round.outcome.match_winners))
@@ -37,10 +54,21 @@ class Course:
         """Empty until the match is over. Whoever has left can't win it, so then the best of the rest does."""
         if round.outcome is None or not self.is_over(round):
             return ()
-        if stayed := tuple(seat for seat in round.outcome.match_winners if seat not in self.left):
+        stayed = tuple(seat for seat in round.outcome.match_winners if seat not in self.left)
+        if stayed and not self.finished_now:
             return stayed
-        seats = [seat for seat in range(len(round.scores)) if seat not in self.left]
-        return tuple(seats[best] for best in leaders([round.scores[seat] for seat in seats], round.rules))
+        ranks = {
+            seat: standing(round, seat)[: 2 if self.finished_now else 1]
+            for seat in range(len(round.scores))
+            if seat not in self.left
+        }
+        return tuple(seat for seat, rank in ranks.items() if rank == min(ranks.values()))
+
+    def places(self, round: Round) -> list[int]:
+        """By seat, from 1, once the match is over. Equals share a place."""
+        winners, seats = self.winners(round), range(len(round.scores))
+        ranks = [(seat in self.left, seat not in winners, standing(round, seat)) for seat in seats]
+        return [1 + sum(other < rank for other in ranks) for rank in ranks]
 
     def phase(self, round: Round) -> Phase:
         return "playing" if round.outcome is None else "match_over" if self.is_over(round) else "round_over"
@@ -56,9 +84,11 @@ class Match:
 
     @classmethod
     def deal(
-        cls, number: int, names: list[str], rules: Rules, scores: list[int], dealer: int, seed: int
+        cls, number: int, players: list[Player], rules: Rules, scores: list[int], dealer: int, seed: int
     ) -> "Match":
-        start = Record(tuple(names), rules, tuple(scores), seed, Deal(dealer))
+        names = tuple(player.name for player in players)
+        little = frozenset(seat for seat, player in enumerate(players) if player.little)
+        start = Record(names, rules, tuple(scores), seed, Deal(dealer), little=little)
         return cls(number, start, start.opening(), [])
 
     @classmethod
@@ -74,9 +104,85 @@ class Match:
         self.moves.append(str(move))
         return events
 
+    def break_off(self) -> None:
+        """Ends the round where it stands, and the match with it."""
+        self.course.last_round = self.course.finished_now = True
+        best = min(range(len(self.round.hands)), key=lambda seat: standing(self.round, seat))
+        self.round = broken_off(self.round, best)
+
     def record(self, names: list[str]) -> dict[str, object]:
         """The round so far as a record's JSON object. Seats may have changed hands since the deal."""
         return self.start.as_json() | {"players": names, "moves": self.moves.copy()}
+
+
+MOST_IN_THE_CUP = 20  # people
+
+
+@dataclass
+class Trip:
+    """The family's cup. Its lists and their rows are replaced, never changed, as views share them."""
+
+    tally: list[CupView] = field(default_factory=list)  # most points first
+    stops: list[int | None] = field(default_factory=list)  # whose avatar won the last match at each
+    champions: list[CupView] = field(default_factory=list)  # of the trip before
+    has_driven: bool = True  # since the last match. It isn't saved, as a restart counts as a drive
+
+    @property
+    def stop(self) -> int:
+        return len(self.stops) + self.has_driven
+
+    def leaders(self) -> list[CupView]:
+        return [row for row in self.tally if row["points"] == self.tally[0]["points"]]
+
+    def worn_by(self, player: Player) -> list[str]:
+        points = next((row["points"] for row in self.tally if row["player"] == player.id), 0)
+        return [*{name.partition("/")[0]: name for name, least in PRIZES.items() if points >= least}.values()]
+
+    def follow(self, people: list[Player]) -> None:
+        """A row stays with its player. Once they have left, it waits for someone of that name."""
+        by_id = {person.id: person for person in people}
+        strangers = by_id.keys() - {row["player"] for row in self.tally} if self.tally else set()
+        by_name = {comparable(by_id[id].name): by_id[id] for id in strangers}
+
+        def followed(row: CupView) -> CupView:
+            person = by_id.get(row["player"] or 0) or (by_name and by_name.pop(comparable(row["name"]), None))
+            return {**row, **_whose(person)} if person else {**row, "player": None}
+
+        self.tally = list(map(followed, self.tally))
+
+    def add_match(
+        self, seated: list[Player], places: list[int], winners: Sequence[int], given: list[AwardView]
+    ) -> None:
+        """Last place gives a point, and each place above it one more. Bots aren't in the cup."""
+        earlier = {row["player"]: row for row in self.tally}
+        rows: list[CupView] = []
+        for seat, player in enumerate(seated):
+            if not player.bot:
+                row, deed = earlier.get(player.id, _NO_MATCH_YET), given[seat]["deed"]
+                gained = len(seated) + 1 - places[seat]
+                rows.append({
+                    **_whose(player),
+                    "points": row["points"] + gained,
+                    "gained": gained,
+                    "wins": row["wins"] + (seat in winners),
+                    "awards": row["awards"] | {deed: row["awards"].get(deed, 0) + 1},
+                })  # fmt: skip
+        ids = {row["player"] for row in rows}
+        others: list[CupView] = [{**row, "gained": 0} for row in self.tally if row["player"] not in ids]
+        rows += others[: MOST_IN_THE_CUP - len(rows)]  # which forgets the fewest and oldest points
+        self.tally = sorted(rows, key=lambda row: (-row["points"], -row["wins"]))
+        winner = seated[winners[0]]
+        self.stops = [*self.stops[: self.stop - 1], None if winner.bot else winner.avatar]
+        self.has_driven = False
+
+
+_NO_MATCH_YET: CupView = {
+    "player": None, "name": "", "avatar": 0, "points": 0, "gained": 0, "wins": 0, "awards": {},
+}  # fmt: skip
+
+
+def _whose(player: Player) -> WhoseView:
+    return {"player": player.id, "name": player.name, "avatar": player.avatar}
 
 
 def new_code() -> str:
@@ -95,7 +201,8 @@ class Table:
     target_chosen: bool = False  # by itself, and not as part of a preset
     minutes: int = USUAL_MINUTES  # for the next match, or 0 for no limit
     pace: Pace = "normal"  # the bots'
-    tally: list[WinsView] = field(default_factory=list)  # replaced, never changed, as views share it
+    reactions: bool = True
+    trip: Trip = field(default_factory=Trip)
     messages: Messages = field(default_factory=Messages)
 
     @property
@@ -228,22 +335,20 @@ class Table:
     def _deal(
         self, number: int, rules: Rules, scores: list[int], dealer: int, seed: int, course: Course
     ) -> None:
-        names = [player.name for player in self.roster.seated]
-        self.match = Match.deal(number, names, rules, scores, dealer, seed)
+        self.match = Match.deal(number, self.roster.seated, rules, scores, dealer, seed)
         self.match.course = course
         self.messages.tell_of_move(self.roster.seated, self.match.round, self.match.round.history)
         self.paused = None
         self.step += 1
 
 
-# Awards: counting what players do in a match, and picking a few light ones from that
-
-MOST_AWARDS = 3
+# Awards: counting what players do in a match, and finding one for each of them
 
 _COUNTED: dict[EventKind, Deed] = {
     "catch": "catches",
     "challenge_won": "bluffs_found",
     "jump_in": "jump_ins",
+    "play": "plays",
     "skip": "skipped",
     "uno": "calls",
 }
@@ -251,14 +356,14 @@ _COUNTED: dict[EventKind, Deed] = {
 
 def count_round(deeds: Deeds, history: Iterable[Event], players: Sequence[int]) -> Deeds:
     """The counts with a round added, for those who are still at the table. `players` has each seat's id."""
-    counted = {id: Counter(deeds.get(id, {})) for id in players}
+    counted = {id: deeds.get(id, Counter()) + Counter[Deed](["rounds"]) for id in players}
     for event in history:
         if event.seat is None:
             continue
         own = counted[players[event.seat]]
         if event.kind in _COUNTED:
             own[_COUNTED[event.kind]] += 1
-        elif event.kind in ("draw", "penalty"):
+        if event.kind in ("draw", "penalty"):
             own["drawn"] += event.cards or 0
         elif event.kind == "play" and event.card and not color_of(event.card):
             own["wilds"] += 1
@@ -266,34 +371,20 @@ def count_round(deeds: Deeds, history: Iterable[Event], players: Sequence[int]) 
 
 
 def awards(deeds: Deeds, players: Sequence[int]) -> list[AwardView]:
-    """The rarest deeds come first, but nobody gets a second award while someone else could get a first."""
-    earned, given = list(_outright_bests(deeds, players)), list[AwardView]()
-    while earned and len(given) < MOST_AWARDS:
-        held = Counter(award["seat"] for award in given)
-        earned.sort(key=lambda award: held[award["seat"]])
-        given.append(earned.pop(0))
-    return given
-
-
-def _outright_bests(deeds: Deeds, players: Sequence[int]) -> Iterator[AwardView]:
-    for deed in get_args(Deed):
-        counts = [deeds.get(id, Counter())[deed] for id in players]
-        if counts.count(most := max(counts)) == 1:
-            yield {"deed": deed, "seat": counts.index(most), "count": most}
-
-
-# The family's count of matches won. It goes by name, so that it outlasts a seat and a phone.
-
-MOST_NAMES = 20
-
-
-def with_win(tally: list[WinsView], winners: Iterable[Player]) -> list[WinsView]:
-    """Bots aren't counted. Past the limit, whoever has the fewest and oldest wins is forgotten."""
-    people = {comparable(player.name): player for player in winners if not player.bot}
-    earlier = {comparable(entry["name"]): entry["wins"] for entry in tally}
-    latest: list[WinsView] = [
-        {"name": player.name, "avatar": player.avatar, "wins": earlier.get(name, 0) + 1}
-        for name, player in people.items()
+    """By seat, for the deed in which each stands out most. No two get the same, while there are others."""
+    counts = [deeds.get(id, Counter()) for id in players]
+    chances = sorted(
+        (sum(other[deed] >= own[deed] for other in counts), rarity, seat, deed)
+        for rarity, deed in enumerate(get_args(Deed))
+        for seat, own in enumerate(counts)
+        if own[deed] and deed != "rounds"
+    )
+    given: dict[int, Deed] = {}
+    for may_repeat in (False, True):
+        for _, _, seat, deed in chances:
+            if may_repeat or deed not in given.values():
+                given.setdefault(seat, deed)
+    chosen = (given.get(seat, "rounds") for seat in range(len(players)))  # being there is enough
+    return [
+        {"deed": deed, "seat": seat, "count": counts[seat][deed] or 1} for seat, deed in enumerate(chosen)
     ]
-    others = [entry for entry in tally if comparable(entry["name"]) not in people]
-    return sorted(latest + others[: MOST_NAMES - len(latest)], key=lambda entry: -entry["wins"])

@@ -17,14 +17,17 @@ from ..protocol.views import (
     PublicView,
     RoomView,
     TableView,
+    TripView,
     Wait,
 )
 from .lengths import PERSON_SECONDS, lengths
 from .private_view import private_view
 from .roster import Key, Player
 from .state import RoomState
-from .table import Course, Match, awards
+from .table import Course, Match, Trip, awards
 from .timing import PACES, THINK
+
+_STOPS_SHOWN = 8
 
 
 def public_view(state: RoomState) -> PublicView:
@@ -66,6 +69,7 @@ def table_view(
         "penalty": round.penalty,
         "facing": round.facing,
         "out": sorted(round.out),
+        "little": sorted(round.little),
         "side": round.side,
         "next_back": round.next_back,
         "run": round.run,
@@ -81,17 +85,21 @@ def table_view(
 def _outcome_view(round: Round, course: Course, players: Sequence[int]) -> OutcomeView | None:
     if round.outcome is None:
         return None
-    winners = course.winners(round)
+    winners, winner = course.winners(round), round.outcome.winner
     played = (event.card for event in reversed(round.history) if event.kind == "play")
+    if broken_off := len(round.in_play) > 1 and bool(round.hands[winner]):
+        winner = winners[0]
     return {
-        "winner": round.outcome.winner,
+        "winner": winner,
         "gains": list(round.outcome.gains),
         "match_winners": list(winners),
-        "team": list(team(round, round.outcome.winner)),
-        "last_card": None if round.hands[round.outcome.winner] else next(played),
+        "team": list(team(round, winner)),
+        "last_card": None if round.hands[winner] else next(played),
         "hands": [list(sort_hand(hand)) for hand in round.hands],
         "points": list(points_left(round)),
+        "places": course.places(round) if winners else [],
         "awards": awards(course.deeds, players) if winners else [],
+        "broken_off": broken_off,
     }
 
 
@@ -125,6 +133,11 @@ def _room_view(state: RoomState) -> RoomView:
         "next_deal": [player.id for player, wait in waits.items() if wait == soonest],
         "host": roster.host.id if roster.host else None,
         "claims": state.claims_for(None),
+        "returning": [
+            [player.id for player in roster.returning(id)]
+            for id, claim in roster.claims.items()
+            if not claim.approver
+        ],
         "closed": roster.closed,
         "newcomer_host": roster.host_is_newcomer,
         "controls": state.controls,
@@ -137,9 +150,20 @@ def _room_view(state: RoomState) -> RoomView:
         "lengths": [] if table.match else _lengths(state),
         "most_seats": table.most_seats,
         "pace": table.pace,
-        "tally": table.tally,
+        "reactions": table.reactions,
+        "tally": table.trip.tally,
+        "trip": trip_view(table.trip),
         "kiosk": state.policy.kiosk,
         "nicknames": state.policy.nicknames,
+    }
+
+
+def trip_view(trip: Trip) -> TripView:
+    return {
+        "stop": trip.stop,
+        "winners": trip.stops[-_STOPS_SHOWN:],
+        "played_here": not trip.has_driven,
+        "champions": trip.champions,
     }
 
 
@@ -162,6 +186,8 @@ def _player_view(state: RoomState, player: Player, team: int | None, waits: Wait
         "covered": player in state.presence.covered,
         "leaving": player.leaving,
         "team": team,
+        "little": player.little,
+        "wears": state.table.trip.worn_by(player),
     }
     if waits:
         view["waits"] = waits

@@ -20,7 +20,7 @@ from typing import NamedTuple, get_args
 
 from aiohttp import web
 
-from ..art import all_art, art_to_join
+from ..art import all_art, art_to_join, prize_art
 from ..common.catalog import LANGUAGES, Domain, Language, Messages, messages
 
 TABLE_PATH = "/{code:[A-Za-z0-9]{1,16}}/{table:(?i:table)}"
@@ -31,6 +31,7 @@ _TYPES = {
     "js": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "json": "application/json",
+    "svg": "image/svg+xml",
     "wav": "audio/wav",
     "woff2": "font/woff2",
 }
@@ -74,7 +75,7 @@ def add_routes(app: web.Application, language: Callable[[], Language]) -> None:
 def version() -> str:
     """It changes with anything that the pages load. Releases may share a number, so that wouldn't do."""
     assets = files("parkplay_assets")
-    digest = hashlib.sha256(_json(all_art() | art_to_join()))
+    digest = hashlib.sha256(_json(all_art() | art_to_join() | prize_art()))
     for folder in (_DIST, assets / "locales", assets / "sounds"):
         for _, read in sorted(_walk(folder, "")):
             digest.update(read())
@@ -143,6 +144,7 @@ def _sources() -> dict[str, Callable[[], bytes]]:
     """A request picks from these names; it never builds a path."""
     sources = dict(_walk(_DIST, ""))
     sources["art/seated.json"] = lambda: _json(all_art())
+    sources |= {f"art/{name}.svg": picture.encode for name, picture in prize_art().items()}
     sounds = dict(_walk(files("parkplay_assets") / "sounds", "sounds/"))
     sources |= sounds | {"sounds.json": lambda: _json([PurePosixPath(name).stem for name in sounds])}
     phone, table = sources.pop("index.html"), sources.pop("table/index.html")

@@ -1,17 +1,17 @@
 """A table as JSON and back. Released formats stay readable: tests/storage/samples holds one of each."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict
 
 from parkplay_engine import Rules, read_record
 
 from ..protocol.choices import Avatar, BotLevel, Pace
-from ..protocol.views import Deed, MessageView
+from ..protocol.views import CupView, Deed, MessageView
 from ..room.messages import Messages
 from ..room.roster import Player, Roster
-from ..room.table import Course, Match, Table
+from ..room.table import Course, Match, Table, Trip
 
 
 class _Stored(BaseModel):
@@ -28,6 +28,7 @@ class _StoredPlayer(_Stored):
     covered_moves: int = 0  # fields with defaults are missing from earlier releases' snapshots
     timed_out_moves: int = 0
     newcomer: bool = False
+    little: bool = False
     former_keys: list[str] = []
 
 
@@ -38,12 +39,17 @@ class _StoredMatch(_Stored):
     last_round: bool = False
     deeds: dict[str, dict[Deed, int]] = {}  # by player id
     left: list[int] = []
+    finished_now: bool = False
 
 
-class _StoredWins(_Stored):
+class _StoredRow(_Stored):
     name: str
     avatar: Avatar
     wins: int
+    player: int | None = None
+    points: int | None = None
+    gained: int = 0
+    awards: dict[Deed, int] = {}
 
 
 class _StoredTable(_Stored):
@@ -54,7 +60,10 @@ class _StoredTable(_Stored):
     timer: int
     minutes: int = 0
     pace: Pace = "normal"
-    tally: list[_StoredWins] = []
+    reactions: bool = True
+    tally: list[_StoredRow] = []
+    stops: list[Avatar | None] = []
+    champions: list[_StoredRow] = []
     seated: list[_StoredPlayer]
     waiting: list[_StoredPlayer]
     host: int | None
@@ -76,7 +85,10 @@ def snapshot(table: Table) -> dict[str, Any]:
         "timer": table.timer,
         "minutes": table.minutes,
         "pace": table.pace,
-        "tally": table.tally,
+        "reactions": table.reactions,
+        "tally": table.trip.tally,
+        "stops": table.trip.stops,
+        "champions": table.trip.champions,
         "seated": [_player(player) for player in roster.seated],
         "waiting": [_player(player) for player in roster.waiting],
         "host": roster.host.id if roster.host else None,
@@ -103,13 +115,19 @@ def restore(data: object) -> Table:
     table = Table(
         stored.code, roster, rules, stored.timer, step=stored.turn, target_chosen=stored.target_chosen
     )
-    table.minutes, table.pace = stored.minutes, stored.pace
-    table.tally = [{"name": won.name, "avatar": won.avatar, "wins": won.wins} for won in stored.tally]
+    table.minutes, table.pace, table.reactions = stored.minutes, stored.pace, stored.reactions
+    stops = stored.stops or [
+        row.avatar for row in stored.tally[:1]
+    ]  # a tally from before the cup is one stop
+    table.trip = Trip([*map(_row, stored.tally)], stops, [*map(_row, stored.champions)])
     table.messages = Messages(stored.messages, max((message["n"] for message in stored.messages), default=0))
     if match := stored.match:
         table.match = Match.restore(match.round, read_record(match.record))
         deeds = {int(id): Counter(counts) for id, counts in match.deeds.items()}
-        table.match.course = Course(match.seconds_left, match.last_round, deeds, frozenset(match.left))
+        left = frozenset(match.left)
+        table.match.course = Course(match.seconds_left, match.last_round, deeds, left, match.finished_now)
+        if match.finished_now and not table.match.round.outcome:
+            table.match.break_off()
         if not len(table.match.round.hands) == len(roster.seated) > len(match.left):
             raise ValueError("the seats don't fit the match")
     table.paused = "restarted" if table.mid_match else None
@@ -124,7 +142,14 @@ def _match(match: Match, record: dict[str, object]) -> dict[str, Any]:
         "last_round": match.course.last_round,
         "deeds": {str(id): dict(counts) for id, counts in match.course.deeds.items()},
         "left": sorted(match.course.left),
+        "finished_now": match.course.finished_now,
     }
+
+
+def _row(stored: _StoredRow) -> CupView:
+    """A win from before the cup counts as one at a table of two."""
+    points = 2 * stored.wins if stored.points is None else stored.points
+    return cast(CupView, stored.model_dump() | {"points": points})
 
 
 def _player(player: Player) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The place behind everything: a fair by night, in a storm or by day.
+"""The place behind everything: a stop's scenery by night, in a storm or by day.
 
 In the dark it takes the color in force. So it is drawn once in grays, as a byte per pixel, and a change of
 color only swaps the palette. By day it has its own colors.
@@ -15,12 +15,12 @@ from cachetools import LRUCache
 from pygame import Color, Surface
 
 from ...art import PAINT
-from ...art.fairground import Sky
+from ...art.fairground import PLACES, Sky
 from ..layout import Box, Point, around, at_most, beside
 from ..seating import Road
 from . import GROUND, sprites
 from .cache import allow_interruption
-from .scenery import SUN_WIDTH, Prop, Scenery, sun_place
+from .scenery import SUN_WIDTH, Prop, Scenery, behind_the_seats, sun_place
 
 # The darkest color, faint light, and lamplight. Faint light is the same whatever the color in force, or reds
 # and yellows would turn brown.
@@ -31,6 +31,7 @@ _TONES: dict[Sky, tuple[str, str, str]] = {
 _NIGHT_LEVEL, _DUSK_LEVEL, _COLOR_LEVEL = 40, 104, 205  # the grays that stand for those
 _OUTSIDE, _ASPHALT, _CURB, _LAWN, _BULB = 12, 33, 150, 64, 244
 _FAR_AWAY = 84  # of 255: how strongly the fair shows behind a page of words
+_BEHIND = 120  # and behind the seats
 
 _Paint = int | str  # a gray level, or a color
 
@@ -99,7 +100,8 @@ class _Picture:
 
     def _prop(self, prop: Prop, alpha: int = 255) -> None:
         allow_interruption()
-        picture = self._picture_of(prop.name, self._sky, max(1, round(prop.width * self._layout.scale)))
+        place, width = self._scenery.place, max(1, round(prop.width * self._layout.scale))
+        picture = self._picture_of(PLACES[place].instead.get(prop.name, prop.name), self._sky, place, width)
         picture.set_alpha(alpha)
         self._canvas.blit(picture, picture.get_rect(center=self._layout.to_pixels(prop.center)))
 
@@ -154,6 +156,8 @@ class _Night(_Picture):
         else:
             self._evening_sky()
             self._string_of_lights()
+        for prop in behind_the_seats(self._scenery):
+            self._prop(prop, _BEHIND)
         for prop in self._scenery.props:
             self._prop(prop, 255 if road else _FAR_AWAY)
         allow_interruption()
@@ -292,6 +296,8 @@ class _Day(_Picture):
         else:
             for number, point in enumerate(self._wire("#ffffff")[6::12]):
                 self._pennant(point, (-point[0], -point[1]) if self._layout.round else (0, 1), number)
+        for prop in behind_the_seats(scenery):
+            self._prop(prop, _BEHIND)
         for prop in scenery.props:
             if not road:
                 self._prop(prop, _FAR_AWAY)
@@ -314,16 +320,16 @@ class _Day(_Picture):
 
     def _hills(self) -> None:
         whole, horizon = self._whole, self._scenery.horizon
-        rows = (("#c4ecb0", -34, 130), ("#aae383", -8, 190), ("#97da69", 170, 260), ("#86d05c", 370, 310))
-        for number, (green, down, length) in enumerate(rows):
+        rows = zip(PLACES[self._scenery.place].ground, (-34, -8, 170, 370), (130, 190, 260, 310), strict=True)
+        for number, (paint, down, length) in enumerate(rows):
             allow_interruption()
             crest = [
                 (x, horizon + down + 20 * math.sin(x / length + 2 * number))
                 for x in range(int(whole.left), int(whole.right) + 40, 40)
             ]
             foot = horizon + down + 24
-            self._shape([*crest, (crest[-1][0], foot), (whole.left, foot)], green)
-            self._fill(Box(whole.left, foot - 2, whole.width, 240 if number < 3 else whole.height), green)
+            self._shape([*crest, (crest[-1][0], foot), (whole.left, foot)], paint)
+            self._fill(Box(whole.left, foot - 2, whole.width, 240 if number < 3 else whole.height), paint)
         between = self._random.uniform
         for number in range(round(whole.width * max(0, whole.bottom - horizon) / 9000)):
             flower = (between(whole.left, whole.right), between(horizon + 30, whole.bottom + 30))

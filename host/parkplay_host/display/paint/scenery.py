@@ -37,6 +37,7 @@ class Scenery(NamedTuple):
     horizon: float  # how far down
     road: Road | None = None  # without one, the fair is seen from afar, along the bottom
     seats: int = 0
+    place: int = 0  # of art.fairground.PLACES, which has other things for the fair's
 
 
 @lru_cache(maxsize=4)
@@ -62,9 +63,24 @@ def round_the_table(layout: PageLayout, count: int) -> Scenery:
     return Scenery(layout, tuple(props), park.top + 0.3 * park.height, road, count)
 
 
+def behind_the_seats(scenery: Scenery) -> list[Prop]:
+    """Where seats leave hardly any room, a faint row tells one stop from the next."""
+    road = scenery.road
+    if not road or len(scenery.props) > 3:
+        return []
+    spots = ((road.park.left + road.park.width * step / 10, road.park.bottom - 6) for step in range(1, 10))
+    kinds = [("pine", 130), ("tree", 130), ("wheel", 340), ("pine", 90), ("balloons", 80), ("tree", 90)]
+    kinds += [("tent", 200), ("carousel", 220), ("pine", 130)]
+    row = (
+        Prop(name, beside(spot, 0, -0.48, width), width)
+        for spot, (name, width) in zip(spots, kinds, strict=True)
+    )
+    return [prop for prop in row if road.encloses(around(prop.center, prop.width * 0.6, prop.width * 0.8))]
+
+
 def sun_place(scenery: Scenery) -> Point:
     """Where the least of it is hidden."""
-    layout, _, horizon, road, count = scenery
+    layout, _, horizon, road, count, _ = scenery
     if not road:
         return (370, -350) if layout.round else (layout.note.right - 30, layout.safe.top + 70)
     seating, safe = seating_of(layout, count), layout.safe

@@ -6,7 +6,7 @@ import math
 import pygame
 from pygame import Surface
 
-from ...art import all_art, cards, fairground, posters
+from ...art import all_art, cards, cars, fairground, posters, prize_art
 from ...art.cards import Look
 from ...art.characters import Character, Mood, portrait
 from ...art.icons import icon_picture
@@ -29,11 +29,16 @@ def face(character: Character, mood: Mood, width: int) -> Surface:
 
 
 @kept
-def racer(character: Character, mood: Mood, width: int) -> Surface:
+def prize(name: str, width: int) -> Surface:
+    return _raster(prize_art()[name], width, width)
+
+
+@kept
+def racer(character: Character, mood: Mood, width: int, wears: tuple[str, ...] = ()) -> Surface:
     return _raster(
-        fairground.racer(character, mood),
+        cars.racer(character, mood, wears),
         width,
-        width * fairground.RACER_SHAPE[1] // fairground.RACER_SHAPE[0],
+        width * cars.RACER_SHAPE[1] // cars.RACER_SHAPE[0],
     )
 
 
@@ -41,22 +46,18 @@ def racer(character: Character, mood: Mood, width: int) -> Surface:
 def car(color: str | None, length: int, lights: bool = True) -> Surface:
     """The car itself is in the middle of the picture."""
     if not lights:
-        return _raster(fairground.small_car(color), length, length)
-    return _raster(
-        fairground.car_with_lights(color), *(side * length // 100 for side in fairground.BEAM_SHAPE)
-    )
+        return _raster(cars.small_car(color), length, length)
+    return _raster(cars.car_with_lights(color), *(side * length // 100 for side in cars.BEAM_SHAPE))
 
 
 @kept
 def towed(character: Character, width: int) -> Surface:
-    return _raster(
-        fairground.towed(character), width, width * fairground.TOW_SHAPE[1] // fairground.TOW_SHAPE[0]
-    )
+    return _raster(cars.towed(character), width, width * cars.TOW_SHAPE[1] // cars.TOW_SHAPE[0])
 
 
-def prop(name: str, sky: fairground.Sky, width: int) -> Surface:
+def prop(name: str, sky: fairground.Sky, place: int, width: int) -> Surface:
     """Not kept, since it becomes part of a backdrop."""
-    return _raster(fairground.prop(name, sky), width, width)
+    return _raster(fairground.prop(name, sky, place), width, width)
 
 
 @kept

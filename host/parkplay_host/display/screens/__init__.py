@@ -1,7 +1,7 @@
 """A module for each screen, or large part of one. Drawing fills a scene, and changes nothing else."""
 
 from ..paint.scene import Scene
-from . import lobby, lock, menus, overlays, pause, playing, scores
+from . import lobby, lock, menus, overlays, pause, playing, scores, trip
 from .base import Page
 
 __all__ = ["Page", "compose"]
@@ -15,6 +15,8 @@ def compose(page: Page) -> Scene:
         return page.scene
     if page.controls.pages:
         menus.draw(page)
+    elif page.act == "crowning":
+        trip.crowning(page)
     elif table is None:
         lobby.draw(page)
     elif view["paused"]:

@@ -10,11 +10,12 @@ from parkplay_engine.for_host import Side
 
 from ...art.cards import Look
 from ...art.characters import ANIMALS, PLAIN, ROBOTS, Character, Mood
-from ...art.fairground import Sky
+from ...art.fairground import PLACES, Sky
 from ...common.catalog import say
+from ...protocol.choices import Reaction
 from ...protocol.views import PlayerView, PublicView, everyone
 from ...settings import Screen, Settings
-from ..controls import Action, Controls, Open
+from ..controls import Action, Controls, Open, Skip
 from ..kiosk_policy import screen_policy
 from ..layout import Box, PageLayout, Point, around, at_most, beside, clamp, columns, ease, layout_of
 from ..paint import ACCENT, EDGE, FOCUS, GROUND, RAISED, RED, TEXT, YELLOW, sprites
@@ -27,6 +28,10 @@ from ..timeline import Timeline
 BUTTON_HEIGHT = 96
 
 _SKIES: dict[Look | None, Sky] = {"day": "day", "ruthless": "storm"}
+_ANSWERS: dict[Reaction, Mood] = {
+    "laugh": "smug", "wow": "delighted", "cry": "worried", "cool": "smug", "clap": "delighted",
+    "hurry": "worried", "horn": "shocked",
+}  # fmt: skip
 _TURNING = 0.18  # the share of a Flip's sweep in which a card turns edge on
 
 
@@ -40,12 +45,14 @@ class Button(NamedTuple):
 class Canvas:
     """A scene in the making, with the widgets that need no game. Setup draws on this alone."""
 
-    def __init__(self, layout: PageLayout, accent: str = ACCENT, sky: Sky = "night") -> None:
-        self.layout, self.sky, self._accent = layout, sky, accent
+    def __init__(self, layout: PageLayout, accent: str = ACCENT, sky: Sky = "night", place: int = 0) -> None:
+        self.layout, self.sky, self.place, self._accent = layout, sky, place, accent
         self.scene = Scene(layout)
 
     def fair_from_afar(self, color: str | None = None) -> None:
-        self.scene.set_backdrop(from_afar(self.layout), self.sky, color or self._accent)
+        self.scene.set_backdrop(
+            from_afar(self.layout)._replace(place=self.place), self.sky, color or self._accent
+        )
 
     def pill(self, text: str, box: Box, size: float, color: str, ink: str, edge: str | None = None) -> None:
         """As wide as its text, within the box."""
@@ -109,19 +116,25 @@ class Page(Canvas):
         controls: Controls | None = None,
         now: float = 0,
         headline: str | None = None,
+        sunlit: bool = False,
     ) -> None:
         self.view, self.room, self.players = view, view["room"], view["room"]["players"]
         self.status, self.settings, self.now = status, settings, now
         self.timeline, self.controls = timeline or Timeline(), controls or Controls()
         self.headline = headline  # a catalog key, during a kiosk's show
         self.running, self.animated = self.timeline.running(now), self.timeline.animated(now)
+        self.act = self.timeline.act(now)
         self.policy = screen_policy(view, settings)
         self.takes_presses = self.policy.has_buttons and not status.watch_only
         self.look = self._look_of(self.timeline.side(now))
         self.sky_side, self.swept = self.timeline.sky(now)
-        sky = _SKIES.get(self._look_of(self.sky_side), "night")
-        accent = RED if sky == "storm" else self.policy.accent
-        super().__init__(layout_of(screen, self.policy.has_stand), accent, sky)
+        look = self._look_of(self.sky_side)
+        sky = (
+            "day" if sunlit and look != "night" else _SKIES.get(look, "night")
+        )  # the sky tells a deck's side
+        place = (self.room["trip"]["stop"] - 1) % len(PLACES)
+        accent = RED if sky == "storm" else PLACES[place].light or self.policy.accent
+        super().__init__(layout_of(screen, self.policy.has_stand), accent, sky, place)
 
     def _look_of(self, side: Side) -> Look | None:
         """What the deck's cards wear with that side up."""
@@ -144,6 +157,9 @@ class Page(Canvas):
     def name(self, player: PlayerView) -> str:
         """A name that no font here can draw gives way to a number."""
         return legible(player["name"]) or self.say("player.numbered", number=self.everyone.index(player) + 1)
+
+    def names(self, players: Sequence[PlayerView]) -> str:
+        return " & ".join(map(self.name, players))
 
     def goal(self, target: int) -> str:
         return self.say("rule.target.points", count=target) if target else self.say("rule.target.none")
@@ -174,21 +190,39 @@ class Page(Canvas):
     ) -> None:
         """Unless `greeted` is off, the player's reactions appear beside this face."""
         scene = self.scene
-        picture = sprites.face(character_of(player), mood, scene.px(width))
+        picture = sprites.face(character_of(player), self._struck(player) or mood, scene.px(width))
         if player["away"]:
             scene.panel(around(center, width, width), GROUND, width)
         box = scene.put(picture, center, "face", 0.35 if player["away"] else 1)
         if greeted:
             scene.faces[player["id"]] = box
+        for hat in (prize for prize in player["wears"] if prize.startswith("hat/")):
+            picture = sprites.prize(hat, scene.px(width * 0.62))
+            scene.put(picture, beside(center, 0, -0.43, width), alpha=0.35 if player["away"] else 1)
+        if player["little"]:
+            scene.icon("balloon", beside(center, -0.46, -0.12, width), width * 0.46)
         if player["covered"]:
             scene.art("avatar/bot", (center[0] - width * 0.3, center[1] + width * 0.22), width * 0.52)
 
     def racer(self, player: PlayerView, center: Point, length: float, mood: Mood = "calm") -> None:
         """The player in their car."""
-        picture = sprites.racer(character_of(player), mood, self.scene.px(length))
+        mood, wears = self._struck(player) or mood, tuple(player["wears"])
+        if player["little"]:
+            self.scene.icon("balloon", beside(center, 0.34, -0.16, length), length * 0.34)
+        picture = sprites.racer(character_of(player), mood, self.scene.px(length), wears)
         self.scene.put(picture, center, "face", 0.35 if player["away"] else 1)
         driver = around(beside(center, -0.07, -0.11, length), length / 2, length / 2)
         self.scene.faces.setdefault(player["id"], driver)
+
+    def _struck(self, player: PlayerView) -> Mood | None:
+        """The face that they pull at a reaction that was thrown at them."""
+        thrown = (cue for cue in self.running if cue.event.get("at") == player["id"] and self.now >= cue.hit)
+        return next((_ANSWERS[cue.event["reaction"]] for cue in thrown), None)
+
+    def skippable(self) -> None:
+        """While something is staged, a press anywhere ends that."""
+        if self.act and self.takes_presses:
+            self.scene.target(self.layout.safe, Skip(), primary=True)
 
     def buttons(self, box: Box, *buttons: Button) -> None:
         """A row of them. A kiosk has none, and nor has a browser's table."""

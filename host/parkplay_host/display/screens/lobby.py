@@ -11,7 +11,7 @@ from ...protocol.views import LengthView, PlayerView
 from ..controls import Open
 from ..layout import Box, around, at_most, beside, columns, grid, rows
 from ..paint import EDGE, GROUND, MUTED, RAISED, TEAMS, TEXT, YELLOW
-from . import games, joining
+from . import games, joining, trip
 from .base import BUTTON_HEIGHT, Button, Page
 from .menus import changed_options, is_chosen, length_words, set_length, value_name
 
@@ -96,7 +96,14 @@ def _note_is_free(page: Page) -> bool:
 
 
 def _codes(page: Page, box: Box, size: float) -> None:
+    """The trip, once there is one, goes above them."""
     status, round = page.status, page.layout.round
+    if page.room["tally"] or page.room["trip"]["champions"]:
+        strip, box = rows(box, min(250, box.height * 0.34), None, gap=4)
+        trip.strip(page, strip := at_most(strip, 540 if round else 860))
+        if page.room["tally"] and page.takes_presses:
+            page.scene.target(strip, Open("tally"))
+        size *= 0.75
     if status.url and status.lonely:
         box, hint = rows(box, None, 70 if round else 84)
         page.scene.text(joining.remedy(page), hint, 30, YELLOW, bold=False)
@@ -241,6 +248,8 @@ def _park(page: Page, player: PlayerView, box: Box) -> None:
 def _about(page: Page, player: PlayerView) -> str | None:
     if standing := page.standing(player):
         return standing
+    if player["little"]:
+        return page.say("player.little")
     if player["bot"]:
         return page.say(f"level.{player['bot']}")
     return page.say("player.host") if player["id"] == page.room["host"] else None

@@ -16,15 +16,17 @@ from ...protocol.commands import (
     Rematch,
     Remove,
     Resume,
+    SetLittle,
     SetPace,
+    SetReactions,
     SetRules,
 )
-from ...protocol.views import LengthView, RoomView
-from ..controls import Back, Open
+from ...protocol.views import CupView, LengthView, RoomView
+from ...settings import Daylight
+from ..controls import Back, Change, Open
 from ..layout import Point, at_most, rows
 from ..paint import RED
-from ..paint.lettering import legible
-from . import joining, preferences
+from . import joining, preferences, trip
 from .base import BUTTON_HEIGHT, Button, Page
 from .scores import Board
 from .tiles import Tile, draw_tiles
@@ -50,7 +52,9 @@ def draw(page: Page) -> None:
         case "players":
             draw_tiles(page, "menu.players", _player_tiles(page), room_for=13)
         case "tally":
-            draw_tiles(page, "tally.title", _tally_tiles(page))
+            draw_tiles(page, "tally.title", _tally_tiles(page), (640, 140))
+        case "little":
+            draw_tiles(page, "little.title", _little_tiles(page), (640, 140))
         case "length":
             draw_tiles(page, "length.title", _length_tiles(page))
         case "rules":
@@ -65,8 +69,8 @@ def draw(page: Page) -> None:
             answer = Button("again", page.say("button.new_match"), Rematch(turn=page.view["turn"]))
             page.scene.icon("again", _ask(page, page.say("ask.new_match"), answer), 190, RED)
         case "clear_tally":
-            answer = Button("cross", page.say("tally.clear"), ClearTally())
-            page.scene.icon("crown", _ask(page, page.say("tally.clear.ask"), answer), 190)
+            answer = Button("trophy", page.say("tally.clear"), ClearTally())
+            page.scene.icon("trophy", _ask(page, page.say("tally.clear.ask"), answer), 190)
         case "remove":
             player = next(one for one in page.everyone if one["id"] == opened.player)
             answer = Button("cross", page.say("button.remove"), Remove(player=player["id"]), primary=True)
@@ -83,12 +87,30 @@ def _main_tiles(page: Page) -> list[Tile]:
         door = Tile(say("menu.open"), CloseRoom(closed=False), "closed")
     pace = page.room["pace"]
     other_pace = SetPace(pace=_choice_after(pace, get_args(Pace)))
-    extras = []
+    light, reactions = page.settings.daylight, page.room["reactions"]
+    other_light = Change("daylight", _choice_after(light, get_args(Daylight)))
+    extras = [
+        Tile(
+            say("daylight.title"),
+            other_light,
+            "moon" if light == "night" else "sun",
+            about=say(f"daylight.{light}"),
+        )
+    ]
     if any(player["bot"] or player["covered"] for player in page.everyone):
         extras.append(Tile(say("pace.title"), other_pace, "pace", about=say(f"pace.{pace}")))
     if page.room["tally"]:
-        extras.append(Tile(say("tally.title"), Open("tally"), "crown"))
-    extras.append(Tile(say("menu.settings"), Open("settings"), "settings"))
+        extras.append(Tile(say("tally.title"), Open("tally"), "trophy"))
+    extras += [
+        Tile(say("menu.settings"), Open("settings"), "settings"),
+        Tile(say("little.title"), Open("little"), "balloon"),
+        Tile(
+            say("reactions.title"),
+            SetReactions(on=not reactions),
+            "smile",
+            about=say("rule.on" if reactions else "rule.off"),
+        ),
+    ]
     always = [
         Tile(say("menu.code"), Open("code"), "code"),
         Tile(say("menu.players"), Open("players"), "players"),
@@ -115,12 +137,36 @@ def _player_tiles(page: Page) -> list[Tile]:
     return tiles
 
 
-def _tally_tiles(page: Page) -> list[Tile]:
-    names = (
-        Tile(legible(won["name"]) or "?", None, f"avatar/{won['avatar']}", str(won["wins"]))
-        for won in page.room["tally"]
+def _little_tiles(page: Page) -> list[Tile]:
+    people = (
+        Tile(
+            page.name(one),
+            SetLittle(player=one["id"], little=not one["little"]),
+            "balloon" if one["little"] else f"avatar/{one['avatar']}",
+            page.say("rule.on" if one["little"] else "rule.off"),
+            chosen=one["little"],
+        )
+        for one in page.everyone
+        if not one["bot"]
     )
-    return [*names, Tile(page.say("tally.clear"), Open("clear_tally"), "cross")]
+    return [*people, Tile(page.say("little.next_deal"), None, about=page.say("little.about"))]
+
+
+def _tally_tiles(page: Page) -> list[Tile]:
+    """A new trip waits until the match is over, as its crowning would hide the table."""
+    tiles = [_cup_tile(page, row) for row in page.room["tally"]]
+    if page.view["phase"] in ("lobby", "match_over"):
+        tiles.append(Tile(page.say("tally.clear"), Open("clear_tally"), "trophy"))
+    return tiles
+
+
+def _cup_tile(page: Page, row: CupView) -> Tile:
+    awards = sorted(row["awards"].items(), key=lambda award: -award[1])[:3]
+    about = [page.say("tally.wins", count=row["wins"])] * bool(row["wins"])
+    about += (
+        page.say(f"award.{deed}") + f" \N{MULTIPLICATION SIGN}{times}" * (times > 1) for deed, times in awards
+    )
+    return Tile(trip.name_in(row), None, f"avatar/{row['avatar']}", str(row["points"]), " · ".join(about))
 
 
 def _length_tiles(page: Page) -> list[Tile]:
@@ -230,15 +276,16 @@ def _ask(page: Page, question: str, answer: Button) -> Point:
 
 
 def _ask_to_end_match(page: Page) -> None:
-    """The standings, and the two ways out. Enter takes the one that has a winner."""
-    table = page.view["table"]
+    """The standings, and the ways out. Enter takes none that cuts a round short."""
+    table, in_round = page.view["table"], page.view["phase"] == "playing"
     assert table
-    stage = at_most(page.layout.stage, 1100, min(1200, 260 + 104 * len(page.players)))
-    words, board, buttons = rows(stage, 110, None, BUTTON_HEIGHT, gap=20)
-    already = table["last_round"]
-    page.scene.text(page.say("finish.already" if already else f"finish.{page.view['phase']}"), words, 40)
+    stage = at_most(page.layout.stage, 1100, min(1200, 380 + 104 * len(page.players)))
+    words, board, with_winner, others = rows(stage, 100, None, BUTTON_HEIGHT, BUTTON_HEIGHT, gap=14)
+    already = in_round and (table["last_round"] or not page.room["rules"]["target"])
+    page.scene.text(page.say("finish.already" if already else f"finish.{page.view['phase']}"), words, 38)
     Board(page, table, None).draw(board)
-    back = Button("back", "", Back(), primary=already)
+    now = Button("trophy", page.say("finish.now"), Finish(now=True))
+    later = Button("flag", page.say("finish.later" if in_round else "finish.button"), Finish(), primary=True)
+    page.buttons(with_winner, *[now] * in_round, *[later] * (not already))
     end = Button("cross", page.say("button.no_winner"), EndMatch())
-    finish = Button("flag", page.say("finish.button"), Finish(), primary=True)
-    page.buttons(buttons, back, end, *([] if already else [finish]))
+    page.buttons(others, Button("back", "", Back(), primary=already), end)

@@ -7,11 +7,11 @@ from pygame import Surface
 from parkplay_engine.for_host import MAX_TARGET
 
 from ...protocol.commands import AnswerClaim
-from ...protocol.views import TableView
+from ...protocol.views import PlayerView, TableView, asked_for
 from ..controls import Open
-from ..layout import Point, at_most, beside, clamp, columns, rows, spring
+from ..layout import Box, Point, around, at_most, beside, between, clamp, columns, rows, spring
 from ..paint import GROUND, MUTED, RAISED, TEXT, YELLOW, sprites
-from ..timeline import LAST_ROUND_CALL
+from ..timeline import LAST_ROUND_CALL, Cue
 from . import joining
 from .base import BUTTON_HEIGHT, Button, Page
 
@@ -82,13 +82,45 @@ def _greetings(page: Page) -> None:
     for cue in page.running:
         face, progress = scene.faces.get(cue.event.get("player", -1)), cue.progress(page.now)
         if cue.event["kind"] == "react":
-            width = max(70, min(150, face.width * 0.8)) if face else 90
-            picture = sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width))
-            place = beside(face.center, -0.88, -0.47, (face.width + width) / 2) if face else scene.note.center
-            _pop(page, picture, place, progress)
+            _reaction(page, cue, face)
         elif face and cue in page.animated:
             ripple = sprites.ring(scene.px(face.width), YELLOW)
             scene.put(ripple, face.center, alpha=1 - progress, zoom=1 + progress * 0.7)
+
+
+def _reaction(page: Page, cue: Cue, face: Box | None) -> None:
+    """A thrown one flies from face to face, and the animal that it hits answers."""
+    scene, now = page.scene, page.now
+    victim = next((one for one in page.everyone if one["id"] == cue.event.get("at")), None)
+    start = face.center if face else scene.note.center
+    if victim and victim["id"] in scene.faces:
+        face = scene.faces[victim["id"]]
+    else:
+        victim = None
+    width = max(100, min(190, face.width * 1.1)) if face else 110
+    picture = sprites.art(f"reaction/{cue.event['reaction']}", scene.px(width))
+    place = _inside(page, beside(face.center, 0.78, -0.4, (face.width + width) / 2), width) if face else start
+    if (share := cue.build_up(now)) < 1:
+        arc = beside(between(start, place, share), 0, -90 * math.sin(math.pi * share))
+        scene.put(picture, arc, zoom=0.5 + 0.5 * share, turn=360 * share)
+    elif victim and face:
+        scene.put(picture, place, alpha=clamp((1 - cue.recovery(now)) * 6))
+        _answer(page, victim, face, cue.recovery(now))
+    else:
+        _pop(page, picture, place, cue.recovery(now))
+
+
+def _answer(page: Page, player: PlayerView, face: Box, progress: float) -> None:
+    voice = page.say("voice.bot" if player["bot"] else f"voice.{player['avatar']}")
+    bubble = sprites.stamp(voice, page.scene.px(44), TEXT, GROUND)
+    place = _inside(page, beside(face.midbottom, 0, 22), bubble.width / page.layout.scale)
+    _pop(page, bubble, place, progress)
+
+
+def _inside(page: Page, center: Point, width: float) -> Point:
+    """Moved towards the middle until something so wide is on the screen."""
+    places = (between(center, (0, 0), step / 40) for step in range(40))
+    return next((place for place in places if page.layout.holds(around(place, width, 100))), center)
 
 
 def _pop(page: Page, surface: Surface, center: Point, progress: float) -> None:
@@ -99,16 +131,16 @@ def _pop(page: Page, surface: Surface, center: Point, progress: float) -> None:
 
 def _claim(page: Page) -> None:
     """Asks whether a new phone may have a player's seat."""
-    player = next((one for one in page.everyone if one["id"] in page.room["claims"]), None)
-    if player is None or not page.takes_presses:
+    if not (page.room["claims"] and page.takes_presses):
         return
+    player, *_ = players = asked_for(page.room, page.room["claims"][0])
     box = rows(at_most(page.layout.stage, 820), None, 260)[1]
     page.scene.panel(box, RAISED, 36, YELLOW)
     page.scene.target(box, None)
     question, buttons = rows(box.inflate(-56, -44), None, BUTTON_HEIGHT, gap=12)
     face, words = columns(question, 96, None, gap=20)
     page.face(player, face.center, 96)
-    page.scene.text(page.say("ask.claim", name=page.name(player)), words, 38, align=-1)
+    page.scene.text(page.say("ask.claim", name=page.names(players), count=len(players)), words, 38, align=-1)
     page.buttons(
         buttons,
         Button("cross", page.say("button.deny"), AnswerClaim(player=player["id"], approve=False)),
@@ -117,10 +149,14 @@ def _claim(page: Page) -> None:
 
 
 def _hand_over(page: Page) -> None:
-    event = page.timeline.hand_over(page.now)
-    for player in page.everyone:
-        if event and player["id"] == event["player"]:
-            _banner(page, page.say(f"event.{event['kind']}", name=page.name(player)), YELLOW)
+    kinds = {event["player"]: event["kind"] for event in page.timeline.hand_overs(page.now)}
+    moved = (
+        page.say(f"event.{kinds[one['id']]}", name=page.name(one))
+        for one in page.everyone
+        if one["id"] in kinds
+    )
+    if words := " ".join(moved):
+        _banner(page, words, YELLOW)
 
 
 def _banner(page: Page, words: str, color: str) -> None:

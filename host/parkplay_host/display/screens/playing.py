@@ -54,7 +54,8 @@ def draw(page: Page) -> None:
 def _backdrop(page: Page, pile: list[Discard]) -> None:
     """With a two-sided deck the other side's is kept ready, and a Flip sweeps it across the screen."""
     scene, swept, coming = page.scene, page.swept, OTHER_SIDE[page.sky_side]
-    scenery, light = round_the_table(page.layout, len(page.players)), _light(page, pile)
+    scenery = round_the_table(page.layout, len(page.players))._replace(place=page.place)
+    light = _light(page, pile)
     scene.set_backdrop(scenery, page.sky, light)
     if page.look in OTHER_SIDE:
         scene.set_spare(scenery, coming, light if swept else page.policy.accent, swept)
