@@ -7,6 +7,7 @@ import { playerById } from "../view.js";
 import { say } from "../words.js";
 
 const NEAR = 5; // cards
+const IN_A_ROW = 6; // reactions, on the smallest phone
 
 /**
  * If the seat is near the knockout, counting a penalty that it faces, this says how near.
@@ -34,6 +35,6 @@ export function SendOff({ view }) {
     <div class="dazed">${player && avatar(player)}
       <span class="stars" aria-hidden="true"><b>★</b><b>★</b><b>★</b></span><b class="stamp">${say("knockout.stamp")}</b></div>
     <p>${say("knockout.watch")}</p>
-    ${reactionButtons(view, view.choices.reactions)}
+    ${reactionButtons(view, view.choices.reactions.slice(-IN_A_ROW))}
   </div>`;
 }

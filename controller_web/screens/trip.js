@@ -6,7 +6,7 @@ import { avatar, nameTag, picture, prize } from "../pictures.js";
 import { Confirmation } from "../sheets/settings.js";
 import { closeSheet, draft, update } from "../state.js";
 import { isHost, isOwn, playerById } from "../view.js";
-import { language, say } from "../words.js";
+import { addressed, language, say } from "../words.js";
 
 const STOPS_SHOWN = 6;
 
@@ -53,16 +53,15 @@ export function tripTile(view) {
 /** @param {string} name */
 const prizeName = (name) => say(`prize.${name.split("/")[1]}`);
 
-/** What the latest match has earned those who play on this phone. @param {PhoneView} view */
+/** For each who plays on this phone, the best that the latest match has earned them. @param {PhoneView} view */
 export function newPrizes(view) {
-  const own = view.room.tally.filter(({ player }) => isOwn(view, player));
-  const isNew = (/** @type {number} */ least) =>
-    own.some(({ points, gained }) => points - gained < least && least <= points);
-  return Object.entries(view.choices.prizes).map(
-    ([name, least]) =>
-      isNew(least) &&
-      html`<p class="new-prize">${prize(name)}${say("trip.new", { prize: prizeName(name) })}</p>`,
-  );
+  const earned = (/** @type {CupView} */ { player, points, gained }) => {
+    const prizes = Object.entries(view.choices.prizes);
+    const [name] = prizes.filter(([, least]) => points - gained < least && least <= points).pop() ?? [];
+    const words = name && addressed(view, player ?? undefined, say("trip.new", { prize: prizeName(name) }));
+    return name && html`<p class="new-prize">${prize(name)}${words}</p>`;
+  };
+  return view.room.tally.filter(({ player }) => isOwn(view, player)).map(earned);
 }
 
 /** @param {PhoneView} view @param {boolean} afterMatch Whether to show what that added, or else the awards so far. */

@@ -36,10 +36,7 @@ export function Reactions({ view, player }) {
   const option = (/** @type {PlayerView | undefined} */ other) => html`<label class="preset">
     <input type="radio" name="at" checked=${other?.id === at} onClick=${() => choose(other?.id ?? 0)} />
     <span>${other && avatar(other)}<b>${other ? nameTag(other) : say("reactions.all")}</b></span></label>`;
-  return html`<div class="reactions">${view.choices.reactions.map(button)}</div>
-    ${
-      others.length > 0 &&
-      html`<h3 id="at">${say("reactions.at")}</h3>
-        <div class="aims" role="radiogroup" aria-labelledby="at">${[undefined, ...others].map(option)}</div>`
-    }`;
+  const aims = html`<h3 id="at">${say("reactions.at")}</h3>
+    <div class="aims" role="radiogroup" aria-labelledby="at">${[undefined, ...others].map(option)}</div>`;
+  return html`${others.length > 0 && aims}<div class="reactions">${view.choices.reactions.map(button)}</div>`;
 }

@@ -29,7 +29,14 @@ def test_the_page_uses_every_key_of_its_catalog():
     unused = [
         key for key in messages("en", "phone") if f'"{key}"' not in SOURCE and not key.startswith(prefixes)
     ]
-    switches = ("lobby.close", "shared.cover", "aid.chime", "aid.speech", "aid.hints")  # these add ".about"
+    switches = (
+        "lobby.close",
+        "shared.cover",
+        "aid.chime",
+        "aid.speech",
+        "aid.hints",
+        "reactions.title",
+    )  # these add ".about"
     assert set(unused) == {f"{key}.about" for key in switches}
 
 

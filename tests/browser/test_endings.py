@@ -55,7 +55,7 @@ async def test_finish_shows_the_standings_first_and_announces_the_last_round(car
     await expect(hand(zoe)).to_have_count(1)
     await from_menu(zoe, "End match")
     await expect(scores(zoe)).to_have_text(["Ben 200", "Zoe 10"], use_inner_text=True)
-    await button(zoe, "Finish").click()
+    await button(zoe, "After this round").click()
     await expect_text(ben, "This is the last round.")
     await expect(ben.get_by_role("banner")).to_contain_text("Last round!")
     await button(zoe, "Red 1").click()
@@ -90,19 +90,53 @@ async def test_a_partner_is_told_that_the_team_won_and_sees_which_cards_counted(
     await expect(scores(zoe).filter(has_text="Zoe")).to_contain_text("+79")
 
 
-async def test_a_match_ends_with_awards_and_a_tally_that_the_host_can_clear(car, zoe, company):
+async def test_a_match_ends_with_awards_and_cup_points_and_a_new_trip_crowns_the_winner(car, zoe, company):
     [ana] = await company(1)
     car.lay_out("R1", "G9", draw="B2", turn="B", target=0)
     await moves(ana, "draw")
     await button(zoe, "Red 1").click()
-    await expect(zoe.locator(".awards")).to_have_text("Collector Ana – 1 card drawn", use_inner_text=True)
-    await expect(zoe.get_by_role("list", name="Matches won")).to_have_text("Zoe 1", use_inner_text=True)
-    await from_menu(zoe, "Matches won")
-    await button(zoe, "Clear the tally").click()
-    await expect_text(zoe, "Forget all matches won?")
+    awards = "Busy bee You – 1 card played Collector Ana – 1 card drawn"
+    await expect(zoe.locator(".awards")).to_have_text(awards, use_inner_text=True)
+    await expect(zoe.get_by_role("list", name="Trip cup")).to_have_text(
+        "Zoe +2 2 Ana +1 1", use_inner_text=True
+    )
+    await expect(zoe.locator(".new-prize")).to_have_text("New: Party hat")
+    await expect(zoe.locator(".new-prize img")).not_to_have_js_property("naturalWidth", 0)
+    await button(zoe, "Lobby").click()
+    await button(zoe, "Stop 1: Zoe leads by one").click()
+    await expect_text(zoe, "1 win · Busy bee")
+    await button(zoe, "New trip").click()
+    await expect_text(zoe, "Crown this trip’s winner")
     assert room(car)["tally"]
-    await button(zoe, "Clear the tally").click()
-    await expect(zoe.get_by_role("list", name="Matches won")).to_have_count(0)
+    await button(zoe, "New trip").click()
+    await expect_text(zoe, "Zoe wins the trip’s cup!")
+    await expect_text(zoe, "Stop 1: Zoe won the last trip")
+
+
+async def test_finishing_now_gives_the_match_to_the_lighter_hand(car, zoe, company):
+    await company(1)
+    car.lay_out("R1 W", "G9", target=0)
+    await expect(hand(zoe)).to_have_count(2)
+    await from_menu(zoe, "End match")
+    await button(zoe, "Finish now").click()
+    await expect_text(zoe, "Ana wins the match!")
+    for name, held in (("Ana", "= 9"), ("Zoe", "= 51")):
+        await expect(scores(zoe).filter(has_text=name)).to_contain_text(held)
+
+
+async def test_a_tap_skips_the_counting(car, handsets, company):
+    zoe = await handsets.join(car.url, "Zoe", reduced_motion="no-preference")
+    await company(1)
+    car.lay_out("R1", "G9")
+    await button(zoe, "Red 1").click()
+    await expect_text(zoe, "You win the round!")
+    running = """() => {
+        const count = () => document.getAnimations().filter((one) => one.playState === "running").length;
+        const before = count();
+        document.querySelector("h2").click();
+        return [before > 0, count()];
+    }"""
+    assert await zoe.evaluate(running) == [True, 0]
 
 
 async def test_the_host_sets_the_bots_pace_in_the_lobby_and_in_a_match(car, zoe, company):

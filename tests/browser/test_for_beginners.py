@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from parkplay_engine import Rules
-from tests.support.browser import button, expect_hand, expect_text, from_menu, hand
+from tests.support.browser import add_player, button, expect_hand, expect_text, from_menu, hand
 from tests.support.phones import moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -150,3 +150,21 @@ async def test_a_browser_with_only_an_online_voice_says_so_and_stays_silent(car,
     await expect_text(zoe, "This browser has no voice of its own")
     await button(zoe, "Next").click()
     assert await zoe.evaluate("spoken") == []
+
+
+async def test_on_a_shared_phone_hints_and_speech_come_on_for_the_little_one_alone(car, handsets):
+    page = await handsets.join(car.url, "Zoe", script=voices(("Ava", "en-US", True)))
+    await add_player(page, "Kid")
+    await button(page, "Kid is a little one").click()
+    await expect(button(page, "Kid is a little one")).to_have_attribute("aria-pressed", "true")
+    car.lay_out("R1 R2 R3", "R4 G1 G2", little=["B"])
+    await button(page, "Show Zoe's cards").click()
+    await expect(hand(page)).to_have_count(3)
+    await expect(page.locator("[data-hint]")).to_have_count(0)
+    assert await page.evaluate("spoken") == []
+    await button(page, "Red 1").click()
+    await button(page, "Show Kid's cards").click()
+    await expect(page.locator("[data-hint]")).to_have_accessible_name("Red 4")
+    assert (await page.evaluate("spoken"))[-1] == "Ava: Kid – Your turn. Play a card, or draw one."
+    await switch_on(page, "Hints")
+    await expect(page.locator("[data-hint]")).to_have_count(0)

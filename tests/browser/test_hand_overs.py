@@ -65,10 +65,10 @@ async def test_a_double_tap_answers_for_only_one_of_two_lost_players(car, zoe, h
     [ana] = await company(1)
     storage = await zoe.context.storage_state()
     await stay_away(car, zoe)
-    for id, name in ((2, "Kid"), (3, "Tot")):
-        await button(await handsets.open(car.url), f"I am {name}").click()
-        await ana.until(lambda view, id=id: id in view["me"].get("claims", []))
-        await accepted(ana, "answer_claim", player=id, approve=True)
+    await button(await handsets.open(car.url), "I am Kid").click()
+    await ana.until(lambda view: "claims" in view["me"])
+    await accepted(ana, "answer_claim", player=2, approve=True)
+    await ana.until(lambda view: not any(one["away"] for one in view["room"]["players"]))
     page = await handsets.open(car.url, shields=True, storage_state=storage)
     await page.locator("aside").get_by_role("button", name="OK").dblclick()
     await expect(button(page, "Take back Tot’s seat")).to_be_visible()
@@ -102,3 +102,16 @@ async def test_phones_tell_of_moves_that_a_damaged_store_lost(tmp_path, handsets
     with parked_car(tmp_path, port=port):
         await expect_text(page, "its last moves may be missing" if in_a_match else "moves were lost")
         await expect(page.get_by_text("Your match was saved.")).to_have_count(0)
+
+
+async def test_one_approval_brings_back_all_who_shared_a_phone(car, zoe, handsets):
+    await add_player(zoe, "Kid")
+    ben = await handsets.join(car.url, "Ben")
+    car.lay_out("R1 R2", "G1 G2", "B1 B2")
+    await stay_away(car, zoe)
+    new = await handsets.open(car.url)
+    await button(new, "I am Kid").click()
+    await expect_text(ben, "A phone asks for the seats and cards of Kid and Zoe.")
+    await button(ben, "Allow").click()
+    await button(new, "Show Zoe's cards").click()
+    await expect(button(new, "Red 1")).to_be_visible()

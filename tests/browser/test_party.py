@@ -160,3 +160,25 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     assert await art_in(zoe.locator(".winners")) == ["cheer/0"]
     assert await win(target=0) > 2 * for_a_round
     assert await art_in(zoe.locator(".podium")) == ["cheer/0", "trophy", "bot/Blinker", "bot/Axle"]
+
+
+async def test_between_turns_the_horn_is_one_tap_away_until_the_host_switches_reactions_off(
+    car, zoe, company
+):
+    [ana] = await company(1)
+    car.lay_out("R1 R2", "G1 G2", turn="B")
+    await button(zoe, "Honk!").click()
+    await ana.until(lambda view: any(event.get("reaction") == "horn" for event in view["events"]))
+    await button(zoe, "Menu").click()
+    await zoe.get_by_role("switch", name="Reactions").click()
+    await button(zoe, "Close").click()
+    for name in ("Honk!", "React"):
+        await expect(button(zoe, name)).to_have_count(0)
+
+
+async def test_a_reaction_is_thrown_at_a_face_and_its_animal_answers(car, zoe, company):
+    await company(2)
+    car.lay_out("R1 R2", "G1 G2", "B1 B2", turn="B")
+    await zoe.locator("#seat-2 .avatar").click()
+    await button(zoe.get_by_role("dialog"), "Honk!").click()
+    await expect(zoe.locator("#seat-2 .voice")).to_have_text("Ribbit!")

@@ -152,7 +152,7 @@ async def tour(car, handsets):
         car.lay_out("R2 G2 B2 Y9", "G1 G3", runs=True)
         await button(page, "Red 2").click()
         await from_menu(page, "End match")
-        await button(page, "Finish").click()
+        await button(page, "After this round").click()
         await expect_text(page, "This is the last round.")
         yield "run-in-last-round", page
         await from_menu(page, "End match")
@@ -203,8 +203,17 @@ async def tour(car, handsets):
         await accepted(others[1], "move", move="play Y3")
         await expect(button(page, "Rematch")).to_be_enabled()
         yield "match-over", page
-        await from_menu(page, "Matches won")
+        await from_menu(page, "Trip cup")
         yield "tally", page
+        await button(page, "Close").click()
+        await button(page, "Lobby").click()
+        await button(page, "Ben is a little one").click()
+        await expect_text(page, "Little one")
+        await page.get_by_text("Stop 1").scroll_into_view_if_needed()
+        yield "lobby-on-a-trip", page
+        await button(page, "React").click()
+        await page.get_by_role("radio", name="Ben").click()
+        yield "throwing", page
         await button(page, "Close").click()
 
         newer = await page.context.new_page()

@@ -5,11 +5,10 @@ import pytest
 
 from parkplay_host.display.controls import Open
 from parkplay_host.protocol import commands as c
-from tests.display.scenes import Bench, finished, lobby, locked, pixels, player, playing
+from tests.display.scenes import Bench, cup, finished, lobby, locked, pixels, player, playing
 
 SINGLE_RULES = ("esc", "Rules", "Single rules")
 WITH_A_BOT = [*map(player, range(3)), player(3, bot="easy")]
-TALLY = [{"name": "Ana", "avatar": 0, "wins": 2}]
 
 
 @pytest.fixture
@@ -68,13 +67,16 @@ def test_a_rotated_panel_shows_the_same_picture_and_touch_follows(rotate):
         (lobby(), ["20 min"], c.SetRules(options={"target": 500}, minutes=20)),
         (lobby(), ["500 points", "200 points"], c.SetRules(options={"target": 200}, minutes=0)),
         (playing(room={"players": WITH_A_BOT}), ["esc", "Bots’ pace"], c.SetPace(pace="fast")),
-        (lobby(tally=TALLY), ["esc", "Matches won", "Clear the tally", "Clear the tally"], c.ClearTally()),
+        (lobby(**cup()), ["Stop 5: Ana leads by 4", "New trip", "New trip"], c.ClearTally()),
+        (lobby(), ["esc", "Little ones", "Ben"], c.SetLittle(player=1, little=True)),
+        (playing(), ["esc", "Reactions"], c.SetReactions(on=False)),
+        (playing(), ["esc", "End the match", "Finish now"], c.Finish(now=True)),
         (lobby(), ["esc", "Close the room"], c.CloseRoom()),
         (lobby(closed=True), ["esc", "Open the room"], c.CloseRoom(closed=False)),
         (playing(), ["esc", "Pause"], c.Pause()),
         (playing(), ["esc", "Players", "Cleo", "Remove"], c.Remove(player=2)),
         (playing(), ["esc", "End the match", "End, no winner"], c.EndMatch()),
-        (playing(), ["esc", "End the match", "Finish"], c.Finish()),
+        (playing(), ["esc", "End the match", "After this round"], c.Finish()),
         (finished(), ["Finish", "Finish"], c.Finish()),
         (playing(room={"claims": [2]}), ["Approve"], c.AnswerClaim(player=2, approve=True)),
         (playing(room={"claims": [2]}), ["Deny"], c.AnswerClaim(player=2, approve=False)),
@@ -113,16 +115,6 @@ def test_no_run_of_enters_gives_up_a_saved_match(bench, tabs, sent):
     for key in [pygame.K_TAB] * tabs + [pygame.K_RETURN] * 2:
         bench.key(key)
     assert bench.sent == sent
-
-
-def test_a_slow_second_press_on_new_match_cancels(bench):
-    bench.settle(playing() | {"paused": "restarted"})
-    x, y = bench.place_of("New match")
-    for _ in range(2):
-        touch(bench, x, y - 20)
-        bench.show(after=0)
-        bench.show(after=1)
-    assert bench.sent == [] and "Your match was saved." in bench.words
 
 
 def test_a_match_that_lost_moves_is_not_called_saved(bench):

@@ -89,7 +89,7 @@ def test_a_dimmed_kiosk_brightens_for_its_show_but_stays_quiet():
     bench.show(after=DIM_AFTER)
     for _ in range(SECONDS_BETWEEN_SHOWS + SHOW_SECONDS):
         bench.show(after=1)
-        brightness.add(("Panda" in bench.look["words"], bench.look["brightness"]))
+        brightness.add(("Ana" not in bench.look["words"], bench.look["brightness"]))
     assert brightness == {(True, 255), (False, 130)} and not bench.sounds
 
 

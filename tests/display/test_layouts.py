@@ -87,10 +87,12 @@ def pages(seats):
                 yield page, lobby(seats, **PARTY, **TRIP), Open(page, sheet=sheet)
 
 
-def composed(bench, view, page=None):
+def composed(bench, view, page=None, slide=0):
     """The settled scene, without the cost of painting it."""
     timeline, controls = bench.dashboard.timeline, bench.dashboard.controls
     timeline.observe(view, bench.now - 10)
+    timeline.skip_to_end()
+    timeline.slide = lambda now: slide
     controls.pages = [page] if page else []
     settings = bench.settings
     return compose(Page(settings.screen, view, bench.status, settings, timeline, controls, bench.now))
@@ -129,7 +131,8 @@ def test_nothing_overlaps_is_cut_short_or_leaves_the_safe_area(shape):
         for name, view, page in pages(seats)
         for language, bench in benches.items()  # innermost, so that a page's art is drawn only once
         if language == "de" or seats in (2, 5, 10)  # its words are the longest
-        for fault in faults(composed(bench, view, page))
+        for slide in range(4 if shape.startswith("round") and name in ("round", "match") else 1)
+        for fault in faults(composed(bench, view, page, slide))
     }
     assert not found, sorted(found)
 
@@ -227,6 +230,8 @@ def test_a_round_screens_lobby_and_last_results_have_no_tiny_print_and_room_roun
     bench = Bench("round:800", language="de")
     for view in (lobby(seats, **PARTY), finished(seats, [0], DEEDS[:3], room=TRIP)):
         scene = composed(bench, view)
+        if view["table"]:
+            scene = composed(bench, view, slide=1)
         names = [sprite.rect[3] for sprite in scene.sprites if sprite.text in ("Ana", "Ben")]
         assert min(names) >= 20
         [main] = [target.box for target in scene.targets if target.primary]

@@ -170,7 +170,7 @@ def test_a_match_ends_on_a_podium_and_a_round_does_not():
         return sorted((face for face in faces if face.width == face.height), key=lambda face: face.top)
 
     assert len(large_faces(finished())) == 1
-    first, second, third = large_faces(finished(winners=[0]))
+    first, second, third = (face for face in large_faces(finished(winners=[0])) if face.right < 960)
     assert second.centerx < first.centerx < third.centerx
     assert first.bottom < second.bottom < third.bottom and first.width > 720 / 5
 

@@ -1,7 +1,5 @@
 """Names are anybody's text."""
 
-from functools import partial
-
 import pygame
 import pytest
 from hypothesis import given, settings
@@ -69,7 +67,7 @@ def test_without_the_systems_fonts_a_name_gives_way_to_a_number(bare_system):
     assert lettering.legible("Ana 🎉") == "Ana"
 
 
-@pytest.mark.parametrize("scene", [lobby, playing, partial(finished, winners=[0])])
+@pytest.mark.parametrize("scene", [lobby, playing, finished])
 def test_twins_keep_their_number_when_their_name_is_cut(scene):
     bench, long = Bench("800x480"), "W" * 20
     players = [player(seat, name=f"{long} {seat + 2}") for seat in range(10)]

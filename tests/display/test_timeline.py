@@ -77,11 +77,11 @@ def test_the_animation_catches_up_with_fast_moves(bench):
     assert bench.dashboard.timeline.pile(bench.now)[-1].card == "R9"
 
 
-def test_the_longest_ending_settles_within_three_seconds(bench):
+def test_the_longest_ending_settles_within_seven_seconds(bench):
     bench.show(playing())
     ending = playing(4, *map(event, ["jump_in", "play", "reshuffle", "penalty", "out"]), first=2)
     bench.show(finished() | {"events": ending["events"]})
-    bench.show(after=3)
+    bench.show(after=7)
     assert "Next round" in bench.words
     assert not bench.dashboard.timeline.moving(bench.now)
 

@@ -39,6 +39,9 @@ def any_command(random, scene, who):
             ("claim", player | {"share": True}),
             ("end_match" if random.random() < 0.2 else "resume", {}),
             ("finish" if random.random() < 0.3 else "resume", {}),
+            ("finish", {"now": True}) if random.random() < 0.3 else ("resume", {}),
+            ("set_little", player | {"little": random.random() < 0.7}),
+            ("react", player | {"reaction": "horn"}),
             ("set_pace", {"pace": random.choice(["slow", "normal", "fast"])}),
             (
                 "set_rules",

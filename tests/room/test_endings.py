@@ -29,7 +29,7 @@ def win_round(scene, who="Ana", left="G2 W", **rules):
 
 
 def tally(scene):
-    return {won["name"]: won["wins"] for won in scene.public["room"]["tally"]}
+    return {won["name"]: won["wins"] for won in scene.public["room"]["tally"] if won["wins"]}
 
 
 def test_the_clock_stands_still_in_a_lock_a_pause_and_an_empty_car():
@@ -166,33 +166,10 @@ def test_awards_count_what_happened_in_every_round_and_go_round_the_table():
     scene.lay_out("G1", "R1", "G2", draw="B1", target=0).move("Ana", "draw")
     scene.move("Ben", "play R1")
     assert scene.table["outcome"]["awards"] == [
-        {"deed": "catches", "seat": 2, "count": 1},
         {"deed": "drawn", "seat": 0, "count": 4},
         {"deed": "wilds", "seat": 1, "count": 1},
+        {"deed": "catches", "seat": 2, "count": 1},
     ]
-
-
-def test_the_tally_goes_by_name_survives_a_restart_and_is_cleared_by_the_host():
-    scene = Scene("Ana", "Ben")
-    for who in ("Ben", "Ana", "Ben"):
-        win_round(scene, who, target=0)
-        scene.do("Ana", "end_match")
-    scene.do("Ben", "leave")
-    scene.join("Ben", "BEN")
-    win_round(scene, "Ben", target=0)
-    scene.do("Ana", "end_match")
-    assert list(tally(restarted(scene)).items()) == [("BEN", 3), ("Ana", 1)]
-    assert scene.refusal("Ben", "clear_tally") == "host_only"
-    scene.do("Ana", "clear_tally")
-    assert tally(restarted(scene)) == {}
-
-
-def test_the_tally_forgets_the_oldest_single_win_past_twenty_names():
-    scene = Scene("Ana", "Ben")
-    for number in [0, *range(22)]:
-        scene.do("Ana", "set_name", name=f"Guest {number}")
-        win_round(scene, target=0)
-    assert list(tally(scene)) == [f"Guest {number}" for number in [0, *range(21, 2, -1)]]
 
 
 def test_no_win_is_counted_for_a_bot_an_abandoned_match_or_a_kiosks_visitor():
@@ -205,6 +182,56 @@ def test_no_win_is_counted_for_a_bot_an_abandoned_match_or_a_kiosks_visitor():
     stand = Scene("Ana", kiosk=Kiosk(60, nicknames=False)).lay_out("R1", "G2", "G3", "G4", target=0)
     stand.move("Ana", "play R1")
     assert (stand.public["phase"], tally(stand)) == ("match_over", {})
+
+
+@pytest.mark.parametrize(
+    ("hands", "details", "winners", "places"),
+    [
+        (["R1 W", "G2", "B3"], {"scores": {"A": 9}}, [0], [1, 2, 3]),
+        (["R1 W", "G9", "B3 B4"], {}, [2], [3, 2, 1]),
+        (["R1 W", "G2", "B3"], {"scores": {"A": 9, "C": 9}}, [2], [2, 3, 1]),
+        (["R1 R2", "G9", "B3"], {}, [0, 2], [1, 3, 1]),
+        (["R1", "G9", "B3"], {"scores": {"A": 9}, "scoring": "lowest_wins"}, [2], [3, 2, 1]),
+        (["R1", "G9", "W", "B3"], {"partners": True}, [1, 3], [3, 1, 3, 1]),
+    ],
+)
+def test_finishing_now_goes_by_the_score_and_then_the_points_in_hand(hands, details, winners, places):
+    scene = Scene(*["Ana", "Ben", "Cleo", "Dev"][: len(hands)]).lay_out(*hands, **details)
+    scores, records = scene.table["scores"], []
+    scene.room.on_round_end = records.append
+    scene.do("Ana", "finish", now=True)
+    for shown in (scene, restarted(scene)):
+        outcome = shown.table["outcome"]
+        assert (shown.public["phase"], shown.public["paused"]) == ("match_over", None)
+        assert (outcome["match_winners"], outcome["places"], outcome["broken_off"]) == (winners, places, True)
+        assert (shown.table["scores"], shown.table["turn"], shown.me("Ben")["moves"]) == (scores, None, [])
+        assert tally(shown) == {scene.names[seat]: 1 for seat in winners}
+        assert shown.refusal("Ana", "finish", now=True) == "no_match_in_play"
+    assert not records
+    scene.do("Ben", "rematch")
+    assert scene.public["phase"] == "playing" and not scene.table["last_round"]
+
+
+def test_finishing_now_ends_a_pause_a_held_move_and_a_last_round_and_settles_a_tie_between_rounds():
+    scene = Scene("Ana", "Ben").lay_out("R1 R2", "G2", uno_penalty="automatic")
+    scene.do("Ana", "finish")
+    held = scene.submit("Ana", "move", move="play R1")
+    scene.do(HEAD_UNIT, "finish", now=True)
+    scene.wait(5)
+    assert (held.result(0)["reason"], scene.table["outcome"]["hands"]) == ("stale", [["R1", "R2"], ["G2"]])
+    scene.lay_out("R1", "G2 W", scores={"B": 52}).move("Ana", "play R1")
+    scene.do("Ana", "pause")
+    scene.do("Ana", "finish", now=True)
+    for shown in (scene, restarted(scene)):
+        outcome = shown.table["outcome"]
+        assert (outcome["match_winners"], outcome["broken_off"], shown.public["paused"]) == ([0], False, None)
+
+
+def test_someone_who_has_left_cannot_win_by_finishing_now():
+    scene = ben_leads_and_leaves("R1", "Y2", "G3", "B4")
+    scene.do("Ana", "finish", now=True)
+    outcome = scene.table["outcome"]
+    assert (outcome["winner"], outcome["match_winners"], outcome["places"]) == (0, [0], [1, 4, 2, 3])
 
 
 def ben_leads_and_leaves(*hands, scores=(100, 400, 50, 20), **details):
@@ -228,7 +255,7 @@ def test_someone_who_has_left_cannot_win_on_finish(details, winners):
     scene.move("Ana", "play R1")
     scene.do("Ana", "finish")
     assert scene.table["outcome"]["match_winners"] == winners
-    assert [won["name"] for won in scene.public["room"]["tally"]] == [scene.names[winners[0]]]
+    assert tally(scene) == {scene.names[winners[0]]: 1}
     assert Scene(table=restore(scene.state)).table["outcome"]["match_winners"] == winners
 
 

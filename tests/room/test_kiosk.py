@@ -37,7 +37,7 @@ def test_it_plays_the_other_games_too(game):
     while scene.public["phase"] == "playing":
         scene.wait(1, step=1)
         assert scene.room.state.stopwatch.now < 7200
-    scene.wait(7, step=1)
+    scene.wait(9, step=1)
     assert (scene.public["phase"], scene.public["room"]["preset"]) == ("playing", game)
 
 
@@ -91,7 +91,7 @@ def test_a_visitor_who_arrives_during_the_results_has_cards_within_ten_seconds()
     scene.lay_out("R1", "Y1", "Y2", "Y3")
     scene.move("Ana", "play R1")
     scene.join("Ben")
-    scene.wait(7)
+    scene.wait(9)
     assert scene.public["phase"] == "playing" and len(scene.me("Ben")["hand"]) >= 7
 
 

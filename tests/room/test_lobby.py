@@ -14,6 +14,8 @@ HOST_POWERS = {
     "end_match": {},
     "set_pace": {"pace": "fast"},
     "clear_tally": {},
+    "set_little": {"player": 2, "little": True},
+    "set_reactions": {"on": False},
     "add_bot": {},
     "remove": {"player": 1},
     "set_rules": {"preset": "party"},

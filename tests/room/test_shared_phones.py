@@ -241,14 +241,41 @@ def test_a_seat_moves_to_its_own_phone_only_if_the_shared_one_agrees():
     assert scene.refusal("third", "claim", player=2) == "seat_in_use"
 
 
-def test_when_the_shared_phone_dies_the_host_hands_its_seats_on_one_by_one():
+def test_when_the_shared_phone_dies_all_its_players_return_with_one_approval():
     scene = family("R1 R2 R3", "R4 G5 G6", "R7 B8 B9", turn="C")
     scene.room.disconnect("Ana")
     scene.wait(11)
     scene.room.connect("new")
-    for player in (ANA, KID):
-        scene.do("new", "claim", player=player, share=True)
-        scene.do("Ben", "answer_claim", player=player, approve=True)
+    scene.do("new", "claim", player=KID)
+    assert scene.public["room"]["returning"] == [[KID, ANA]]
+    scene.do("Ben", "answer_claim", player=KID, approve=True)
+    assert not CARD_FIELDS & set(scene.me("new"))
+    scene.wait(60)
+    assert not any(player["away"] or player["covered"] for player in scene.public["room"]["players"])
     assert [player["id"] for player in scene.me("new")["shared"]["players"]] == [ANA, KID]
     scene.room.connect("Ana")
     assert not CARD_FIELDS & set(scene.me("Ana")) and "id" not in scene.me("Ana")
+
+
+def test_of_a_dead_shared_phone_whoever_asks_from_a_phone_of_their_own_is_left_to_it():
+    scene = family("R1 R2 R3", "R4 G5 G6", "R7 B8 B9")
+    scene.room.disconnect("Ana")
+    scene.wait(11)
+    for phone, player in (("one", ANA), ("other", KID)):
+        scene.room.connect(phone)
+        scene.do(phone, "claim", player=player)
+    for player in (ANA, KID):
+        scene.do("Ben", "answer_claim", player=player, approve=True)
+    assert [scene.me(phone)["id"] for phone in ("one", "other")] == [ANA, KID]
+
+
+def test_asking_for_someone_without_cards_gets_their_sharers_hand_no_sooner():
+    scene = Scene("Ana", "Ben").lay_out("R1 R2", "G1 G2")
+    scene.share("Ana", "Kid")
+    scene.room.disconnect("Ana")
+    scene.room.connect("new")
+    scene.do("new", "claim", player=3)
+    scene.wait(9)
+    assert scene.refusal("Ben", "answer_claim", player=3, approve=True) == "no_claim"
+    scene.wait(1)
+    assert scene.me("Ben")["claims"] == [3]

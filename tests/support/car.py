@@ -21,7 +21,7 @@ QUICK_BOTS = Timing(bot_pace=0)
 OPEN_WINDOWS = Timing(catch_from=0, catch_until=600, call_grace=600)
 
 
-def position(*hands, top="R5", color=None, draw="", turn="A", side=None, scores=None, **rules):
+def position(*hands, top="R5", color=None, draw="", turn="A", side=None, scores=None, little=None, **rules):
     """A record that starts in mid-round. Each hand is written like "R1 G2 W4"."""
     start = {
         "hands": {seat: hand.split() for seat, hand in zip("ABCDEFGHIJ", hands, strict=False)},
@@ -32,7 +32,8 @@ def position(*hands, top="R5", color=None, draw="", turn="A", side=None, scores=
         "side": side,
     }
     players = ["?"] * len(hands)
-    return read_record({"format": 1, "players": players, "rules": rules, "scores": scores, "start": start})
+    record = {"format": 1, "players": players, "rules": rules, "scores": scores, "little": little}
+    return read_record(record | {"start": start})
 
 
 def lay_out(room, record):

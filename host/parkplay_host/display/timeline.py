@@ -357,7 +357,7 @@ class Timeline:
         dealt = min(
             (clamp(cue.build_up(now) * 1.5 - 0.2) for cue in self.cues if cue.kind == "deal"), default=1
         )
-        return [max(0, int(count * dealt)) for count in counts]
+        return [max(0, int(count * self.motion(dealt))) for count in counts]
 
     def time_left(self, now: float) -> float | None:
         left = self._table["time_left"] if self._table else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import pygame
@@ -49,7 +49,7 @@ class Painter:
         self.screen = Screen(width, height, round)
         self._canvas = Surface((width, height), 0, panel) if rotate else panel
         self._bezel = _bezel(width, height) if round else None
-        self._painted: set[Sprite] = set()
+        self._painted: dict[Sprite, int] = {}  # with their places in the order of painting
         self._ground: _Ground | None = None
         self.saver = AWAKE
 
@@ -57,8 +57,9 @@ class Painter:
         self, scene: Scene, saver: SaverEffect = AWAKE, give_way: Callable[[], None] = lambda: None
     ) -> list[Rect]:
         """Returns the parts of the panel that changed."""
-        whole, sprites = self._canvas.get_rect(), set(scene.sprites)
-        changed = [Rect(sprite.rect).move(saver.drift).clip(whole) for sprite in sprites ^ self._painted]
+        whole, sprites = self._canvas.get_rect(), {sprite: at for at, sprite in enumerate(scene.sprites)}
+        different = [*sprites.keys() ^ self._painted.keys(), *_reordered(self._painted, sprites)]
+        changed = [Rect(sprite.rect).move(saver.drift).clip(whole) for sprite in different]
         ground = _Ground(scene.backdrop, scene.spare, scene.swept)
         strips = ground.differences(self._ground, whole) if self._ground and saver == self.saver else [whole]
         changed = [whole] if whole in strips or len(changed) > _MOST_PATCHES else changed + strips
@@ -121,6 +122,20 @@ class Painter:
             270: (patch.top, height - patch.right),
         }
         return self._panel.blit(turned, place[self._rotate])
+
+
+def _reordered(before: dict[Sprite, int], now: dict[Sprite, int]) -> list[Sprite]:
+    """Those that have moved up past others or, if they are fewer, those that have moved down."""
+    kept = [sprite for sprite in now if sprite in before]
+    places = [before[sprite] for sprite in kept]
+    if places == sorted(places):
+        return []
+    highest, lowest = accumulate(places, max), reversed([*accumulate(reversed(places), min)])
+    moved = (
+        [sprite for sprite, place, bound in zip(kept, places, bounds, strict=True) if place != bound]
+        for bounds in (highest, lowest)
+    )
+    return min(moved, key=len)
 
 
 def _posed(sprite: Sprite) -> Surface:

@@ -280,12 +280,12 @@ def _ask_to_end_match(page: Page) -> None:
     table, in_round = page.view["table"], page.view["phase"] == "playing"
     assert table
     stage = at_most(page.layout.stage, 1100, min(1200, 380 + 104 * len(page.players)))
-    words, board, with_winner, others = rows(stage, 100, None, BUTTON_HEIGHT, BUTTON_HEIGHT, gap=14)
+    words, board, others, with_winner = rows(stage, 100, None, BUTTON_HEIGHT, BUTTON_HEIGHT, gap=14)
     already = in_round and (table["last_round"] or not page.room["rules"]["target"])
     page.scene.text(page.say("finish.already" if already else f"finish.{page.view['phase']}"), words, 38)
     Board(page, table, None).draw(board)
     now = Button("trophy", page.say("finish.now"), Finish(now=True))
     later = Button("flag", page.say("finish.later" if in_round else "finish.button"), Finish(), primary=True)
-    page.buttons(with_winner, *[now] * in_round, *[later] * (not already))
     end = Button("cross", page.say("button.no_winner"), EndMatch())
     page.buttons(others, Button("back", "", Back(), primary=already), end)
+    page.buttons(with_winner, *[now] * in_round, *[later] * (not already))

@@ -32,7 +32,7 @@ def draw(page: Page) -> None:
     scene.text(page.say("paused.welcome" if cause in ("locked", "restarted") else "menu.pause"), title, 68)
     scene.text(page.say("paused.damaged" if damaged else f"paused.{cause}"), reason, 34, MUTED, bold=False)
     scene.text(" · ".join(_how_it_stands(page, table)), turn, 36, YELLOW)
-    joining.codes(page, code, 26 if layout.round else 36, Open("code"))
+    joining.codes(page, code, 26 if layout.round else 36)
     Board(page, table, None, roll_call=True).draw(board)
     resume = Button("play", page.say("button.resume"), Resume(), primary=True)
     if cause == "restarted":
