@@ -140,7 +140,7 @@ import{$ as un,A as ln,B as J,C as Wt,D as gt,E as z,F as yt,G as bt,H as Fn,I a
     onClick=${r=>ce(n,r)}>${o}</button>`}function Bn(t,n){let[e,o]=[n.next_back,xt(t)],s=c`<span class="deck" aria-hidden="true">${e?G(t,e,"",o):X(t)}${L(t)&&n.color&&An(t,n)}</span>
     <span class="word">${a("play.draw")}</span>`;if(!e)return Mn(t,"draw","draw",s);let r=a("play.next_back",{side:a(`side.${o}`),card:F(e)});return Mn(t,"draw","draw two-sided",s,{title:r})}var Ge=24;function An(t,{facing:n,penalty:e}){let o=Math.min(e,Ge),s=r=>c`<i style=${{"--at":`${r+1}`,"--way":r%2?"1":"-1",zIndex:Ge-r}}>${X(t)}</i>`;return n&&c`<span class="stack">${[...Array(o).keys()].map(s)}</span>
       <b key=${e} class="penalty" style=${{"--stacked":`${o}`}}>+${e||"?"}</b>`}function je({view:t,table:n,drawing:e}){let{id:o,seat:s=-1,shared:r}=t.me,i=_(t,o),l=[...(t.me.moves??[]).filter(g=>g==="pass"||g==="challenge").map(g=>Mn(t,g,`primary ${g}`,a(`play.${g}`))),...qo(t,n)],m=oe(t),p=m.length>0&&(l.length===0||t.me.drawn)&&c`<${se} key="${o} ${m}" view=${t} cards=${m} />`,u=i&&c`<div class="self">${L(t)&&k("car")}${b(i)}<span class="grow"><b>${O(i)}</b>
-    <small>${s>=0&&a("rule.target.points",{count:n.scores[s]})}</small></span></div>`,f=!L(t)&&!t.paused&&n.exposed===null&&nn(t,t.choices.quick_reactions);return n.out.includes(s)&&!r?null:c`<div class="dock">
+    <small>${s>=0&&a("rule.target.points",{count:n.scores[s]})}</small></span></div>`,f=!L(t)&&!t.paused&&n.exposed===null&&!h.reactions[o??-1]&&nn(t,t.choices.quick_reactions);return n.out.includes(s)&&!r?null:c`<div class="dock">
     ${e?c`<i key="gap" class="draw" />`:!r?.handing_over&&Bn(t,n)}
     <div key="extras" class="extras">${l}${p||l.length===0&&!r?.handing_over&&(f||u)}</div>
     ${Uo(t,n)}

@@ -65,8 +65,9 @@ export function Dock({ view, table, drawing }) {
     html`<div class="self">${isMyTurn(view) && picture("car")}${avatar(me)}<span class="grow"><b>${nameTag(me)}</b>
     <small>${seat >= 0 && say("rule.target.points", { count: table.scores[seat] })}</small></span></div>`;
   // They leave as soon as someone is exposed, or the guard against stray taps would hold up Catch.
+  // One's own face comes back for as long as it has a reaction to show.
   const idle = !isMyTurn(view) && !view.paused && table.exposed === null;
-  const quick = idle && reactionButtons(view, view.choices.quick_reactions);
+  const quick = idle && !state.reactions[id ?? -1] && reactionButtons(view, view.choices.quick_reactions);
   if (table.out.includes(seat) && !shared) return null;
   return html`<div class="dock">
     ${drawing ? html`<i key="gap" class="draw" />` : !shared?.handing_over && drawButton(view, table)}

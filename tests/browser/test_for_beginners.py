@@ -157,7 +157,7 @@ async def test_on_a_shared_phone_hints_and_speech_come_on_for_the_little_one_alo
     await add_player(page, "Kid")
     await button(page, "Kid is a little one").click()
     await expect(button(page, "Kid is a little one")).to_have_attribute("aria-pressed", "true")
-    car.lay_out("R1 R2 R3", "R4 G1 G2", little=["B"])
+    car.lay_out("R1 R2 R3", "R4 G7 G8", little=["B"])
     await button(page, "Show Zoe's cards").click()
     await expect(hand(page)).to_have_count(3)
     await expect(page.locator("[data-hint]")).to_have_count(0)

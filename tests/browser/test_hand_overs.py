@@ -52,6 +52,7 @@ async def test_a_shared_phone_that_lost_one_player_is_asked_once(car, zoe, hands
     await ana.until(lambda view: "claims" in view["me"])
     await accepted(ana, "answer_claim", player=2, approve=True)
     await zoe.goto(insecure(car.url))
+    await button(zoe, "Take back Zoe’s seat").click()
     await zoe.locator("aside").get_by_role("button", name=answer).click()
     await expect(zoe.locator("aside")).to_have_count(0)
     await zoe.reload()
@@ -70,6 +71,7 @@ async def test_a_double_tap_answers_for_only_one_of_two_lost_players(car, zoe, h
     await accepted(ana, "answer_claim", player=2, approve=True)
     await ana.until(lambda view: not any(one["away"] for one in view["room"]["players"]))
     page = await handsets.open(car.url, shields=True, storage_state=storage)
+    await button(page, "Take back Zoe’s seat").click()
     await page.locator("aside").get_by_role("button", name="OK").dblclick()
     await expect(button(page, "Take back Tot’s seat")).to_be_visible()
 

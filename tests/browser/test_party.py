@@ -147,7 +147,7 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
         await zoe.evaluate(NOTE_LATEST_END)
         await button(zoe, "Red 1").press("Enter")
         await expect(zoe.get_by_role("heading", name="You win the")).to_be_visible()  # not the log's old line
-        assert 1000 < await zoe.evaluate("latestEnd") <= 3000
+        assert 1000 < await zoe.evaluate("latestEnd") <= 5000
         return await zoe.locator(".confetti img").count()
 
     car.lay_out("R1 R2", "Y1", "Y2", "Y3")

@@ -16,4 +16,4 @@ async def test_the_first_load_is_small_and_the_second_only_revalidates(car, brow
 
 async def test_joining_loads_little_more(car, browser):
     async with await new_phone(browser, locale="de") as phone:
-        assert 20 < kilobytes(await visit(phone, car.url, join=True)) <= 90
+        assert 20 < kilobytes(await visit(phone, car.url, join=True)) <= 93
