@@ -258,7 +258,9 @@ interface SharerView {
   timed_out_moves: number;
 }
 /**
- * Something that a player has yet to be told. The catalogs word each kind, under `told.`.
+ * Something that a player has yet to be told, until `mark_read`, their move or the next deal.
+ *
+ * The catalogs word each kind, under `told.`.
  */
 interface MessageView {
   n: number;

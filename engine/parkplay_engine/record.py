@@ -1,4 +1,4 @@
-"""One round as data: how it started and every move. docs/records.md gives the format."""
+"""One round as data: how it started and every move. docs/engine.md gives the format."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple

@@ -127,7 +127,7 @@ def most_seats(rules: Rules) -> int:
     return seats - seats % 2 if rules.partners else seats
 
 
-# A little one's head start. Stored records depend on these amounts; docs/rules.md says how they were chosen.
+# A little one's head start. Stored records depend on these amounts; `simulate --little` measures them.
 
 MOST_FOR_A_LITTLE_ONE = 2  # cards of a penalty
 

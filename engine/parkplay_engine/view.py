@@ -18,6 +18,17 @@ class Reveal(NamedTuple):
 
 
 class View(NamedTuple):
+    """Lists run by seat. Cards are the faces that are up.
+
+    drawn: the playable card that this seat has just drawn. revealed: the hand that it has challenged.
+    backs: the hidden faces of the others' cards, sorted. next_back: that of the draw pile's top card.
+    discard: ends with the top card. draw_pile: a count. direction: 1 is clockwise, else -1.
+    penalty: the cards that the seat on turn must answer. facing: the rank behind that, such as D. WX and WC
+    have a penalty of 0. run: the seat on turn may only add to its run, or pass.
+    called: the seats whose call stands. exposed: the one that can be caught. out: those knocked out.
+    history: every event of the round.
+    """
+
     # This seat's alone
     seat: int
     hand: tuple[Card, ...]

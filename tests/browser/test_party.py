@@ -157,7 +157,7 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     assert await zoe.locator("[role=log] p, .message p").all_inner_texts() == []
 
     for_a_round = await win()
-    assert await art_in(zoe.locator(".winners")) == ["cheer/0"]
+    assert await art_in(zoe.locator(".winners")) == ["cheer/0", "card/R1"]
     assert await win(target=0) > 2 * for_a_round
     assert await art_in(zoe.locator(".podium")) == ["cheer/0", "trophy", "bot/Blinker", "bot/Axle"]
 

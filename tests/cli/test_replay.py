@@ -22,7 +22,7 @@ from parkplay_host.storage.writer import save_record
 from tests.engine.tables import random_deal, random_steps
 from tests.support.command import run
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```json\n(.*?)```", MANUAL, re.S)[1]
 LEGAL = json.loads(EXAMPLE) | {"moves": ["A uno", "A play W4 blue"]}
 
@@ -44,11 +44,19 @@ def invoke(*arguments):
 
 def test_the_manuals_example_prints_what_the_manual_says(save):
     save(EXAMPLE.encode())
-    commands = re.findall(r"^\$ parkplay (.*)\n((?:[^$`].*\n|\n)*)", MANUAL, re.M)
-    assert len(commands) == 2
-    for command, output in commands:
-        result = run(*command.split())
-        assert (result.stdout, result.stderr, result.returncode) == (output, "", 1)
+    [(command, shown)] = re.findall(r"^\$ parkplay (replay .*)\n((?:[^$`].*\n|\n)*)", MANUAL, re.M)
+    result = run(*command.split())
+    assert (result.stderr, result.returncode) == ("", 1) and shown.replace("...\n", "") in result.stdout
+    assert result.stdout.startswith("Rules: official,stacking=true\n  A  Ana, score 120: R7 W4\n")
+    assert result.stdout.endswith(
+        "Wild Draw Four (blue) is on top, play goes clockwise, and Ben is on turn.\n"
+    )
+    assert json.loads(run(*command.split(), "--json").stdout) == {
+        "hands": {"A": ["R7", "B9", "G1", "Y4", "Y6"], "B": ["G3", "B1"], "C": ["YS", "Y2"]},
+        "top": "W4", "color": "blue", "turn": "B", "direction": "clockwise", "draw_pile": 96, "side": "day",
+        "out": [], "scores": {"A": 120, "B": 0, "C": 0}, "round_winner": None, "match_winners": [],
+        "refused": {"move": 4, "reason": "the card matches neither the color in force nor the top card"},
+    }  # fmt: skip
 
 
 def test_a_refused_move_exits_1_after_every_record_is_printed(save):

@@ -11,7 +11,7 @@ from parkplay_host.cli.simulate import wilson_interval
 from tests.support.command import Running, run
 from tests.support.waiting import wait_for
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
 
 MISFITS = """\
 import os, sys, threading

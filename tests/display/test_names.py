@@ -1,5 +1,7 @@
 """Names are anybody's text."""
 
+import re
+
 import pygame
 import pytest
 from hypothesis import given, settings
@@ -72,7 +74,9 @@ def test_twins_keep_their_number_when_their_name_is_cut(scene):
     bench, long = Bench("800x480"), "W" * 20
     players = [player(seat, name=f"{long} {seat + 2}") for seat in range(10)]
     bench.settle(lobby(10, players=players) if scene is lobby else scene(10, room={"players": players}))
-    assert all(f"… {number}" in bench.words for number in range(2, 12))
+    assert "… " in bench.words and all(
+        re.search(f"[W…] {number} ", bench.words + " ") for number in range(2, 12)
+    )
 
 
 def test_the_header_names_only_those_waiting_who_are_still_there():

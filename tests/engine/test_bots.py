@@ -42,7 +42,7 @@ def test_a_bot_can_take_over_any_position():
     ],
 )
 def test_strength(name, other, rounds, at_least):
-    """Seeded, so it guards against a weaker bot; docs/bots.md has the figures from far more rounds."""
+    """Seeded, so it guards against a weaker bot; docs/engine.md has the figures from far more rounds."""
     assert win_rate(name, other, rounds) >= at_least
 
 

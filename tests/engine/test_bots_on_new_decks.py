@@ -33,7 +33,7 @@ def cards_played(name, round):
     [("hard", "random", 60, 0.6), ("hard", "normal", 250, 0.55), ("normal", "easy", 100, 0.55)],
 )
 def test_strength(preset, name, other, rounds, at_least):
-    """Seeded, so it guards against a weaker bot; docs/bots.md has the figures from far more rounds."""
+    """Seeded, so it guards against a weaker bot; docs/engine.md has the figures from far more rounds."""
     assert win_rate(name, other, rounds, preset) >= at_least
 
 

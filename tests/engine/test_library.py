@@ -15,7 +15,7 @@ from parkplay_engine.bots.weights import WEIGHTS
 from parkplay_engine.events import EventKind
 
 ROOT = Path(__file__).parents[2]
-MANUAL = ROOT / "docs" / "bots.md"
+MANUAL = ROOT / "docs" / "engine.md"
 
 
 def test_the_manuals_session_runs_as_written():

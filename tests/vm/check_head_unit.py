@@ -1,6 +1,7 @@
 """The life of a head unit, from a blank Debian to the uninstall. Each check goes on from the one before.
 
 scripts/test-vm runs this file. It isn't named like the tests, since it takes most of an hour.
+The emulator is too slow for a real car's timeouts, so most checks use longer ones, and none times the lock.
 """
 
 import os

@@ -15,7 +15,13 @@ from .output import Delivery, Progress
 )
 @report_options
 def check(suite: Path, strict: bool, as_json: bool, junit: Path | None, html: Path | None) -> None:
-    """Hold recordings against the times at which the gate should be open."""
+    """Hold recordings against the times at which the gate should be open.
+
+    --json has passed, version, code_sha256, date, machine, setup, limits, profiles, files, shown, not_shown,
+    strict_failures, suite and cases. A case has name, passed, failure, vehicle, recording, slack, expected,
+    parked, differences (the first 20), more_differences, cautions and timeline. A timeline's gate lists each
+    change, with t, parked, lock, reason and frames, and its signals each one's values from t to until.
+    """
     from ..rig.report import begin_check, complete_check
     from ..rig.suite import check_case, read_suite
 

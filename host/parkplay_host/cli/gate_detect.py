@@ -20,7 +20,11 @@ MOST_IDS = 300  # more than any car's bus has
 @listening_options("What to look at: can:INTERFACE:CHANNEL, log:FILE, or obd:PORT in a parked car.")
 @json_option
 def detect(config: Path | None, as_json: bool, **flags: Any) -> None:
-    """List the built-in vehicles that fit a car, a bus or a recording."""
+    """List the built-in vehicles that fit a car, a bus or a recording.
+
+    It only listens to an adapter. A dongle is sent the read requests of all built-in vehicles, so park first.
+    --json prints {"vehicles": [...]}. It exits with 1 if none fits.
+    """
     from ..settings import load_settings
     from ..sources.listening import check_signal
     from ..sources.survey import survey

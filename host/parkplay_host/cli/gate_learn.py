@@ -19,14 +19,28 @@ from .setup import converse
     "--marks",
     metavar="MARKS",
     help="What the driver did when, in seconds of the recording: P=2-9,R=10-11,N=12-13,D=14-16,"
-    "coasting=18-20,P=23-29. End the first P just as the lever leaves it. Coasting is rolling with no foot "
-    "on the accelerator. A manual car has brake, released and footbrake instead of letters.",
+    "coasting=18-20,P=23-29. End the first P just as the lever leaves it.",
 )
 @click.option(
     "--dbc", type=click.Path(path_type=Path), metavar="FILE", help="Name the signals from this DBC."
 )
 def learn(config: Path | None, out: Path, marks: str | None, dbc: Path | None, **flags: Any) -> None:
-    """Work out a profile for any car, from shifting through its gears."""
+    """Work out a profile for any car, from shifting through its gears.
+
+    It only listens. If the evidence is too thin, it says what is missing, writes nothing and exits with 1. No
+    file is overwritten: an earlier car.toml becomes car-2.toml. A mark holds for its whole stretch:
+
+    \b
+    P, R, N, D   The lever is there, and the car stands. All four are needed,
+                 and P again after the others. Any other position may have one
+                 or two letters or digits.
+    coasting     The car rolls, out of Park, with no foot on the accelerator.
+    moving       It rolls, perhaps with a foot on it. That is enough only if
+                 the DBC or two wheels show which signal is a speed.
+    brake, released, footbrake
+                 In a manual car, instead of letters: the parking brake is on;
+                 it is off; it is off and the footbrake is pressed.
+    """
     from ..settings import load_settings
     from ..setup.settings_file import check_writable
     from ..setup.teaching import learn_car, save_profile

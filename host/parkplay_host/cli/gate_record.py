@@ -17,7 +17,11 @@ from .output import tell
 @out_option("The candump log to write.")
 @click.option("--seconds", type=float, metavar="N", help="Stop after this long. [default: at Ctrl-C]")
 def record(config: Path | None, out: Path, seconds: float | None, **flags: Any) -> None:
-    """Save what an adapter hears, to learn from or to send with a report."""
+    """Save what an adapter hears, to learn from or to send with a report.
+
+    The log may hold the car's VIN and position. It exits with 1 if nothing arrives within five seconds, or
+    the adapter is lost.
+    """
     from tqdm import tqdm
 
     from ..settings import load_settings

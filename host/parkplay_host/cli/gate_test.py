@@ -51,7 +51,13 @@ def test(
     junit: Path | None,
     html: Path | None,
 ) -> None:
-    """Run gating scenarios against a real head unit."""
+    """Run gating scenarios against a real head unit.
+
+    --json has passed, version, code_sha256, date, machine, setup, limits, profiles, files, shown, not_shown,
+    strict_failures, vehicle and scenarios. A scenario has name, passed, failure, the worst of each delay,
+    steps, locks and a timeline, as under `gate check --help`. A busy machine can silence the pretend car, and
+    such a lock proves nothing, so a scenario is then tried up to three times.
+    """
     from ..rig.scenarios import choose_scenarios
     from ..sources.profiles.profile import load_profile
 

@@ -30,6 +30,10 @@ def vehicles(car: tuple[str, ...], as_json: bool) -> None:
     """Say how a car can play, or list the built-in vehicles.
 
     CAR is a year, make and model, such as 2019 Ram 1500. Add manual, hybrid or electric if it is one.
+
+    With --json, each vehicle has vehicle, name, evidence, signal, fits and does_not_fit. A CAR has make,
+    model, year, outcome, vehicles (the profiles that give that outcome), wired (those for an adapter that
+    fit) and answer (the sentence).
     """
     from ..sources.profiles.coverage import Coverage
     from ..sources.profiles.profile import built_in_vehicles, load_profile

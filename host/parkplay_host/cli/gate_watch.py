@@ -50,7 +50,12 @@ class GateSample(NamedTuple):
 @stay_parked_option
 @json_option
 def watch(config: Path | None, as_json: bool, **flags: Any) -> None:
-    """Print each change of the gate, with its reason."""
+    """Print each change of the gate, with its reason.
+
+    With --json there is a line at the start and one for each change: t (seconds since the source opened, or
+    since a recording's first data frame), parked, reason, lock (its kind, or null), car_off (only while it
+    is), and signals, each with its value and its age in seconds, or null until it is heard.
+    """
     from ..settings import load_settings
 
     settings = load_settings(config, flags)

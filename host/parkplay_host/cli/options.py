@@ -75,7 +75,11 @@ machine_options = _together(
     click.option(
         "--port", type=int, metavar="N", help="0 picks a free one. [default: 8080, or the next free]"
     ),
-    click.option("--advertise", metavar="HOST", help="The address to put in the QR code."),
+    click.option(
+        "--advertise",
+        metavar="HOST",
+        help="The address to put in the QR code. [default: the hotspot's, else the Wi-Fi's, else a cable's]",
+    ),
     click.option("--state-dir", metavar="DIR", help="Where the saved game, records and gate log go."),
     click.option(
         "--headless", is_flag=True, default=None, help="No window; the QR code goes to the terminal."

@@ -21,7 +21,7 @@ from ..common.user_files import MB, read_text
 if TYPE_CHECKING:
     from ..settings import Screen
 
-# Limits on a record's file. docs/running.md lists them.
+# Limits on a record's file
 LARGEST_RECORD = 2 * MB
 MOST_MOVES = 50_000  # a very long round has 2,000
 LONGEST_NAME = 1000  # characters. The narration repeats a name for every move
@@ -52,7 +52,11 @@ def _screen(ctx: click.Context, param: click.Parameter, text: str | None) -> Scr
 def replay(records: tuple[Path, ...], as_json: bool, png: Path | None, screen: Screen | None) -> None:
     """Check and play back game records.
 
-    Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible.
+    Exits with 1 if a move is refused, and with 2 if a record is malformed or impossible. A record
+    stops at its first illegal move.
+
+    --json has hands, top, color, turn (null once the round is over), direction, draw_pile, side, out (those
+    knocked out), scores, round_winner, match_winners and refused: null, or the move, from 1, and its reason.
     """
     _check_picture(records, png, screen)
     status = 0

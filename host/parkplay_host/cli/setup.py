@@ -138,7 +138,12 @@ NOTICES: dict[str | None, dict[steps.Topic, str]] = {  # by their color
 @signal_options
 @stay_parked_option
 def setup(config: Path | None, **flags: Any) -> None:
-    """Find the dongle or adapter and the car, check the lock, and write the settings. It needs no flag."""
+    """Find the dongle or adapter and the car, check the lock, and write the settings. It needs no flag.
+
+    A flag answers its question in advance. Only once the lock has followed the lever does it write signal,
+    vehicle, stay_parked, lock_checked and any adapter setting; other keys and comments stay. A car that was
+    taught is saved beside the settings, as my-car.toml. If nothing fits, it changes nothing: exit 1.
+    """
     from ..setup.machine import set_up
 
     converse(set_up(config, flags), if_left="setup was left, and nothing was changed")

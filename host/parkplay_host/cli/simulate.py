@@ -78,7 +78,10 @@ def simulate(
     """Play a tournament between bots.
 
     Whoever goes out wins the round, or under a knockout the last one left; under partners, so does their
-    partner. The deal rotates.
+    partner. The deal rotates. A bot that crashes, moves illegally or never finishes gives exit status 1.
+
+    --json has rounds, rules and seed, and in the order of --bots: bots, wins, intervals (Wilson's, at 95%)
+    and points. With --workers 1, bots run in this process.
     """
     from tqdm import tqdm
 

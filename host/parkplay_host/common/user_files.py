@@ -115,7 +115,7 @@ def _likely_fix(text: str, complaint: str) -> str:
     return ""
 
 
-# What a settings file or a profile may hold. Each is far above real use; docs/running.md lists them.
+# What a settings file or a profile may hold. Each is far above real use.
 # The checks raise ValueError, with the cause.
 
 LARGEST_TOML = 128 * 1024  # bytes

@@ -4,14 +4,14 @@ from typing import Literal, NamedTuple
 
 LockKind = Literal[
     "starting",  # a signal hasn't been heard yet
-    "gear",
+    "gear",  # it isn't Park, or is a value that isn't listed
     "brake",
     "moving",
-    "invalid",
-    "silent",
-    "adapter",
-    "garbled",
-    "hung",
+    "invalid",  # a value that means no reading, an answer of the wrong length, or a failed [[require]]
+    "silent",  # a signal has timed out, or its counter is stuck
+    "adapter",  # it is lost, can't be opened, or isn't listen-only
+    "garbled",  # something can't be read, and might have said Drive
+    "hung",  # the reader or the dongle doesn't keep up
     "restarted",  # a dongle did, and has lost its settings
     "unsupported",  # a dongle lacks a command that this car needs
     "slow",  # a dongle is too slow for the lock to follow the car in time

@@ -1,4 +1,4 @@
-"""Everything that a phone or the head unit can ask of the room. docs/protocol.md explains each."""
+"""Everything that a phone or the head unit can ask of the room."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -27,6 +27,8 @@ class Command(BaseModel):
 
 
 class Join(Command):
+    """Takes a seat, or waits for one. A taken avatar is replaced, and a blank name becomes the animal's."""
+
     role = "stranger"
     type: Literal["join"] = "join"
     name: TypedName = ""
@@ -35,6 +37,8 @@ class Join(Command):
 
 
 class Claim(Command):
+    """Asks for a player's place. The reply's token works once that is approved, or at once for `me.taken`."""
+
     role = "stranger"
     type: Literal["claim"] = "claim"
     player: int
@@ -42,6 +46,8 @@ class Claim(Command):
 
 
 class Leave(Command):
+    """A bot plays the seat until it can be removed."""
+
     role = "player"
     type: Literal["leave"] = "leave"
 
@@ -53,6 +59,8 @@ class SetName(Command):
 
 
 class SetAvatar(Command):
+    """Another person's is refused as `avatar_taken`."""
+
     role = "player"
     type: Literal["set_avatar"] = "set_avatar"
     avatar: Avatar
@@ -66,6 +74,8 @@ class React(Command):
 
 
 class TakeSeat(Command):
+    """A waiting player takes over the seat, hand and score of a bot in `me.free_seats`."""
+
     role = "player"
     type: Literal["take_seat"] = "take_seat"
     player: int
@@ -81,23 +91,31 @@ class MakeMove(Command):
 
 
 class MarkRead(Command):
+    """Drops those of `me.messages`."""
+
     role = "player"
     type: Literal["mark_read"] = "mark_read"
     messages: list[int]  # their numbers
 
 
 class PassPhone(Command):
+    """Hands a shared phone on. It also ends a look."""
+
     role = "player"
     type: Literal["pass_phone"] = "pass_phone"
     player: int | None = None  # None follows the turn, as after a challenger's look
 
 
 class ShowCards(Command):
+    """Lifts a shared phone's cover. Until then, moves but those in `calls` are refused as `not_shown`."""
+
     role = "player"
     type: Literal["show_cards"] = "show_cards"
 
 
 class SetCover(Command):
+    """Without its cover, a shared phone is sent a hand without `show_cards`."""
+
     role = "player"
     type: Literal["set_cover"] = "set_cover"
     cover: bool
@@ -110,6 +128,8 @@ class NextRound(Command):
 
 
 class Rematch(Command):
+    """After a match. After a restart, the host may send it instead of `resume`."""
+
     role = "player"
     goes_stale = True
     type: Literal["rematch"] = "rematch"
@@ -130,15 +150,21 @@ class Pause(Command):
 
 
 class Finish(Command):
+    """Makes this round the last, or ends the match between rounds."""
+
     type: Literal["finish"] = "finish"
     now: bool = False  # without playing the round out
 
 
 class EndMatch(Command):
+    """Back to the lobby. A match that is still on has no winner."""
+
     type: Literal["end_match"] = "end_match"
 
 
 class AddBot(Command):
+    """In a match, seats come and go at the next deal."""
+
     type: Literal["add_bot"] = "add_bot"
     level: BotLevel = "normal"
 
@@ -149,7 +175,11 @@ class Remove(Command):
 
 
 class SetRules(Command):
-    """`options` change the preset if one is named, else the rules as they stand."""
+    """`options` change the preset if one is named, else the rules as they stand. Only in the lobby.
+
+    A preset brings its own target. `answers` brings `stacking` with it. The `timer` is a turn's seconds, and
+    `minutes` a match's; 0 is no limit.
+    """
 
     type: Literal["set_rules"] = "set_rules"
     preset: str | None = None
@@ -164,6 +194,8 @@ class SetPace(Command):
 
 
 class SetLittle(Command):
+    """It counts from the next deal on."""
+
     type: Literal["set_little"] = "set_little"
     player: int
     little: bool
@@ -181,6 +213,8 @@ class ClearTally(Command):
 
 
 class CloseRoom(Command):
+    """A closed room refuses new players and browser tables."""
+
     type: Literal["close_room"] = "close_room"
     closed: bool = True
 

@@ -1,4 +1,4 @@
-"""What the table and the phones are shown. docs/protocol.md explains each field."""
+"""What the table and the phones are shown."""
 
 from typing import Annotated, Any, Literal, NotRequired, get_args
 
@@ -31,9 +31,9 @@ MessageKind = Literal[
 class PlayerView(TypedDict):
     id: int
     name: str
-    avatar: int
+    avatar: int  # 0 to 11
     bot: BotLevel | None
-    away: bool
+    away: bool  # their phone isn't connected
     covered: bool  # away so long that a bot plays for them
     leaving: bool  # the seat goes at the next deal that allows it
     team: int | None
@@ -91,7 +91,7 @@ class RoomView(TypedDict):
     rules: Annotated[dict[str, Any], Rules]  # its fields, by name
     preset: str | None  # the one that the options equal, whatever the target
     target_chosen: bool  # it was picked by itself, so a screen keeps it when it sends a preset
-    timer: int
+    timer: int  # seconds for a turn; 0 is no limit
     minutes: int  # 0 is no limit
     lengths: list[LengthView]  # in the lobby: those to offer, with the one in force among them
     most_seats: int
@@ -120,9 +120,9 @@ class AwardView(TypedDict):
 
 
 class OutcomeView(TypedDict):
-    winner: int
-    gains: list[int]
-    match_winners: list[int]
+    winner: int  # of the round
+    gains: list[int]  # what each seat has added to its score
+    match_winners: list[int]  # empty until the match is over
     team: list[int]  # the winner, and any partner
     last_card: Card | None  # that the winner went out with; after a Flip it is not the top one
     hands: list[list[Card]]  # the cards left
@@ -136,22 +136,22 @@ class TableView(TypedDict):
     """Lists run by seat, and every number that names a player is a seat."""
 
     round: int
-    counts: list[int]
+    counts: list[int]  # of the cards in hand
     scores: list[int]
     top: Card
     color: Color | None
     turn: int | None
     direction: int  # 1 is clockwise, -1 counterclockwise
     draw_pile: int
-    penalty: int
+    penalty: int  # cards that the seat on turn must answer
     facing: str | None  # the rank of the card behind a pending penalty. WX and WC have no number
     out: list[int]  # the seats that are knocked out
     little: list[int]  # the seats that were dealt in as little ones
     side: Side
     next_back: Card | None  # on a two-sided deck, the hidden face of the draw pile's top card
     run: bool  # the seat on turn may add a card of the top one's number
-    called: list[int]
-    exposed: int | None
+    called: list[int]  # the seats whose call stands
+    exposed: int | None  # the seat that can be caught
     time_left: float | None  # on the turn timer, when this view was made
     seconds_left: int | None  # in a timed match; a new view comes at least every five of them
     last_round: bool  # time is up, or the host has asked to finish
@@ -161,7 +161,7 @@ class TableView(TypedDict):
 class EventView(TypedDict):
     """An engine event, or something that a person did, with their id."""
 
-    n: int
+    n: int  # counts up
     kind: Literal[EventKind, PlayerEventKind]
     seat: NotRequired[int]
     card: NotRequired[Card]
@@ -192,7 +192,10 @@ class RevealView(TypedDict):
 
 
 class MessageView(TypedDict):
-    """Something that a player has yet to be told. The catalogs word each kind, under `told.`."""
+    """Something that a player has yet to be told, until `mark_read`, their move or the next deal.
+
+    The catalogs word each kind, under `told.`.
+    """
 
     n: int
     player: int  # the id of the one whom it is for
@@ -235,15 +238,15 @@ class PrivateView(TypedDict, total=False):
     covered_moves: int  # how many moves a bot has made for this player while they were away
     timed_out_moves: int  # and because their time ran out
     seat: int
-    hand: list[Card]
+    hand: list[Card]  # sorted
     backs: list[list[Card]]  # on a two-sided deck, by seat: the hidden faces of the others' cards, sorted
-    moves: list[str]
+    moves: list[str]  # those that can be sent now
     unplayable: dict[Reason, list[Card]]  # the cards that no move plays, by the reason
     hint: str  # on turn, a good one of those moves
     takes: int  # for a little one: how many cards of the pending penalty
-    drawn: Card
+    drawn: Card  # a playable card that was just drawn
     held: str  # this seat's move, waiting for a call or a catch
-    revealed: RevealView
+    revealed: RevealView  # for a challenger, until the next move
 
 
 class PhoneView(PublicView):

@@ -1,4 +1,4 @@
-"""How much one phone or browser table may ask. Each is far above real play; docs/protocol.md lists them."""
+"""How much one phone or browser table may ask. Each is far above real play."""
 
 from ..common.clock import Clock
 

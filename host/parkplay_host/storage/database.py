@@ -14,7 +14,8 @@ from ..room.table import Table
 from .folder import clear_way, make_folder, read_file
 from .snapshot import restore
 
-# A later number must differ from every earlier one in at least two bits: 2, 4, 7, 8, 11 and so on.
+# It stands in PRAGMA user_version and the spare's `format`. A later number must differ from every earlier one
+# in at least two bits (2, 4, 7, 8, 11 and so on), so that a flipped bit can't pass for it.
 FORMAT = 1
 KEPT = 5  # snapshots
 _MOST_WRITES = 2**62  # leaves room to count on within SQLite's integers

@@ -1,4 +1,9 @@
-"""From frames and marks to the signals that say parked, and from those to a profile."""
+"""From frames and marks to the signals that say parked, and from those to a profile.
+
+The gear is bits that are steady in each position, differ between P, R, N and D, and don't read Park on the
+move. The speed rests while the car stands, and varies while it coasts. Counters, checksums, whatever drifts
+and delayed copies are left out. If the frames can't tell which of several signals it is, all must agree.
+"""
 
 import math
 import textwrap

@@ -21,7 +21,7 @@ from .signals import Field
 
 LONGEST_FRAME = 64
 
-# docs/running.md lists these limits.
+# Each is far above real use.
 LARGEST_DBC = 16 * MB
 MOST_DEFINITIONS = 200_000
 MOST_MULTIPLEXERS = 8  # above one signal

@@ -25,7 +25,6 @@ GZIP_MARK = b"\x1f\x8b"
 BLF_MARK = b"LOGG"
 MF4_MARKS = (b"MDF     ", b"UnFinMF ")  # the second where the logger lost power, as it does in a car
 
-# docs/running.md lists these limits.
 LARGEST_BLOCK = 8 * MB  # of a BLF file, packed or unpacked. Vector's tools write 128 KB
 BEST_BLF_PACKING = 100  # real frames pack to about a tenth of their size
 BEST_GZIP_PACKING = 200  # text packs better, above all long lines of CAN FD

@@ -9,7 +9,7 @@ from ....common.user_files import MB, show_size
 from ....gate.verdict import Objection
 from ...frames import CanFrame
 
-# What a recording may hold, as docs/running.md lists it. Its length has no limit, as it is read as a stream.
+# What a recording may hold. Its length has no limit, as it is read as a stream.
 MOST_BUSES = 100  # the gate keeps each bus's readings apart, and looks through them all for every frame
 # Between one frame and the next:
 MOST_ENTRIES = 100_000  # lines, or a BLF file's blocks and objects
