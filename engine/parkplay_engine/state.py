@@ -52,9 +52,7 @@ class RoundState:
     hidden: Faces | None = None  # the other side of a two-sided deck
     side: Side = "day"
     out: frozenset[int] = frozenset()  # the seats that are knocked out
-    little: frozenset[int] = (
-        frozenset()
-    )  # the little ones' seats: fewer cards, no call to make, mild penalties
+    little: frozenset[int] = frozenset()  # the little ones' seats
     color: Color | None = None
     turn: int | None = None  # the seat that must move, or None once the round is over
     direction: int = 1  # clockwise, or -1

@@ -149,7 +149,7 @@ def test_a_whole_round_is_told_move_by_move_to_its_winner(save, seed):
     steps = list(random_steps(round, seed))
     names = tuple(f"Player {seat}" for seat in range(len(round.hands)))
     moves = tuple(move for _, move, _, _ in steps)
-    record = Record(names, round.rules, round.scores, seed, Deal(round.history[0].seat), moves)
+    record = Record(names, round.rules, round.scores, seed, Deal(round.history[0].seat), moves, round.little)
     result = invoke(save(record.as_json()))
     assert result.exit_code == 0
     assert len(re.findall(r"^ *\d+\. \w", result.stdout, re.M)) == len(moves)

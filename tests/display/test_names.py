@@ -1,6 +1,7 @@
 """Names are anybody's text."""
 
 import re
+from functools import partial
 
 import pygame
 import pytest
@@ -69,14 +70,13 @@ def test_without_the_systems_fonts_a_name_gives_way_to_a_number(bare_system):
     assert lettering.legible("Ana 🎉") == "Ana"
 
 
-@pytest.mark.parametrize("scene", [lobby, playing, finished])
+@pytest.mark.parametrize("scene", [lobby, playing, partial(finished, winners=[0])])
 def test_twins_keep_their_number_when_their_name_is_cut(scene):
     bench, long = Bench("800x480"), "W" * 20
     players = [player(seat, name=f"{long} {seat + 2}") for seat in range(10)]
     bench.settle(lobby(10, players=players) if scene is lobby else scene(10, room={"players": players}))
-    assert "… " in bench.words and all(
-        re.search(f"[W…] {number} ", bench.words + " ") for number in range(2, 12)
-    )
+    assert "… 2" in bench.words
+    assert all(re.search(f"[W…] {number} ", bench.words + " ") for number in range(2, 12))
 
 
 def test_the_header_names_only_those_waiting_who_are_still_there():

@@ -70,7 +70,7 @@ def random_deal(seed):
     options["deck"] = DEALT_DECKS[seed % len(DEALT_DECKS)]
     rules = Rules(**options, target=random.choice((0, 100, 500)))
     seats = min(seats, most_seats(rules))
-    return Round.deal(seats, rules, seed=seed, dealer=random.randrange(seats))
+    return Round.deal(seats, rules, seed=seed, dealer=random.randrange(seats), little=[0] * (seed % 5 == 4))
 
 
 def all_legal_moves(round):

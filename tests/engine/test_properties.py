@@ -245,7 +245,13 @@ def test_a_record_replays_to_the_same_result(seed):
     first, last = steps(seed)[0][0], steps(seed)[-1][2]
     moves = tuple(move for _, move, _, _ in steps(seed))
     record = Record(
-        ("?",) * len(first.hands), first.rules, first.scores, seed, Deal(first.history[0].seat), moves
+        ("?",) * len(first.hands),
+        first.rules,
+        first.scores,
+        seed,
+        Deal(first.history[0].seat),
+        moves,
+        random_deal(seed).little,
     )
     replayed = read_record(json.dumps(record.as_json())).replay()
     assert (replayed, replayed.history) == (last, last.history)

@@ -227,6 +227,15 @@ def test_finishing_now_ends_a_pause_a_held_move_and_a_last_round_and_settles_a_t
         assert (outcome["match_winners"], outcome["broken_off"], shown.public["paused"]) == ([0], False, None)
 
 
+def test_a_leader_who_is_knocked_out_wins_by_finishing_now_but_went_out_with_no_card():
+    fourteen = "G1 G1 G2 G2 G3 G3 G4 G4 G6 G6 G7 G7 G8 G8"
+    scene = Scene("Ana", "Ben", "Cleo").lay_out("RD R1 R2", fourteen, "B1", knockout=15, scores={"B": 9})
+    scene.move("Ana", "play RD")
+    scene.do("Ana", "finish", now=True)
+    outcome = scene.table["outcome"]
+    assert (outcome["match_winners"], outcome["broken_off"], outcome["last_card"]) == ([1], True, None)
+
+
 def test_someone_who_has_left_cannot_win_by_finishing_now():
     scene = ben_leads_and_leaves("R1", "Y2", "G3", "B4")
     scene.do("Ana", "finish", now=True)

@@ -166,6 +166,12 @@ def test_a_little_one_is_told_how_much_of_a_stack_they_would_take():
     assert len(scene.me("Ben")["hand"]) == 4
 
 
+def test_a_little_ones_play_waits_for_no_call():
+    scene = Scene("Ana", "Ben").lay_out("R1 R2", "B1 B2", uno_penalty="automatic", little=["A"])
+    scene.move("Ana", "play R1")
+    assert (scene.table["counts"], scene.table["called"]) == ([1, 2], [0])
+
+
 def test_a_reaction_can_be_thrown_at_a_player_within_the_same_limit():
     scene = Scene("Ana", "Ben")
     assert scene.refusal("Ana", "react", reaction="horn", player=9) == "no_such_player"

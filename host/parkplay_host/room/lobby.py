@@ -110,7 +110,8 @@ def react(state: RoomState, player: Player, command: React) -> Change:
     """The limit is the phone's, however many play on it."""
     if not state.table.reactions:
         raise Refused("reactions_off")
-    at = None if command.player in (None, player.id) else state.table.roster.find(command.player or 0).id
+    target = player if command.player is None else state.table.roster.find(command.player)
+    at = None if target is player else target.id
     now, sharers = state.clock(), state.table.roster.players_of(player.key or "")
     if now < max(sharer.reacted_at for sharer in sharers) + state.timing.react_every:
         raise Refused("too_fast")

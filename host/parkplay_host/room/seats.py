@@ -129,7 +129,7 @@ def follow_gate(state: RoomState, verdict: Verdict) -> Change | None:
     if verdict.parked_ever_since(before) or (verdict.lock and verdict.lock == before.lock):
         return None if verdict.car_off == before.car_off else Change(stored=False)
     state.stopwatch.advance(running=False)
-    if verdict.lock in _MAY_BE_DRIVING:
+    if verdict.lock in _MAY_BE_DRIVING and not verdict.car_off:
         state.table.trip.has_driven = True
     for holder in state.sharing.holders.values():
         holder.cover()

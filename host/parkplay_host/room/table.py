@@ -140,12 +140,11 @@ class Trip:
 
     def follow(self, people: list[Player]) -> None:
         """A row stays with its player. Once they have left, it waits for someone of that name."""
-        by_id = {person.id: person for person in people}
-        strangers = by_id.keys() - {row["player"] for row in self.tally} if self.tally else set()
-        by_name = {comparable(by_id[id].name): by_id[id] for id in strangers}
+        by_id, in_the_cup = {person.id: person for person in people}, {row["player"] for row in self.tally}
+        by_name = {comparable(one.name): one for one in people if self.tally and one.id not in in_the_cup}
 
         def followed(row: CupView) -> CupView:
-            person = by_id.get(row["player"] or 0) or (by_name and by_name.pop(comparable(row["name"]), None))
+            person = by_id.get(row["player"] or 0) or by_name.pop(comparable(row["name"]), None)
             return {**row, **_whose(person)} if person else {**row, "player": None}
 
         self.tally = list(map(followed, self.tally))

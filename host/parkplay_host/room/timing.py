@@ -173,6 +173,6 @@ def _invites_penalty(round: Round, move: Move) -> bool:
         round.rules.uno_penalty == "automatic"
         and move.card is not None
         and len(left_after(round.hands[move.seat], move.card)) == 1
-        and move.seat not in round.called
+        and move.seat not in round.called | round.little
         and not exchanges_hands(round, move.seat, move.card)
     )

@@ -87,14 +87,14 @@ def _outcome_view(round: Round, course: Course, players: Sequence[int]) -> Outco
         return None
     winners, winner = course.winners(round), round.outcome.winner
     played = (event.card for event in reversed(round.history) if event.kind == "play")
-    if broken_off := len(round.in_play) > 1 and bool(round.hands[winner]):
+    if broken_off := len(round.in_play) > 1 and all(round.hands[seat] for seat in round.in_play):
         winner = winners[0]
     return {
         "winner": winner,
         "gains": list(round.outcome.gains),
         "match_winners": list(winners),
         "team": list(team(round, winner)),
-        "last_card": None if round.hands[winner] else next(played),
+        "last_card": None if broken_off or round.hands[winner] else next(played),
         "hands": [list(sort_hand(hand)) for hand in round.hands],
         "points": list(points_left(round)),
         "places": course.places(round) if winners else [],

@@ -116,9 +116,7 @@ def restore(data: object) -> Table:
         stored.code, roster, rules, stored.timer, step=stored.turn, target_chosen=stored.target_chosen
     )
     table.minutes, table.pace, table.reactions = stored.minutes, stored.pace, stored.reactions
-    stops = stored.stops or [
-        row.avatar for row in stored.tally[:1]
-    ]  # a tally from before the cup is one stop
+    stops = stored.stops or [row.avatar for row in stored.tally[:1]]  # an older tally counts as one stop
     table.trip = Trip([*map(_row, stored.tally)], stops, [*map(_row, stored.champions)])
     table.messages = Messages(stored.messages, max((message["n"] for message in stored.messages), default=0))
     if match := stored.match:
