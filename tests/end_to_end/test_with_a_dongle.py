@@ -97,6 +97,7 @@ def test_gate_watch_follows_a_wifi_dongle(dongle, tmp_path):
         flags = ["--signal", signal, "--vehicle", patient_profile(tmp_path), "--json"]
         with Running("gate", "watch", *flags) as watching:
             wait_for(lambda: any(json.loads(line)["parked"] for line in watching.out))
+            assert next(line["t"] for line in map(json.loads, watching.out) if line["parked"]) > 0.8
             dongle.shift("P", 123)
             wait_for(lambda: json.loads(watching.out[-1])["reason"] == "moving at a speed of 12.3 km/h")
             assert watching.stop() == 0

@@ -102,7 +102,8 @@ def _follow_live(source: Source) -> Iterator[GateSample]:
         nonlocal opened_at
         with in_order:
             at = now()
-            if opened_at is None and source.opened.is_set():
+            # A dongle is heard before it counts as open, since it is timed first.
+            if opened_at is None and (source.opened.is_set() or any(source.findings().values())):
                 opened_at = at
             samples.put(_sample(source, source.verdict(), at, at - (opened_at or at)))
 
