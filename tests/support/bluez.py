@@ -53,6 +53,7 @@ class Device:
     advertised = ()  # services
     unpaired = "answers"  # or "refuses", "is silent", or "asks" to pair
     pairs, forgot_bond = True, False
+    links_after = 0  # seconds
     connect_errors = ()  # one for each attempt
     hangs_up_on_write = fails_writes = False
     wired = None  # if only two characteristics carry the text: the one that notifies, and the one to write
@@ -64,6 +65,7 @@ class Device:
         self.path = f"{ADAPTER}/dev_{self.address.replace(':', '_')}"
         self.signal = f"obd:{'bt' if self.classic else 'ble'}:{self.address}"
         self.connections, self.pair_requests, self.written = 0, 0, []
+        self.is_linking, self.cut_short = False, 0
         self.line = self.socket = None
 
 
@@ -189,6 +191,7 @@ class BlueZ:
             case "ConnectProfile":
                 await self._connect_profile(device, program)
             case "Disconnect":
+                device.cut_short += device.is_linking
                 link = device.connections
                 await asyncio.sleep(0.05)
                 if device.connections == link:  # a request that its caller gave up mustn't end the next link
@@ -222,6 +225,9 @@ class BlueZ:
             self._loop.add_reader(device.line, self._from_dongle, device)
 
     async def _connect(self, device):
+        device.is_linking = True
+        await asyncio.sleep(device.links_after)
+        device.is_linking = False
         if device.paired and device.forgot_bond:
             device.connect_errors = ("le-connection-abort-by-local",)
         errors, device.connect_errors = device.connect_errors[:1], device.connect_errors[1:]

@@ -32,6 +32,8 @@ FILES = {
     "etc/systemd/system/test-shell.service": """\
 [Unit]
 Description=A root shell for the checks, on a port that only QEMU can reach
+# The port may take a while to appear.
+StartLimitIntervalSec=0
 [Service]
 ExecStart=/bin/sh -c 'exec 0<>/dev/virtio-ports/shell 1>&0; echo ready; exec bash'
 Restart=always

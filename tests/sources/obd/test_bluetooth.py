@@ -256,6 +256,13 @@ def test_a_bond_that_the_dongle_forgot_is_made_anew_but_not_at_the_first_sign(do
     assert works(device) and device.paired
 
 
+@pytest.mark.slow
+def test_a_dongle_that_keeps_hanging_up_is_not_given_up_in_the_middle_of_a_try(dongle, monkeypatch):
+    device = dongle("OBDLink CX", paired=True, forgot_bond=True, links_after=0.8)
+    monkeypatch.setattr(bluetooth, "CONNECT_WITHIN", 3.0)
+    assert "hangs up" in refusal(device) and not device.cut_short
+
+
 def test_only_the_dongle_may_pair_and_only_while_it_is_opened(bluez, dongle):
     device, stranger = dongle(in_range=False), bluez.add(Device("Phone"))
     with ThreadPoolExecutor() as other:

@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 import threading
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -225,17 +226,24 @@ _hang_ups: Counter[str] = Counter()  # by address, while opening, since it last 
 async def _low_energy_link(address: str, inbox: _Inbox) -> AsyncIterator[Send]:
     def on_disconnected(_: BleakClient) -> None:
         hung_up.set()
-        if line:  # while it connects, bleak tries again by itself
+        if line:
             inbox.end(LINK_LOST)
+        elif time.monotonic() > last_try_at:
+            # bleak would try again until its timeout. If that strikes just as the radio links, Linux loses
+            # track of the link, and the dongle is out of reach until a restart. Now, no try is under way.
+            with suppress(RuntimeError):  # it has stopped connecting
+                connecting.reschedule(0)
 
-    hung_up = asyncio.Event()
+    hung_up, connecting = asyncio.Event(), asyncio.timeout(None)
     line: _Line | None = None
     async with AsyncExitStack() as link:
         async with _pairing_allowed(address):
             device = await _find(address)
             client = BleakClient(device, on_disconnected, timeout=CONNECT_WITHIN)
+            last_try_at = time.monotonic() + CONNECT_WITHIN / 2
             try:
-                await link.enter_async_context(client)
+                async with connecting:
+                    await link.enter_async_context(client)
                 line = _Line(client, inbox)
                 # An OBDLink is bonded even if it answers, since it may later refuse whoever isn't.
                 if (device.name or "").startswith("OBDLink") or not await line.answers():
