@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageStat
 from playwright.async_api import expect
 
-from parkplay_host.art import all_art
+from parkplay_host.art import all_art, prize_art
 from parkplay_host.common.catalog import LANGUAGES, messages
 from parkplay_host.protocol.views import HAND_OVERS
 from tests.browser.tour import SEVEN
@@ -40,9 +40,14 @@ async def brightness(element):
 
 async def art_in(element):
     """The names of the pictures in it."""
-    names = {svg: name for name, svg in all_art().items()}
-    sources = await element.locator("img").evaluate_all("(all) => all.map((image) => image.src)")
-    return [names[unquote(source.partition(",")[2])] for source in sources]
+    names = {svg: name for name, svg in (all_art() | prize_art()).items()}
+    drawings = []
+    for source in await element.locator("img").evaluate_all("(all) => all.map((image) => image.src)"):
+        if source.startswith("data:"):
+            drawings.append(unquote(source.partition(",")[2]))
+        else:
+            drawings.append(await element.page.evaluate("async (url) => (await fetch(url)).text()", source))
+    return [names[drawing] for drawing in drawings]
 
 
 async def marked(page):
@@ -159,7 +164,7 @@ async def test_bots_have_their_own_faces_and_a_match_ends_on_a_podium(car, hands
     for_a_round = await win()
     assert await art_in(zoe.locator(".winners")) == ["cheer/0", "card/R1"]
     assert await win(target=0) > 2 * for_a_round
-    assert await art_in(zoe.locator(".podium")) == ["cheer/0", "trophy", "bot/Blinker", "bot/Axle"]
+    assert await art_in(zoe.locator(".podium")) == ["cheer/0", "hat/cap", "trophy", "bot/Blinker", "bot/Axle"]
 
 
 async def test_between_turns_the_horn_is_one_tap_away_until_the_host_switches_reactions_off(
