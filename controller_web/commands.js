@@ -2,7 +2,7 @@
 
 import { deliver, takeToken } from "./link.js";
 import { forgetWordOnPlace, noteLeaving } from "./place.js";
-import { notify, state, update } from "./state.js";
+import { closeSheet, notify, state, update } from "./state.js";
 
 /** @type {Map<string, Promise<Accepted | Failure>>} */
 const onTheirWay = new Map();
@@ -23,6 +23,15 @@ export async function command(type, fields, by = state.view?.me.id) {
   await reply;
   if (onTheirWay.get(wish) === reply) onTheirWay.delete(wish);
   return reply;
+}
+
+/**
+ * @template {keyof Commands} Type
+ * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
+ */
+export function closeAndSend(type, fields, by) {
+  closeSheet();
+  send(type, fields, by);
 }
 
 /** A lock and a lost link have screens of their own. The rest mean that someone else was quicker to do it. */

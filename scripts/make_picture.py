@@ -195,9 +195,8 @@ def save_stills(visit: Visit) -> None:
 
 def save_animation(shots: list[Shot]) -> None:
     frames = list(film(shots))
-    dealt = (
-        round(SECONDS_A_MOVE * FRAMES_A_SECOND) - 1
-    )  # it loops, and some viewers show only the first frame
+    # It loops, and some viewers show only the first frame, so it starts once the cards are dealt.
+    dealt = round(SECONDS_A_MOVE * FRAMES_A_SECOND) - 1
     first, *others = frames[dealt:] + frames[:dealt]
     timing: dict[str, Any] = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0}
     first.save(ANIMATION, save_all=True, append_images=others, quality=68, minimize_size=True, **timing)

@@ -1,10 +1,10 @@
 // The trip's cup: its road, its standings, and the hats and cars that it earns.
 
-import { send } from "../commands.js";
+import { closeAndSend } from "../commands.js";
 import { html } from "../html.js";
 import { avatar, nameTag, picture, prize } from "../pictures.js";
 import { Confirmation } from "../sheets/settings.js";
-import { closeSheet, draft, update } from "../state.js";
+import { draft, update } from "../state.js";
 import { isHost, isOwn, playerById } from "../view.js";
 import { addressed, language, say } from "../words.js";
 
@@ -86,13 +86,9 @@ export function Tally({ view }) {
   const [asking, setAsking] = draft("clearing", false);
   const { tally, trip } = view.room;
   if (tally.length === 0) return null;
-  const clear = () => {
-    closeSheet();
-    send("clear_tally");
-  };
   const question = html`<p>${say("tally.clear.ask")}</p>
     <${Confirmation} onCancel=${() => setAsking(false)}>
-      <button class="danger" onClick=${clear}>${say("tally.clear")}</button><//>`;
+      <button class="danger" onClick=${() => closeAndSend("clear_tally")}>${say("tally.clear")}</button><//>`;
   const mayEnd = isHost(view) && (view.phase === "lobby" || view.phase === "match_over");
   const points = tally.find(({ player }) => player === view.me.id)?.points ?? 0;
   const shelf = Object.entries(view.choices.prizes).map(

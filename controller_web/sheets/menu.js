@@ -1,6 +1,6 @@
 // The menu, which component fills each sheet, and those too short for a module of their own.
 
-import { command, leave, send } from "../commands.js";
+import { closeAndSend, command, leave, send } from "../commands.js";
 import { html, useEffect, useState } from "../html.js";
 import { ask } from "../link.js";
 import { icon } from "../pictures.js";
@@ -19,15 +19,6 @@ import { Confirmation, sheetRow, toggle } from "./settings.js";
 import { AddPlayer, coverSwitch, forOnePlayer } from "./sharing.js";
 import { languageSwitch } from "./sheet.js";
 import { Tutorial } from "./tutorial.js";
-
-/**
- * @template {keyof Commands} Type
- * @param {Type} type @param {Commands[Type]} [fields] @param {number} [by]
- */
-function closeAndSend(type, fields, by) {
-  closeSheet();
-  send(type, fields, by);
-}
 
 /** @type {Record<SheetName, (props: ViewProps) => unknown>} */
 export const SHEETS = {
@@ -73,8 +64,8 @@ const standings = (view) => view.table && html`<${Standings} view=${view} table=
 /** @param {ViewProps} props */
 function Ending({ view }) {
   if (view.phase !== "playing" && view.phase !== "round_over") return null;
-  const already = view.phase === "playing" && (view.table?.last_round || !view.room.rules.target);
   const inRound = view.phase === "playing";
+  const already = inRound && (view.table?.last_round || !view.room.rules.target);
   const now = html`<button class="primary" onClick=${() => closeAndSend("finish", { now: true })}>${say("finish.now")}</button>`;
   const later = html`<button class=${inRound ? "" : "primary"} onClick=${() => closeAndSend("finish")}>
     ${say(inRound ? "finish.later" : "finish.button")}</button>`;

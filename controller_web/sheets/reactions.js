@@ -1,9 +1,9 @@
 // Reactions: the few that are within one tap, and the sheet with all of them, from which one can be thrown.
 
-import { send } from "../commands.js";
+import { closeAndSend, send } from "../commands.js";
 import { html } from "../html.js";
 import { avatar, nameTag, picture } from "../pictures.js";
-import { closeSheet, draft, update } from "../state.js";
+import { draft, update } from "../state.js";
 import { everyone } from "../view.js";
 import { say } from "../words.js";
 
@@ -27,12 +27,8 @@ export function Reactions({ view, player }) {
   const others = everyone(view).filter(({ id }) => id !== player.id);
   const [chosen, choose] = draft("at", 0);
   const at = others.find(({ id }) => id === chosen)?.id;
-  const react = (/** @type {Choices["reactions"][number]} */ reaction) => {
-    closeSheet();
-    send("react", { reaction, player: at }, player.id);
-  };
   const button = (/** @type {Choices["reactions"][number]} */ reaction) =>
-    html`<button onClick=${() => react(reaction)}>${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
+    html`<button onClick=${() => closeAndSend("react", { reaction, player: at }, player.id)}>${picture(`reaction/${reaction}`)}${say(`reaction.${reaction}`)}</button>`;
   const option = (/** @type {PlayerView | undefined} */ other) => html`<label class="preset">
     <input type="radio" name="at" checked=${other?.id === at} onClick=${() => choose(other?.id ?? 0)} />
     <span>${other && avatar(other)}<b>${other ? nameTag(other) : say("reactions.all")}</b></span></label>`;

@@ -81,9 +81,8 @@ class RoomView(TypedDict):
     next_deal: list[int]  # those of the waiting whom the next deal would seat
     host: int | None  # a player's id, like those in `next_deal` and `claims`
     claims: list[int]  # those that the head unit may answer
-    returning: list[
-        list[int]
-    ]  # for each claim that others must answer: all who would move, that player first
+    # For each claim that others must answer: all who would move, that player first.
+    returning: list[list[int]]
     closed: bool
     newcomer_host: bool  # the host is that only because everyone else is away, and can't remove people
     controls: Controls | None  # where someone can answer a claim on the head unit itself

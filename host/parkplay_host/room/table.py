@@ -140,8 +140,10 @@ class Trip:
 
     def follow(self, people: list[Player]) -> None:
         """A row stays with its player. Once they have left, it waits for someone of that name."""
+        if not self.tally:
+            return
         by_id, in_the_cup = {person.id: person for person in people}, {row["player"] for row in self.tally}
-        by_name = {comparable(one.name): one for one in people if self.tally and one.id not in in_the_cup}
+        by_name = {comparable(one.name): one for one in people if one.id not in in_the_cup}
 
         def followed(row: CupView) -> CupView:
             person = by_id.get(row["player"] or 0) or by_name.pop(comparable(row["name"]), None)

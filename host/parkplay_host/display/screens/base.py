@@ -129,9 +129,8 @@ class Page(Canvas):
         self.look = self._look_of(self.timeline.side(now))
         self.sky_side, self.swept = self.timeline.sky(now)
         look = self._look_of(self.sky_side)
-        sky = (
-            "day" if sunlit and look != "night" else _SKIES.get(look, "night")
-        )  # the sky tells a deck's side
+        # The night side stays dark in the sun, since the sky tells which side is up.
+        sky = "day" if sunlit and look != "night" else _SKIES.get(look, "night")
         place = (self.room["trip"]["stop"] - 1) % len(PLACES)
         accent = RED if sky == "storm" else PLACES[place].light or self.policy.accent
         super().__init__(layout_of(screen, self.policy.has_stand), accent, sky, place)
@@ -153,6 +152,9 @@ class Page(Canvas):
 
     def say(self, key: str, **values: object) -> str:
         return say(self.settings.language, key, **values)
+
+    def player(self, id: int | None) -> PlayerView | None:
+        return next((one for one in self.everyone if one["id"] == id), None)
 
     def name(self, player: PlayerView) -> str:
         """A name that no font here can draw gives way to a number."""

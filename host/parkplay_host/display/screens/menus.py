@@ -72,7 +72,8 @@ def draw(page: Page) -> None:
             answer = Button("trophy", page.say("tally.clear"), ClearTally())
             page.scene.icon("trophy", _ask(page, page.say("tally.clear.ask"), answer), 190)
         case "remove":
-            player = next(one for one in page.everyone if one["id"] == opened.player)
+            player = page.player(opened.player)
+            assert player
             answer = Button("cross", page.say("button.remove"), Remove(player=player["id"]), primary=True)
             page.face(player, _ask(page, page.say("ask.remove", name=page.name(player)), answer), 200)
 

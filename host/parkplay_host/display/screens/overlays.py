@@ -91,7 +91,7 @@ def _greetings(page: Page) -> None:
 def _reaction(page: Page, cue: Cue, face: Box | None) -> None:
     """A thrown one flies from face to face, and the animal that it hits answers."""
     scene, now = page.scene, page.now
-    victim = next((one for one in page.everyone if one["id"] == cue.event.get("at")), None)
+    victim = page.player(cue.event.get("at"))
     start = face.center if face else scene.note.center
     if victim and victim["id"] in scene.faces:
         face = scene.faces[victim["id"]]

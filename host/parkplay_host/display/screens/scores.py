@@ -286,13 +286,8 @@ class Board:
         elif self._roll_call:
             sign, lane = columns(lane, size * 1.2, None, gap=4)
             if not player["bot"]:
-                scene.icon(
-                    *(
-                        ("no_network", sign.center, size, MUTED)
-                        if player["away"]
-                        else ("check", sign.center, size, GREEN)
-                    )
-                )
+                icon, color = ("no_network", MUTED) if player["away"] else ("check", GREEN)
+                scene.icon(icon, sign.center, size, color)
         self._lane(lane, line, size * 0.85)
         scene.text(str(round(line.driven)), total, size, YELLOW if line.marked else TEXT, align=1)
 

@@ -10,7 +10,7 @@ from ..paint import EDGE, GROUND, MUTED, RAISED, TEXT, YELLOW, sprites
 from ..paint.lettering import legible
 from .base import Page, scatter
 
-_STOPS_SHOWN, _STOPS_AHEAD = 7, 1
+_STOPS_SHOWN, _STOPS_AHEAD, _LEADERS_SHOWN = 7, 1, 4
 
 
 def name_in(row: CupView) -> str:
@@ -34,9 +34,9 @@ def headline(page: Page) -> str:
     return page.say("trip.stop", number=trip["stop"], text=words)
 
 
-def strip(page: Page, box: Box, most: int = 4) -> None:
-    """The road with its stops, and the `most` who lead. If the box is low, the road has it alone."""
-    scene, tally = page.scene, page.room["tally"][:most]
+def strip(page: Page, box: Box) -> None:
+    """The road with its stops, and those who lead. If the box is low, the road has it alone."""
+    scene, tally = page.scene, page.room["tally"][:_LEADERS_SHOWN]
     scene.panel(box, RAISED, 28, EDGE)
     inside = box.inflate(-36, -16)
     has_standings = bool(tally) and box.height > 190
@@ -74,7 +74,7 @@ def _road(page: Page, box: Box) -> None:
 
 def _face(page: Page, row: CupView, center: Point, width: float) -> None:
     """Someone who has left has no hat on."""
-    if player := next((one for one in page.everyone if one["id"] == row["player"]), None):
+    if player := page.player(row["player"]):
         page.face(player, center, width, greeted=False)
     else:
         page.scene.art(f"avatar/{row['avatar']}", center, width)
